@@ -1,0 +1,36 @@
+//! Opening the files that a command names.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::signals;
+use crate::error::Result;
+use crate::input::Input;
+
+#[derive(Args)]
+pub(super) struct InputArgs {
+    /// Read with ordinary system calls instead of mapping the file
+    #[arg(long, help_heading = "Input")]
+    no_mmap: bool,
+
+    /// The file that standard input stands for, and so its project
+    #[arg(long, value_name = "PATH", help_heading = "Input")]
+    stdin_path: Option<PathBuf>,
+}
+
+impl InputArgs {
+    /// Opens `file`, or standard input for `-`.
+    pub(super) fn open(&self, file: &Path) -> Result<Input> {
+        if file != Path::new("-") {
+            return Input::open_with(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
+        }
+        let name = self.stdin_path.as_deref().unwrap_or(Path::new("<stdin>"));
+        #[cfg(unix)]
+        if let Ok(pipe) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
+            crate::sys::widen_pipe(&pipe.into());
+        }
+        Ok(Input::from_reader(name, io::stdin()))
+    }
+}

@@ -1,0 +1,92 @@
+//! The `sceneskim` command. Each subcommand is a thin view over the library.
+
+mod files;
+mod output;
+mod signals;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{Error, ErrorKind, Result};
+
+#[derive(Parser)]
+#[command(name = "sceneskim", bin_name = "sceneskim", version, about, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  sceneskim hierarchy Assets/Scenes/Main.unity --pretty
+  sceneskim help hierarchy
+
+Exit codes: 0 done, perhaps with warnings; 1 the input is damaged; 2 the job could not be done.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// How many threads to use [default: one per core]. The output is the same for any number
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(sceneskim completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a job that could be done went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    /// The input is damaged; or, as for grep and diff, nothing was found or changes were.
+    Flagged = 1,
+    Failed = 2,
+}
+
+/// Runs the command line `args`, program name first, and returns the exit code.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = match Cli::try_parse_from(args) {
+        Ok(cli) => dispatch(cli),
+        Err(usage) => {
+            let _ = usage.print();
+            Ok(if usage.use_stderr() { Exit::Failed } else { Exit::Done })
+        }
+    };
+    outcome.unwrap_or_else(|error| {
+        if error.io_error().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) {
+            return Exit::Done;
+        }
+        say(format_args!("error: {error}"));
+        Exit::Failed
+    }) as u8
+}
+
+fn dispatch(cli: Cli) -> Result<Exit> {
+    if let Some(threads) = cli.threads {
+        start_threads(threads.get())?;
+    }
+    match cli.command {
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sceneskim", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Exit::Done)
+        }
+    }
+}
+
+fn start_threads(threads: usize) -> Result<()> {
+    // Far past any machine's cores, idle threads spend the run looking for work.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(512));
+    pool.build_global().map_err(|error| {
+        Error::new(ErrorKind::Usage, format!("cannot start {threads} threads: {error}"))
+            .with_remedy("lower --threads")
+    })
+}
+
+/// Prints a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+fn say(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

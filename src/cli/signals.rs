@@ -1,0 +1,49 @@
+//! Turning the signal for a truncated mapping into an error message.
+
+#![allow(unsafe_code)]
+
+use std::path::Path;
+
+use crate::input::MayMap;
+
+/// Makes `SIGBUS` end the process with exit 2 and a message about `file`, and allows mapping.
+pub(super) fn guard_mapping(file: &Path) -> MayMap {
+    #[cfg(unix)]
+    unix::install(format!("error: {}\n", crate::input::changed(file)));
+    #[cfg(not(unix))]
+    let _ = file;
+    // SAFETY: a command cannot stop others from writing to its input, so it contains the harm.
+    // Truncation ends in the handler above (Windows refuses it). Rewritten bytes only pass
+    // through bounds-checked parsers, and fail the check of the modification time that
+    // follows every job.
+    unsafe { MayMap::new() }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::ptr;
+    use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
+
+    static MESSAGE: AtomicPtr<String> = AtomicPtr::new(ptr::null_mut());
+    static REPORTED: AtomicBool = AtomicBool::new(false);
+
+    pub(super) fn install(message: String) {
+        MESSAGE.store(Box::leak(Box::new(message)), SeqCst);
+        let handler: extern "C" fn(libc::c_int) = report_and_exit;
+        // SAFETY: the handler makes only async-signal-safe calls.
+        unsafe { libc::signal(libc::SIGBUS, handler as libc::sighandler_t) };
+    }
+
+    extern "C" fn report_and_exit(_: libc::c_int) {
+        // Every thread runs into the missing pages; the first speaks for all.
+        while REPORTED.swap(true, SeqCst) {
+            std::hint::spin_loop();
+        }
+        // SAFETY: `install` stored a leaked string before it set this handler.
+        unsafe {
+            let message = &*MESSAGE.load(SeqCst);
+            libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
+            libc::_exit(2);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `sceneskim` command.
+
+fn main() -> std::process::ExitCode {
+    sceneskim::cli::run(std::env::args_os()).into()
+}
