@@ -4,6 +4,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod error;
+pub mod geometry;
 mod id;
 mod index;
 mod input;

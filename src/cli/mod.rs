@@ -1,6 +1,7 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
 mod files;
+mod geometry;
 mod output;
 mod signals;
 
@@ -31,6 +32,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Read and write the shapes of Cities: Skylines II objects (ObjectGeometryData)
+    Geometry(geometry::GeometryArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(sceneskim completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -68,6 +71,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         start_threads(threads.get())?;
     }
     match cli.command {
+        Command::Geometry(args) => geometry::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sceneskim", &mut script);

@@ -1,0 +1,147 @@
+//! Printing records and placed objects in each format.
+
+use std::fmt::{self, Write};
+
+use crate::cli::output::{Format, Sink};
+use crate::error::Result;
+use crate::geometry::{Bounds, GeometryFlags, ObjectGeometryData, PlacedObject, SavedPrefab};
+use crate::json::Json;
+use crate::parallel::in_order;
+use crate::text::printable;
+
+/// How many entries a thread renders at a time.
+const BATCH: usize = 1024;
+
+/// Something that can be listed.
+pub(super) trait Entry {
+    /// Appends members to an open object.
+    fn json(&self, json: &mut Json);
+    /// Appends whole lines.
+    fn text(&self, text: &mut String) -> fmt::Result;
+}
+
+/// Prints the entries `0..count`, rendered in parallel.
+pub(super) fn list<E: Entry>(
+    count: usize,
+    entry: impl Fn(usize) -> Option<E> + Sync,
+    format: Format,
+    out: Sink<'_>,
+) -> Result<()> {
+    let render = |text: &mut String, first: usize| {
+        let mut json = Json::default();
+        for index in first..count.min(first + BATCH) {
+            let Some(entry) = entry(index) else { break };
+            if format == Format::Text {
+                text.clear();
+                entry.text(text).expect("a String takes any write");
+                json.raw(&*text);
+            } else {
+                entry.json(json.raw("{"));
+                json.raw(if format == Format::Json && index + 1 < count { "},\n" } else { "}\n" });
+            }
+        }
+        Ok(json)
+    };
+    let (open, close) = if format == Format::Json { ("[\n", "]\n") } else { ("", "") };
+    out.write_all(open.as_bytes())?;
+    in_order((0..count).step_by(BATCH), 4, render, |piece| Ok(out.write_all(piece.as_bytes())?))?;
+    Ok(out.write_all(close.as_bytes())?)
+}
+
+/// A record of an array, and its position.
+pub(super) struct Numbered(pub(super) usize, pub(super) ObjectGeometryData);
+
+impl Entry for Numbered {
+    fn json(&self, json: &mut Json) {
+        self.1.write_members(json);
+    }
+
+    fn text(&self, text: &mut String) -> fmt::Result {
+        writeln!(text, "Record {}", self.0)?;
+        record_text(&self.1, text)
+    }
+}
+
+impl Entry for &SavedPrefab {
+    fn json(&self, json: &mut Json) {
+        json.key("entity").integer(self.entity);
+        identity_json(Some(self), json);
+        self.geometry.write_members(json);
+    }
+
+    fn text(&self, text: &mut String) -> fmt::Result {
+        heading(Some(self), self.entity, text)?;
+        record_text(&self.geometry, text)
+    }
+}
+
+impl Entry for PlacedObject<'_> {
+    fn json(&self, json: &mut Json) {
+        json.key("entity").integer(self.entity);
+        json.key("prefabEntity").nullable(self.prefab_entity, Json::integer);
+        identity_json(self.prefab, json);
+        json.key("position").floats(self.placement.position);
+        json.key("rotation").floats(self.placement.rotation);
+        json.key("worldBounds")
+            .nullable(self.world_bounds(), |json, bounds| bounds.write_with(json, Json::float));
+        json.key("legs").nullable(self.prefab, |json, prefab| {
+            json.array(prefab.geometry.legs(self.placement), Json::floats)
+        });
+    }
+
+    fn text(&self, text: &mut String) -> fmt::Result {
+        heading(self.prefab, self.entity, text)?;
+        writeln!(text, "  position    {}", Vector(&self.placement.position))?;
+        self.world_bounds().map_or(Ok(()), |bounds| bounds_text(bounds, text))
+    }
+}
+
+fn identity_json(prefab: Option<&SavedPrefab>, json: &mut Json) {
+    json.key("type").nullable(prefab, |json, prefab| json.string(&prefab.type_name));
+    json.key("name").nullable(prefab, |json, prefab| json.string(&prefab.name));
+    if let Some(hash) = prefab.and_then(|prefab| prefab.hash) {
+        json.key("hash").raw(format!("\"{:032x}\"", u128::from_be_bytes(hash)));
+    }
+    json.key("obsolete").nullable(prefab, |json, prefab| json.boolean(prefab.obsolete));
+}
+
+fn heading(prefab: Option<&SavedPrefab>, entity: u32, text: &mut String) -> fmt::Result {
+    let Some(prefab) = prefab else {
+        return writeln!(text, "Entity {entity}: its prefab has no record");
+    };
+    let (name, type_name) = (printable(&prefab.name), printable(&prefab.type_name));
+    let missing = if prefab.obsolete { ", missing asset" } else { "" };
+    writeln!(text, "Entity {entity}: {name} ({type_name}{missing})")
+}
+
+fn bounds_text(bounds: Bounds, text: &mut String) -> fmt::Result {
+    writeln!(text, "  bounds      {} to {}", Vector(&bounds.min), Vector(&bounds.max))
+}
+
+fn record_text(record: &ObjectGeometryData, text: &mut String) -> fmt::Result {
+    bounds_text(record.bounds, text)?;
+    writeln!(text, "  size        {}", Vector(&record.size))?;
+    writeln!(text, "  pivot       {}", Vector(&record.pivot))?;
+    writeln!(text, "  leg size    {}", Vector(&record.leg_size))?;
+    writeln!(text, "  leg offset  {}", Vector(&record.leg_offset))?;
+    text.push_str("  flags       ");
+    if record.flags == GeometryFlags::empty() {
+        text.push_str("none");
+    }
+    bitflags::parser::to_writer(&record.flags, &mut *text)?;
+    writeln!(text)
+}
+
+struct Vector<'a>(&'a [f32]);
+
+impl fmt::Display for Vector<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut digits = zmij::Buffer::new();
+        for (index, &part) in self.0.iter().enumerate() {
+            let part = digits.format(part);
+            f.write_str(if index == 0 { "(" } else { ", " })?;
+            f.write_str(part.strip_suffix(".0").unwrap_or(part))?;
+        }
+        f.write_str(")")
+    }
+}

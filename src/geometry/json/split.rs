@@ -1,0 +1,141 @@
+//! Finding where each record starts and ends, so that they can be parsed apart and in parallel.
+
+use std::borrow::Cow;
+
+use memchr::{memchr_iter, memchr2, memchr3};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// The parser needs many times the size of what it parses.
+const LARGEST_RECORD: usize = 16 << 20;
+
+/// Drops a byte order mark, and converts the UTF-16 that Windows PowerShell's `>` writes.
+pub(super) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let (units, unit): (_, fn([u8; 2]) -> u16) = match bytes {
+        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return Ok(Cow::Borrowed(rest)),
+    };
+    let (pairs, odd) = units.as_chunks();
+    match char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>() {
+        Ok(text) if odd.is_empty() => Ok(Cow::Owned(text.into_bytes())),
+        _ => Err(Error::new(ErrorKind::Malformed, "the file starts as UTF-16, but is not")
+            .with_remedy("give JSON text, saved as UTF-8")),
+    }
+}
+
+/// The text of one record, from brace to brace.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) line: u64,
+}
+
+impl Span<'_> {
+    pub(super) fn line_at(self, offset: usize) -> u64 {
+        self.line + newlines(&self.text[..offset.min(self.text.len())])
+    }
+}
+
+fn newlines(text: &[u8]) -> u64 {
+    memchr_iter(b'\n', text).count() as u64
+}
+
+/// The objects of a text, whether in arrays or bare. It ends after its first error.
+pub(super) struct Objects<'a> {
+    rest: &'a [u8],
+    line: u64,
+    place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Outside,
+    AfterBracket,
+    AfterRecord,
+    AfterComma,
+}
+
+impl<'a> Objects<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Self { rest: text, line: 1, place: Place::Outside }
+    }
+
+    fn advance(&mut self) -> Result<Option<Span<'a>>> {
+        use Place::*;
+        loop {
+            self.take(self.rest.len() - self.rest.trim_ascii_start().len());
+            self.place = match (self.place, self.rest.first()) {
+                (Outside, None) => return Ok(None),
+                (Outside, Some(b'{')) => return self.object().map(Some),
+                (AfterBracket | AfterComma, Some(b'{')) => {
+                    self.place = AfterRecord;
+                    return self.object().map(Some);
+                }
+                (Outside, Some(b'[')) => AfterBracket,
+                (AfterRecord, Some(b',')) => AfterComma,
+                (AfterBracket | AfterRecord, Some(b']')) => Outside,
+                (_, None) => return Err(self.fault("the file ends inside the array")),
+                (AfterRecord, _) => return Err(self.fault("expected `,` or `]` after a record")),
+                _ => return Err(self.fault("expected the `{` of a record")),
+            };
+            self.take(1);
+        }
+    }
+
+    fn object(&mut self) -> Result<Span<'a>> {
+        match object_len(&self.rest[..self.rest.len().min(LARGEST_RECORD)]) {
+            Some(len) => Ok(self.take(len)),
+            None if self.rest.len() <= LARGEST_RECORD => {
+                Err(self.fault("this record lacks a closing `}` or `\"`"))
+            }
+            None => {
+                let cause = format!("this record does not end within {} MiB", LARGEST_RECORD >> 20);
+                Err(Error::new(ErrorKind::Limit, cause)
+                    .with_remedy("look for a missing `}` or `\"`")
+                    .at_line(self.line))
+            }
+        }
+    }
+
+    fn take(&mut self, len: usize) -> Span<'a> {
+        let (text, rest) = self.rest.split_at(len);
+        let span = Span { text, line: self.line };
+        (self.rest, self.line) = (rest, span.line_at(len));
+        span
+    }
+
+    fn fault(&self, cause: &str) -> Error {
+        Error::new(ErrorKind::Malformed, cause)
+            .with_remedy("give one JSON object a line, or a JSON array of objects")
+            .at_line(self.line)
+    }
+}
+
+impl<'a> Iterator for Objects<'a> {
+    type Item = Result<Span<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance().inspect_err(|_| *self = Self::new(&[])).transpose()
+    }
+}
+
+/// The length of the object that `text` starts with, judged by braces and quotes alone.
+fn object_len(text: &[u8]) -> Option<usize> {
+    let (mut at, mut depth) = (1, 1usize);
+    while depth > 0 {
+        at += memchr3(b'{', b'}', b'"', text.get(at..)?)? + 1;
+        match text[at - 1] {
+            b'{' => depth += 1,
+            b'}' => depth -= 1,
+            _ => loop {
+                at += memchr2(b'"', b'\\', text.get(at..)?)? + 1;
+                if text[at - 1] == b'"' {
+                    break;
+                }
+                at += 1;
+            },
+        }
+    }
+    Some(at)
+}
