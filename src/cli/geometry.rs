@@ -8,9 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
 use self::listing::{Numbered, list};
-use super::Exit;
 use super::files::InputArgs;
 use super::output::{Format, OutputArgs, Sink};
+use super::{Exit, say};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Layout, Save, Source, json_to_array};
 
@@ -113,7 +113,13 @@ pub(super) fn run(args: GeometryArgs) -> Result<Exit> {
             Err(Error::new(ErrorKind::Usage, "records are binary, and would garble the terminal")
                 .with_remedy("pass -o FILE, or redirect the output"))
         }
-        Action::Write { file, files } => files.convert(&file, |json, out| json_to_array(json, out)),
+        Action::Write { file, files } => files.convert(&file, |json, out| {
+            // Often the trace of a command that failed earlier in the pipe.
+            if json.trim_ascii().is_empty() {
+                say("warning: the input is empty, so there are no records to write");
+            }
+            json_to_array(json, out)
+        }),
         Action::Placed { file, style, files } => files.convert(&file, |bytes, out| {
             let placed = Save::from_bytes(bytes)?.placed()?;
             list(placed.len(), |index| placed.get(index), style.format, out)

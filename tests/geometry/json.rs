@@ -35,7 +35,7 @@ fn takes_records_as_people_type_them() {
     for text in [
         "{\"size\":[1,6,1],\"flags\":132}\n{}",
         "\u{feff}[\r\n  {\r\n \"flags\": \"Standing | Marker\", \"size\": [1.0, 6e0, 1 ]\r\n},\r\n{}]\r\n",
-        r#"{"size":[1,6,1],"flags":["Standing",4]} {"flags":"None","bounds":{}}"#,
+        r#"{"size":[1,6,1],"flags":["standing",4.0]} {"flags":"None","bounds":{}}"#,
         r#"[] [{"unknown":[{"a":[]},{}],"size":[1,6,1],"flagNames":["Marker","Standing"]}]
            {"id":7,"guid":"?","complete":false}"#,
     ] {
@@ -73,6 +73,8 @@ fn mistakes_name_their_line() {
         ("{\"flags\":1,\"flagNames\":[]}", 1, "disagree"),
         ("{}\n{\"flags\":1\n\"size\":[]}", 3, "not valid JSON"),
         ("{}\n{\"flags\":1\n{}", 2, "closing"),
+        ("{\"size\":[NaN,1,1]}", 1, "in quotes"),
+        ("[{},\n]", 2, "a comma ends"),
         ("[{}\n{}]", 2, "expected `,`"),
         ("[{},\n", 2, "ends inside the array"),
         ("{}\n5", 2, "expected the `{`"),

@@ -1,5 +1,7 @@
 //! From a parsed object to a record.
 
+use bitflags::Flags;
+
 use super::JsonRecord;
 use super::tape::Value;
 use crate::error::{Error, Result};
@@ -134,18 +136,27 @@ fn flag_set(value: Value<'_>) -> Result<GeometryFlags> {
 
 fn flag_item(value: Value<'_>) -> Result<GeometryFlags> {
     if let Some(names) = value.string() {
-        let names = names.split(['|', ',']).map(str::trim);
-        let named = |name| GeometryFlags::from_name(name).ok_or_else(|| unknown_flag(value, name));
-        return names.filter(|&name| !matches!(name, "" | "None")).map(named).collect();
+        return names.split(['|', ',']).map(|name| flag_named(name.trim(), value)).collect();
     }
-    let bits = value.number().and_then(|text| text.parse().ok());
+    // Tools that have only floats write `128.0`.
+    let bits = value.number().and_then(|text| text.strip_suffix(".0").unwrap_or(text).parse().ok());
     bits.map(GeometryFlags::from_bits_retain).ok_or_else(|| {
         let remedy = "give names such as [\"Standing\"], or a whole number from 0 to 4294967295";
         value.fault("these are not flags", remedy)
     })
 }
 
-fn unknown_flag(value: Value<'_>, name: &str) -> Error {
-    let known: Vec<_> = GeometryFlags::all().iter_names().map(|(name, _)| name).collect();
-    value.fault(format!("unknown flag `{name:.60}`"), format!("the flags are {}", known.join(", ")))
+fn flag_named(name: &str, at: Value<'_>) -> Result<GeometryFlags> {
+    if name.is_empty() || name.eq_ignore_ascii_case("None") {
+        return Ok(GeometryFlags::empty());
+    }
+    let flags = GeometryFlags::FLAGS;
+    let found = flags.iter().find(|flag| flag.name().eq_ignore_ascii_case(name));
+    found.map(|flag| *flag.value()).ok_or_else(|| {
+        let known: Vec<_> = flags.iter().map(|flag| flag.name()).collect();
+        at.fault(
+            format!("unknown flag `{name:.60}`"),
+            format!("the flags are {}", known.join(", ")),
+        )
+    })
 }

@@ -76,6 +76,7 @@ impl<'a> Objects<'a> {
                 (AfterRecord, Some(b',')) => AfterComma,
                 (AfterBracket | AfterRecord, Some(b']')) => Outside,
                 (_, None) => return Err(self.fault("the file ends inside the array")),
+                (AfterComma, Some(b']')) => return Err(self.fault("a comma ends the array")),
                 (AfterRecord, _) => return Err(self.fault("expected `,` or `]` after a record")),
                 _ => return Err(self.fault("expected the `{` of a record")),
             };

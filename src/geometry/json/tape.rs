@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use simd_json::{Buffers, ErrorType, Node, StaticNode};
+use simd_json::{Buffers, Node, StaticNode};
 
 use super::split::Span;
 use crate::error::{Error, ErrorKind, Result};
@@ -38,12 +38,14 @@ impl Parser {
 }
 
 fn syntax_error(span: Span<'_>, error: &simd_json::Error) -> Error {
-    let (at, remedy) = match (str::from_utf8(span.text), error.error()) {
-        (Err(invalid), _) => (invalid.valid_up_to(), "save the file as UTF-8"),
-        (_, ErrorType::InvalidNumber | ErrorType::InvalidExponent) => {
-            (error.index(), "write numbers like 0.5 or -1e3, and \"NaN\" or \"Infinity\" in quotes")
+    let invalid = str::from_utf8(span.text).err();
+    let at = invalid.map_or(error.index(), |invalid| invalid.valid_up_to());
+    let remedy = match span.text.get(at) {
+        _ if invalid.is_some() => "save the file as UTF-8",
+        Some(b'0'..=b'9' | b'.' | b'+' | b'-' | b'N' | b'I') => {
+            "write numbers like 0.5 or -1e3, with commas between, and \"NaN\" or \"Infinity\" in quotes"
         }
-        _ => (error.index(), "check the commas, colons, brackets and double quotes"),
+        _ => "check the commas, colons, brackets and double quotes",
     };
     let near = span.text.get(at..).unwrap_or_default().iter().copied();
     let near: Vec<u8> = near.take_while(|c| !b"\r\n".contains(c)).take(20).collect();
