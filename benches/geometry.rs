@@ -3,6 +3,7 @@
 //! `SCENESKIM_BENCH_BYTES` sets the size of the array, which is 1 GB by default.
 
 use std::hint::black_box;
+use std::num::Wrapping;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
@@ -18,11 +19,12 @@ fn plain_sum(bytes: &[u8]) -> u32 {
 /// Uses every stored field, so that none can go undecoded, and equals the plain sum.
 #[inline]
 fn field_sum(record: ObjectGeometryData) -> u32 {
-    let sum = |floats: &[f32]| floats.iter().map(|x| x.to_bits()).fold(0, u32::wrapping_add);
-    let ObjectGeometryData { bounds, size, pivot, leg_size, leg_offset, flags, .. } = record;
-    [sum(&bounds.min), sum(&bounds.max), sum(&size), sum(&pivot), sum(&leg_size), sum(&leg_offset)]
-        .into_iter()
-        .fold(flags.bits(), u32::wrapping_add)
+    let bits = |float: f32| Wrapping(float.to_bits());
+    let sum = |[x, y, z]: [f32; 3]| bits(x) + bits(y) + bits(z);
+    let ObjectGeometryData { bounds, size, pivot, leg_size, leg_offset: [x, z], flags, .. } =
+        record;
+    let vectors = sum(bounds.min) + sum(bounds.max) + sum(size) + sum(pivot) + sum(leg_size);
+    (vectors + bits(x) + bits(z) + Wrapping(flags.bits())).0
 }
 
 /// Times both jobs with criterion, then by turns for a ratio that shares the machine's moods.
