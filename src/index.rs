@@ -11,7 +11,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 #[cfg(all(sceneskim_loom, test))]
 use loom::sync::atomic::AtomicU32;
-use rayon::prelude::*;
 
 use crate::sys;
 
@@ -32,14 +31,16 @@ pub(crate) struct IdIndex {
 impl IdIndex {
     /// A table for the positions `0..records`.
     pub(crate) fn new(records: u32) -> Self {
-        let len = records as usize + records as usize / 2 + 1;
-        let mut slots = sys::large_vec(len);
-        let empty = |_| AtomicU32::new(EMPTY);
-        if len < 1 << 16 {
-            slots.extend((0..len).map(empty));
-        } else {
-            slots.par_extend((0..len).into_par_iter().map(empty));
-        }
+        Self::with_slots(records, |len| sys::large_filled(len, || AtomicU32::new(EMPTY)))
+    }
+
+    /// The same without rayon, for callers that other threads may be waiting on.
+    pub(crate) fn new_serial(records: u32) -> Self {
+        Self::with_slots(records, |len| (0..len).map(|_| AtomicU32::new(EMPTY)).collect())
+    }
+
+    fn with_slots(records: u32, empty: impl FnOnce(usize) -> Vec<AtomicU32>) -> Self {
+        let slots = empty(records as usize + records as usize / 2 + 1);
         // The mask is at least `records`, above every position, so no entry equals `EMPTY`.
         let position_mask = u32::MAX.unbounded_shr(records.leading_zeros());
         Self { slots, position_mask, hasher: Default::default() }
@@ -110,6 +111,8 @@ impl IdIndex {
 
 #[cfg(all(test, not(sceneskim_loom)))]
 mod tests {
+    use rayon::prelude::*;
+
     use super::*;
 
     #[test]

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use rayon::prelude::*;
+
 /// Starts loading the cache line at `address`, which need not be valid.
 #[inline(always)]
 pub(crate) fn prefetch<T>(address: *const T) {
@@ -37,6 +39,13 @@ pub(crate) fn prefer_huge_pages(start: *const u8, len: usize) {
 pub(crate) fn large_vec<T>(len: usize) -> Vec<T> {
     let vec = Vec::<T>::with_capacity(len);
     prefer_huge_pages(vec.as_ptr().cast(), len * size_of::<T>());
+    vec
+}
+
+/// A [`large_vec`] filled with `value`, by all threads if it is long.
+pub(crate) fn large_filled<T: Send>(len: usize, value: impl Fn() -> T + Sync) -> Vec<T> {
+    let mut vec = large_vec(len);
+    vec.par_extend((0..len).into_par_iter().with_min_len(1 << 16).map(|_| value()));
     vec
 }
 

@@ -1,6 +1,8 @@
 //! Where bytes come from: a mapped file, positioned reads, memory or a stream.
 
+mod chunks;
 mod map;
+pub(crate) mod sniff;
 
 use std::borrow::Cow;
 use std::fs::{File, Metadata};
@@ -10,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
+pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, HEAD, Plan, chunk_of};
 use self::map::Map;
 pub(crate) use self::map::MayMap;
 use crate::error::{Error, ErrorKind, Result};
@@ -25,8 +28,10 @@ enum Bytes {
     Mapped(Map, Opened),
     File(Opened),
     Memory(Vec<u8>),
-    Stream(Mutex<Box<dyn Read + Send>>),
+    Stream(Reader),
 }
+
+type Reader = Mutex<Box<dyn Read + Send>>;
 
 /// A regular file, and how it looked when it was opened.
 struct Opened {
@@ -121,8 +126,7 @@ impl Input {
     /// The bytes of `range`, cut short at the end of the input.
     pub(crate) fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>> {
         let size = self.size().ok_or_else(|| self.blame(io::ErrorKind::NotSeekable.into()))?;
-        let (start, end) =
-            (range.start.min(size), range.end.clamp(range.start, u64::MAX).min(size));
+        let (start, end) = (range.start.min(size), range.end.max(range.start).min(size));
         if let Some(bytes) = self.in_memory() {
             return Ok(Cow::Borrowed(&bytes[start as usize..end as usize]));
         }

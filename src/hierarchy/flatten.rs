@@ -1,0 +1,113 @@
+//! Making the template of a prefab from its expanded tree.
+
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+
+use super::node::{Node, NodeKind};
+use super::template::{Part, PartComponent, PartDetails, Target, Template, What};
+use super::tree::Tree;
+use crate::id::FileId;
+use crate::span::{NONE, Span};
+
+impl Template {
+    /// Flattens what hangs under the first root, which takes `name`. `None` if there is no root.
+    pub(crate) fn of_prefab(tree: &Tree, name: &str) -> Option<Self> {
+        let mut template = Self::default();
+        let mut queue = VecDeque::from([(tree.roots().next()?, NONE)]);
+        while let Some((node, parent)) = queue.pop_front() {
+            let at = template.parts.len();
+            let first_child = at + 1 + queue.len();
+            queue.extend(node.children().map(|child| (child, at as u32)));
+            let name =
+                Span::of_pushed(&mut template.text, if at == 0 { name } else { node.name() });
+            let part = Part {
+                children: Span::new(first_child, at + 1 + queue.len()),
+                components: template.copy_components(node),
+                prefab: node.shared_prefab().cloned(),
+                active: node.is_active(),
+                from_model: node.is_from_model(),
+                opaque: node.kind() == NodeKind::PrefabInstance,
+                adrift: node.is_adrift(),
+                ..Part::new(outer_id(node), name, parent, node.key())
+            };
+            template.push(part);
+            if tree.view.details {
+                let tag = node.tag().map(|tag| Span::of_pushed(&mut template.text, tag));
+                template.details.push(PartDetails {
+                    placement: node.placement(),
+                    layer: node.layer(),
+                    tag,
+                });
+            }
+        }
+        template.add_aliases(tree);
+        Some(template.finish())
+    }
+
+    fn copy_components(&mut self, node: Node<'_>) -> Span {
+        let first = self.components.len();
+        self.components.extend(node.components().map(|component| {
+            let id = component.id();
+            PartComponent {
+                id: id.in_source.map_or(id.file_id, |inner| inner.nested_in(id.file_id)),
+                class: component.class().clone(),
+                origin: component.held,
+                enabled: component.is_enabled().unwrap_or(true),
+            }
+        }));
+        Span::new(first, self.components.len())
+    }
+
+    /// Adds the IDs that do not follow from the objects: those known within opaque parts, and
+    /// those of stripped blocks that break the rule for nested IDs.
+    fn add_aliases(&mut self, tree: &Tree) {
+        let mut aliases = Vec::new();
+        for slot in self.parts.iter().filter(|part| part.origin.1 == 0).map(|part| part.origin.0) {
+            let instance = tree.instance(tree.slots[slot as usize].instance);
+            let known =
+                instance.template().aliases.iter().filter_map(|&id| Some((id, instance.find(id)?)));
+            let all = known.chain(instance.overlay.inferred());
+            aliases.extend(all.map(|(id, target)| (id.nested_in(instance.id()), slot, target)));
+        }
+        for (chunk, kept) in tree.kept.iter().enumerate() {
+            aliases.extend(kept.stand_ins.iter().filter_map(|stand_in| {
+                let id = tree.blocks.chunks[chunk].entries[stand_in.block as usize].id;
+                let slot = (!self.targets.contains_key(&id))
+                    .then(|| tree.instance_slot(stand_in.instance))??;
+                Some((
+                    id,
+                    slot,
+                    tree.instance(tree.slots[slot as usize].instance)
+                        .find_anchor(stand_in.source)?,
+                ))
+            }));
+        }
+        if aliases.is_empty() {
+            return;
+        }
+        let parts: HashMap<_, u32> = self.parts.iter().map(|part| part.origin).zip(0..).collect();
+        for (id, slot, inner) in aliases {
+            let instance = tree.instance(tree.slots[slot as usize].instance);
+            let target = match inner.component() {
+                Some(at) => {
+                    let own_id =
+                        instance.template().components[at as usize].id.nested_in(instance.id());
+                    self.targets.get(&own_id).copied()
+                }
+                None => parts.get(&(slot, inner.part)).map(|&part| Target { part, ..inner }),
+            };
+            if let Some(target) =
+                target.filter(|target| target.what != What::Inside || self.part(target.part).opaque)
+            {
+                self.add_alias(id, target);
+            }
+        }
+    }
+}
+
+/// The ID by which files further out know a node of a prefab.
+fn outer_id(node: Node<'_>) -> FileId {
+    let file_id = node.id().file_id;
+    node.template_part().map_or(file_id, |part| part.id.nested_in(file_id))
+}

@@ -1,0 +1,211 @@
+//! Resolving the IDs within one file: who owns each transform and component, and who hangs where.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::family::{Addition, Attachment, DROPPED, Family};
+use super::finder::{Finder, Place};
+use super::parents::{Leftovers, Linker};
+use super::tree::Orphan;
+use crate::diagnostic::{Cause, Link, Problem};
+use crate::id::Guid;
+use crate::scene::{Blocks, ClassKey, Kept, Links, Records, Role};
+use crate::span::{NONE, Numbering, Span};
+use crate::sys;
+
+/// A file with its own links resolved. Nodes are numbered in file order.
+pub(crate) struct Linked {
+    pub(super) blocks: Blocks,
+    pub(super) kept: Vec<Kept>,
+    pub(super) nodes: Numbering,
+    pub(super) instances: Numbering,
+    pub(crate) classes: Vec<ClassKey>,
+    pub(crate) problems: Vec<Problem>,
+    pub(super) families: Vec<Family>,
+    pub(super) children: Vec<u32>,
+    /// From `SceneRoots`, if the file has it.
+    pub(super) listed_roots: Option<Vec<u32>>,
+    /// The other roots in file order, each with its `m_RootOrder` or `NONE`.
+    pub(super) other_roots: Vec<(u32, u32)>,
+    pub(super) orphans: Vec<(u32, Orphan)>,
+    /// Both sorted by the instance's node, and then in file order.
+    pub(super) attachments: Vec<Attachment>,
+    pub(super) additions: Vec<Addition>,
+    /// The top object of each instance that is written in full, and its source.
+    pub(super) written_out: Vec<(u32, Option<Guid>)>,
+}
+
+impl Linked {
+    pub(crate) fn new(records: Records) -> Self {
+        let Records { mut blocks, mut kept, mut links, nodes, classes, mut problems } = records;
+        let index = super::finder::index(&mut blocks, &mut problems);
+        let finder = Finder { blocks: &blocks, nodes: &nodes, index: &index };
+        let instances = Numbering::within_total(kept.iter().map(|kept| kept.instances.len()));
+        let families = sys::large_filled(nodes.total() as usize, Family::new);
+
+        let chunks = kept.par_iter_mut().zip(&mut links).enumerate();
+        let owned = chunks.flat_map_iter(|(chunk, (kept, links))| {
+            resolve_owners(finder, &families, chunk, instances.start(chunk), kept, links)
+        });
+        problems.append(&mut owned.collect());
+
+        let linker = Linker { finder, kept: &kept, links: &links, families: &families };
+        let members = linker.drop_instances_written_out();
+        let mut children = linker.follow_lists(&mut problems);
+        let listed_roots = linker.listed_roots(&mut problems);
+        let mut rest = Leftovers::default();
+        let found: Vec<_> =
+            (0..kept.len()).into_par_iter().map(|at| linker.leftovers(at)).collect();
+        for mut found in found {
+            problems.append(&mut found.problems);
+            rest.roots.append(&mut found.roots);
+            rest.orphans.append(&mut found.orphans);
+            rest.attachments.append(&mut found.attachments);
+            rest.additions.append(&mut found.additions);
+        }
+        rest.roots.par_sort();
+        rest.additions.par_sort_by_key(|addition| addition.instance);
+        let attachments = adopt(rest.attachments, &families, &mut children);
+        let added: Vec<_> = kept.par_iter().map(|kept| linker.added(kept)).collect();
+        for (pending, (block, node)) in
+            kept.iter_mut().flat_map(|kept| kept.added.iter_mut()).zip(added.concat())
+        {
+            pending.resolve(block, node);
+        }
+        let written_out = tops_of(&members, &families);
+        Self {
+            blocks,
+            kept,
+            nodes,
+            instances,
+            classes,
+            problems,
+            families,
+            children,
+            listed_roots,
+            other_roots: rest.roots,
+            orphans: rest.orphans,
+            attachments,
+            additions: rest.additions,
+            written_out,
+        }
+    }
+
+    /// Each source, and how many instances of it are to be resolved.
+    pub(crate) fn source_counts(&self) -> Vec<(Option<Guid>, u64)> {
+        let mut counts = HashMap::from_iter(self.written_out.iter().map(|&(_, guid)| (guid, 0)));
+        let per_chunk = self.kept.par_iter().enumerate().map(|(chunk, kept)| {
+            let mut counts = vec![None; kept.sources.len()];
+            for instance in kept.instances.iter().filter(|found| self.has(chunk, found.node)) {
+                *counts[instance.source as usize].get_or_insert(0) += 1;
+            }
+            counts
+        });
+        for (kept, found) in self.kept.iter().zip(per_chunk.collect::<Vec<_>>()) {
+            let used = kept.sources.iter().zip(found).filter_map(|(&guid, n)| Some((guid, n?)));
+            used.for_each(|(guid, count)| *counts.entry(guid).or_default() += count);
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_unstable();
+        counts
+    }
+
+    /// How many GameObjects the file itself holds.
+    pub(crate) fn object_count(&self) -> u64 {
+        u64::from(self.nodes.total() - self.instances.total())
+    }
+
+    /// Whether a node, counted within its chunk, is part of the tree.
+    pub(super) fn has(&self, chunk: usize, node: u32) -> bool {
+        self.families[(self.nodes.start(chunk) + node) as usize].parent.load(Relaxed) != DROPPED
+    }
+
+    pub(super) fn block(&self, node: u32) -> u32 {
+        let (chunk, at) = self.nodes.locate(node);
+        self.blocks.numbering.start(chunk) + self.kept[chunk].nodes[at].block
+    }
+}
+
+/// Resolves the links of a chunk that lead to a block's own GameObject, components or additions.
+fn resolve_owners(
+    finder: Finder<'_>,
+    families: &[Family],
+    chunk: usize,
+    first_instance: u32,
+    kept: &mut Kept,
+    links: &mut Links,
+) -> Vec<Problem> {
+    let (near, mut problems) = (finder.near(chunk), Vec::new());
+    let mut start = 0;
+    for (at, family) in (0..kept.nodes.len()).zip(&families[finder.nodes.start(chunk) as usize..]) {
+        let (node, end) = (kept.nodes[at], kept.component_span(at).end as usize);
+        let alive = near.is_alive(node.block);
+        if !alive {
+            family.parent.store(DROPPED, Relaxed);
+        } else if let Some(instance) = node.instance() {
+            family.record.store(Family::INSTANCE + first_instance + instance, Relaxed);
+        }
+        for component in &mut kept.components[std::mem::replace(&mut start, end)..end] {
+            let (id, found) = (component.id(), near.find(component.id(), node.block));
+            if let Some(place) = found
+                && let Some(class) = finder.blocks.class(place.chunk, place.entry)
+            {
+                component.resolve(place.block, class);
+                continue;
+            }
+            component.resolve(NONE, NONE);
+            let stands_in = matches!(found.map(Place::role), Some(Role::StandIn(_)));
+            if alive && !id.is_null() && !stands_in {
+                problems.push(near.problem(node.block, Cause::Dangling(Link::Component, id)));
+            }
+        }
+    }
+    for transform in links.transforms.iter_mut() {
+        let (id, alive) = (transform.game_object.id(), near.is_alive(transform.block));
+        let owner = near.find(id, transform.block).and_then(|place| finder.object(place));
+        transform.game_object.resolve(owner.filter(|_| alive).unwrap_or(NONE), 0);
+        match owner {
+            _ if !alive => {}
+            Some(node) => {
+                _ = families[node as usize].record.fetch_min(near.first + transform.block, Relaxed)
+            }
+            None => {
+                problems.push(near.problem(transform.block, Cause::Dangling(Link::GameObject, id)))
+            }
+        }
+    }
+    problems
+}
+
+/// Gives each parent a list that has its unlisted children at the end, and returns those that
+/// hang in instances, whose order the sources decide.
+fn adopt(
+    mut all: Vec<Attachment>,
+    families: &[Family],
+    children: &mut Vec<u32>,
+) -> Vec<Attachment> {
+    all.par_sort_by_key(|attachment| attachment.parent);
+    for siblings in all.chunk_by_mut(|a, b| a.parent == b.parent) {
+        let (family, start) = (&families[siblings[0].parent as usize], children.len());
+        if family.instance() == NONE {
+            siblings.sort_by_key(|sibling| sibling.order);
+        }
+        children.extend_from_within(family.children().range());
+        children.extend(siblings.iter().map(|sibling| sibling.child));
+        family.set_children(Span::new(start, children.len()));
+    }
+    all.retain(|attachment| families[attachment.parent as usize].instance() != NONE);
+    all
+}
+
+/// The objects whose parent is not part of the same written-out instance.
+fn tops_of(
+    members: &HashMap<u32, (u32, Option<Guid>)>,
+    families: &[Family],
+) -> Vec<(u32, Option<Guid>)> {
+    let parent = |node: u32| members.get(&families[node as usize].parent.load(Relaxed));
+    let tops = members.iter().filter(|&(&node, instance)| parent(node) != Some(instance));
+    tops.map(|(&node, &(_, source))| (node, source)).collect()
+}

@@ -1,0 +1,431 @@
+//! The handle through which a tree is read.
+
+use std::fmt;
+use std::ops::Range;
+use std::slice;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::layout::Slot;
+use super::overlay::Instance;
+use super::rework::{Attached, Child};
+use super::source::Prefab;
+use super::template::Part;
+use super::tree::{Orphan, Tree};
+use crate::error::{Error, ErrorKind};
+use crate::id::FileId;
+use crate::scene::{Kept, Labels};
+use crate::span::{NONE, Span, some};
+
+/// A GameObject or a prefab instance of a [`Scene`](crate::Scene). It is a small handle.
+#[derive(Clone, Copy)]
+pub struct Node<'s> {
+    pub(super) tree: &'s Tree,
+    pub(super) slot: u32,
+    /// The object within an expanded instance, or `NONE`.
+    pub(super) part: u32,
+}
+
+/// Whether a [`Node`] is one object, or stands for all those of a source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NodeKind {
+    /// One object.
+    GameObject,
+    /// An instance that is not expanded, or whose source cannot be read.
+    PrefabInstance,
+}
+
+impl NodeKind {
+    /// The name used in JSON: `gameObject` or `prefabInstance`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::GameObject => "gameObject",
+            Self::PrefabInstance => "prefabInstance",
+        }
+    }
+}
+
+/// Identifies a node or a component within a scene: `400`, or `400/77` inside an instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct ObjectId {
+    /// The block of the scene's file: the object's own, or its instance's.
+    pub file_id: FileId,
+    /// Within an instance, the ID in the source. An instance's root has none.
+    pub in_source: Option<FileId>,
+}
+
+impl From<FileId> for ObjectId {
+    fn from(file_id: FileId) -> Self {
+        Self { file_id, in_source: None }
+    }
+}
+
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.in_source {
+            Some(inner) => write!(f, "{}/{inner}", self.file_id),
+            None => self.file_id.fmt(f),
+        }
+    }
+}
+
+impl FromStr for ObjectId {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let id = |digits: &str| {
+            let wrong = |_| Error::new(ErrorKind::Usage, format!("`{text}` is not an ID"));
+            let id = digits.parse().map(FileId).map_err(wrong);
+            id.map_err(|error| {
+                error.with_remedy("give a fileID such as 400, or 400/77 inside an instance")
+            })
+        };
+        match text.split_once('/') {
+            Some((outer, inner)) => Ok(Self { file_id: id(outer)?, in_source: Some(id(inner)?) }),
+            None => id(text).map(Self::from),
+        }
+    }
+}
+
+impl Tree {
+    /// The node of a slot: for an instance, its root if the tree is expanded.
+    #[inline(always)]
+    pub(super) fn node(&self, slot: u32) -> Node<'_> {
+        let expanded = self.view.expand && self.slots[slot as usize].instance != NONE;
+        Node { tree: self, slot, part: if expanded { 0 } else { NONE } }
+    }
+
+    pub(crate) fn roots(&self) -> Children<'_> {
+        Children { tree: self, run: Run::Slots(0..self.root_count) }
+    }
+
+    pub(crate) fn orphans(&self) -> Children<'_> {
+        Children { tree: self, run: Run::Scattered(self.orphans.iter()) }
+    }
+}
+
+impl<'s> Node<'s> {
+    /// Whether this is one object, or stands for a whole source.
+    #[inline]
+    pub fn kind(self) -> NodeKind {
+        match (self.part, self.entry().instance) {
+            (NONE, NONE) => NodeKind::GameObject,
+            (NONE, _) => NodeKind::PrefabInstance,
+            _ if self.template_part().is_some_and(|part| part.opaque) => NodeKind::PrefabInstance,
+            _ => NodeKind::GameObject,
+        }
+    }
+
+    /// The ID, which is unique within the scene. An instance's root has that of the instance.
+    #[inline]
+    pub fn id(self) -> ObjectId {
+        let (kept, at) = self.record();
+        let inner = (self.part != 0).then(|| self.template_part()).flatten();
+        ObjectId { file_id: kept.nodes[at].id, in_source: inner.map(|part| part.id) }
+    }
+
+    /// The name, after overrides. For an instance, that of its root.
+    #[inline]
+    pub fn name(self) -> &'s str {
+        if let Some((instance, part)) = self.in_instance() {
+            return instance.name(part);
+        }
+        let (kept, at) = self.record();
+        kept.name(at)
+    }
+
+    /// The object's own active flag, whatever those of its ancestors.
+    #[inline]
+    pub fn is_active(self) -> bool {
+        if let Some((instance, part)) = self.in_instance() {
+            return instance.is_active(part);
+        }
+        let (kept, at) = self.record();
+        kept.nodes[at].is_active()
+    }
+
+    /// The layer's number. `None` without [details](crate::Loader::details), or if unknown.
+    pub fn layer(self) -> Option<u32> {
+        let layer = || {
+            self.in_instance().map_or_else(|| self.labels()?.1.layer, |(of, part)| of.layer(part))
+        };
+        self.tree.view.details.then(layer)?
+    }
+
+    /// The tag. `None` without [details](crate::Loader::details), or if unknown.
+    pub fn tag(self) -> Option<&'s str> {
+        let own =
+            || self.labels().and_then(|(kept, labels)| Some(&kept.values[labels.tag?.range()]));
+        self.tree
+            .view
+            .details
+            .then(|| self.in_instance().map_or_else(own, |(of, part)| of.tag(part)))?
+    }
+
+    /// The source, if this is an instance or the root of one.
+    #[inline]
+    pub fn prefab(self) -> Option<&'s Prefab> {
+        self.shared_prefab().map(Arc::as_ref)
+    }
+
+    /// Whether the object was worked out from an FBX or OBJ file. Import scripts, which only
+    /// Unity can run, may change such objects.
+    #[inline]
+    pub fn is_from_model(self) -> bool {
+        self.template_part().is_some_and(|part| part.from_model)
+    }
+
+    /// Why no root reaches this node, if it is the top of such a subtree.
+    #[inline]
+    pub fn orphan(self) -> Option<Orphan> {
+        self.as_orphan().map(|(_, reason)| reason)
+    }
+
+    /// The children in Unity's order. Those of a collapsed instance are all that the file
+    /// attaches anywhere inside it, by [deep sibling index](Self::deep_sibling_index).
+    #[inline]
+    pub fn children(self) -> Children<'s> {
+        let Self { tree, slot, part } = self;
+        let run = match self.in_instance().filter(|_| part != NONE) {
+            None => Run::Slots(tree.child_slots(slot).indexes()),
+            Some((instance, _)) => match instance.rework().and_then(|rework| rework.children(part))
+            {
+                Some(children) => Run::Reworked(slot, children.iter()),
+                None => Run::Parts(slot, instance.template().part(part).children.indexes()),
+            },
+        };
+        Children { tree, run }
+    }
+
+    /// The node whose [children](Self::children) this is among.
+    pub fn parent(self) -> Option<Self> {
+        if let Some(part) = self.template_part().filter(|_| self.part != 0) {
+            return Some(Self { part: part.parent, ..self });
+        }
+        let parent = self.tree.node(some(self.entry().parent)?);
+        match self.attachment() {
+            Some((_, attached)) if self.tree.view.expand => {
+                Some(Self { part: some(attached.part)?, ..parent })
+            }
+            _ => Some(parent),
+        }
+    }
+
+    /// The position among the parent's children, among the roots or among the orphans.
+    pub fn sibling_index(self) -> usize {
+        if let Some((index, _)) = self.as_orphan() {
+            return index as usize;
+        }
+        let index = match (self.in_instance(), self.attachment(), some(self.entry().parent)) {
+            (Some((instance, part @ 1..)), ..) => instance.position(part).unwrap_or(0),
+            (_, Some((_, attached)), _) if self.tree.view.expand => attached.position,
+            (.., Some(parent)) => self.slot - self.tree.child_slots(parent).start,
+            (.., None) => self.slot,
+        };
+        index as usize
+    }
+
+    /// For a child of a collapsed instance, the sibling positions from the instance's root down
+    /// to it: `[a, b]` is Unity's `root.GetChild(a).GetChild(b)`. `None` for other nodes, and
+    /// where the source cannot be read.
+    pub fn deep_sibling_index(self) -> Option<Vec<u32>> {
+        let (instance, attached) = self.attachment().filter(|_| !self.tree.view.expand)?;
+        instance.rework()?.deep_index(instance.template(), attached)
+    }
+
+    /// The line of the object's block, or of its instance's.
+    pub fn line(self) -> u64 {
+        self.tree.blocks.line(self.block())
+    }
+
+    /// The number of the object's block, or of its instance's.
+    pub(crate) fn block(self) -> u32 {
+        let (chunk, at) = self.tree.nodes.locate(self.entry().node);
+        self.tree.blocks.numbering.start(chunk) + self.tree.kept[chunk].nodes[at].block
+    }
+
+    /// Whether the node has no block of its own, being inside an instance and not its root.
+    #[inline]
+    pub(crate) fn is_inner(self) -> bool {
+        !matches!(self.part, 0 | NONE)
+    }
+
+    /// A name for the node that is cheap to hash and borrows nothing.
+    #[inline]
+    pub(crate) fn key(self) -> (u32, u32) {
+        (self.slot, self.part)
+    }
+
+    #[inline(always)]
+    pub(super) fn entry(self) -> &'s Slot {
+        &self.tree.slots[self.slot as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn record(self) -> (&'s Kept, usize) {
+        let (chunk, at) = self.tree.nodes.locate(self.entry().node);
+        (&self.tree.kept[chunk], at)
+    }
+
+    /// The instance and the part that this node shows, which for a collapsed one is the root.
+    #[inline(always)]
+    pub(super) fn in_instance(self) -> Option<(Instance<'s>, u32)> {
+        Some((self.tree.instance(some(self.entry().instance)?), some(self.part).unwrap_or(0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn template_part(self) -> Option<&'s Part> {
+        let part = some(self.part)?;
+        Some(self.tree.instance(self.entry().instance).template().part(part))
+    }
+
+    #[inline(always)]
+    pub(super) fn shared_prefab(self) -> Option<&'s Arc<Prefab>> {
+        match self.in_instance() {
+            Some((instance, 0)) => Some(instance.source),
+            Some((instance, part)) => instance.template().part(part).prefab.as_ref(),
+            None if self.tree.written_out.is_empty() => None,
+            None => self.tree.written_out.get(&self.entry().node),
+        }
+    }
+
+    /// The instance that this file hangs the node into, and where.
+    pub(super) fn attachment(self) -> Option<(Instance<'s>, Attached)> {
+        let parent =
+            self.tree.slots.get(self.entry().parent as usize).filter(|_| !self.is_inner())?;
+        let instance = self.tree.instance(some(parent.instance)?);
+        Some((instance, instance.rework()?.attached[(self.slot - parent.first_child) as usize]))
+    }
+
+    #[inline(always)]
+    fn as_orphan(self) -> Option<(u32, Orphan)> {
+        let possible = !self.tree.orphans.is_empty() && !self.is_inner();
+        possible.then(|| self.tree.orphan_reasons.get(&self.slot).copied())?
+    }
+
+    fn labels(self) -> Option<(&'s Kept, Labels)> {
+        let (kept, at) = self.record();
+        Some((kept, *kept.labels.get(at)?))
+    }
+
+    /// About how many nodes the subtree has.
+    #[inline]
+    pub(crate) fn weight(self) -> u64 {
+        match self.template_part().filter(|_| self.part != 0) {
+            Some(part) => u64::from(part.size) + self.tree.weight(self.tree.child_slots(self.slot)),
+            None => self.tree.weight(Span { start: self.slot, end: self.slot + 1 }),
+        }
+    }
+
+    /// Starts loading the node's records. Nodes lie anywhere in the file, so a view that knows
+    /// which come next saves most of its time this way.
+    #[inline(always)]
+    pub(crate) fn prefetch_records(self) {
+        let (kept, at) = self.record();
+        crate::sys::prefetch(kept.nodes.as_ptr().wrapping_add(at));
+        crate::sys::prefetch(kept.nodes.as_ptr().wrapping_add(at).wrapping_sub(1));
+        if let Some(instance) = some(self.entry().instance) {
+            let (chunk, at) = self.tree.instances.locate(instance);
+            self.tree.overlays[chunk].prefetch(at, kept);
+        }
+    }
+
+    /// The second step, some nodes after [`Self::prefetch_records`].
+    #[inline(always)]
+    pub(crate) fn prefetch_contents(self) {
+        match self.in_instance() {
+            Some((instance, _)) => instance.prefetch_contents(),
+            None => {
+                let (kept, at) = self.record();
+                kept.prefetch_contents(at);
+            }
+        }
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.tree, other.tree) && self.key() == other.key()
+    }
+}
+
+impl Eq for Node<'_> {}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Node({} {:?})", self.id(), self.name())
+    }
+}
+
+/// The children of a node, or the roots or orphans of a scene. `nth` takes constant time.
+#[derive(Clone)]
+pub struct Children<'s> {
+    pub(super) tree: &'s Tree,
+    pub(super) run: Run<'s>,
+}
+
+#[derive(Clone)]
+pub(super) enum Run<'s> {
+    Slots(Range<u32>),
+    Scattered(slice::Iter<'s, u32>),
+    /// Both within the instance in that slot.
+    Parts(u32, Range<u32>),
+    Reworked(u32, slice::Iter<'s, Child>),
+}
+
+impl<'s> Children<'s> {
+    pub(super) fn none(tree: &'s Tree) -> Self {
+        Self { tree, run: Run::Slots(0..0) }
+    }
+
+    pub(crate) fn only(Node { tree, slot, part }: Node<'s>) -> Self {
+        let run = if part == NONE {
+            Run::Slots(slot..slot + 1)
+        } else {
+            Run::Parts(slot, part..part + 1)
+        };
+        Self { tree, run }
+    }
+}
+
+impl<'s> Iterator for Children<'s> {
+    type Item = Node<'s>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node<'s>> {
+        self.nth(0)
+    }
+
+    #[inline(always)]
+    fn nth(&mut self, n: usize) -> Option<Node<'s>> {
+        let tree = self.tree;
+        Some(match &mut self.run {
+            Run::Slots(slots) => tree.node(slots.nth(n)?),
+            Run::Scattered(slots) => tree.node(*slots.nth(n)?),
+            Run::Parts(slot, parts) => Node { tree, slot: *slot, part: parts.nth(n)? },
+            Run::Reworked(slot, children) => match *children.nth(n)? {
+                Child::Part(part) => Node { tree, slot: *slot, part },
+                Child::Attached(at) => tree.node(tree.child_slots(*slot).start + at),
+            },
+        })
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match &self.run {
+            Run::Slots(run) | Run::Parts(_, run) => run.size_hint(),
+            Run::Scattered(slots) => slots.size_hint(),
+            Run::Reworked(_, children) => children.size_hint(),
+        }
+    }
+}
+
+impl ExactSizeIterator for Children<'_> {}
+
+impl fmt::Debug for Children<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

@@ -1,0 +1,254 @@
+//! The lists of children and components that an instance changes, rewritten by Unity's rules.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+
+use super::family::{Addition, Attachment};
+use super::order;
+use super::overlay::Instance;
+use super::template::{Held, Target, Template, What};
+use crate::scene::Edit;
+use crate::span::{NONE, some};
+
+/// Only the lists that differ from the template's. Every table is sorted by part.
+#[derive(Default)]
+pub(super) struct Rework {
+    children: Vec<(u32, Vec<Child>)>,
+    components: Vec<(u32, Vec<Held>)>,
+    /// The new place of each part in a changed list, or `NONE` for a removed one.
+    positions: Vec<(u32, u32)>,
+    /// What the file hangs into the instance, by deep sibling index, unknown ones last.
+    pub(super) attached: Vec<Attached>,
+    /// What the file adds, each with its part or `NONE`, by part and in Unity's order.
+    pub(super) added: Vec<(u32, Held)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Child {
+    Part(u32),
+    /// Indexes [`Rework::attached`].
+    Attached(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Attached {
+    pub(super) node: u32,
+    /// The part that it hangs on, or `NONE` if the source has no such object.
+    pub(super) part: u32,
+    pub(super) position: u32,
+    /// Hangs on an unknown object within that part, which is opaque.
+    pub(super) adrift: bool,
+}
+
+/// What the file puts into one instance.
+#[derive(Clone, Copy)]
+pub(super) struct Extras<'a> {
+    /// With the `m_RootOrder` of attached instances filled in.
+    pub(super) attachments: &'a [Attachment],
+    pub(super) additions: &'a [Addition],
+    /// The class ID of each class of the file.
+    pub(super) class_ids: &'a [u32],
+}
+
+fn lookup<T>(table: &[(u32, T)], part: u32) -> Option<&T> {
+    table.binary_search_by_key(&part, |&(part, _)| part).ok().map(|at| &table[at].1)
+}
+
+impl Rework {
+    pub(super) fn new(instance: Instance<'_>, extras: Extras<'_>) -> Self {
+        let mut removed_parts = HashSet::default();
+        for (part, change) in instance.hits() {
+            if change.edit == Edit::RemoveObject {
+                removed_parts.insert(part);
+            }
+        }
+        let survives = |target: &Target| {
+            removed_parts.is_empty()
+                || !instance.lineage(target.part).any(|part| removed_parts.contains(&part))
+        };
+        let anchor = |id| instance.find_anchor(id).filter(survives);
+        let mut rework = Self::default();
+        rework.attached.extend(extras.attachments.iter().map(|attachment| {
+            let target = anchor(attachment.anchor);
+            let adrift = target.is_some_and(|target| target.what == What::Inside);
+            Attached {
+                node: attachment.child,
+                part: target.map_or(NONE, |t| t.part),
+                position: 0,
+                adrift,
+            }
+        }));
+        rework.order_children(instance, extras.attachments, &removed_parts);
+        rework.sort_attached(instance.template());
+        let parts =
+            extras.additions.iter().map(|added| anchor(added.target).map_or(NONE, |t| t.part));
+        rework.order_components(instance, extras, parts.collect());
+        rework
+    }
+
+    pub(super) fn children(&self, part: u32) -> Option<&[Child]> {
+        lookup(&self.children, part).map(Vec::as_slice)
+    }
+
+    pub(super) fn components(&self, part: u32) -> Option<&[Held]> {
+        lookup(&self.components, part).map(Vec::as_slice)
+    }
+
+    /// `None` if the part is where the template has it, and `Some(None)` if it was removed.
+    pub(super) fn position(&self, part: u32) -> Option<Option<u32>> {
+        lookup(&self.positions, part).copied().map(some)
+    }
+
+    /// Whether anything is added to an object that the source does not have.
+    pub(super) fn has_strays(&self) -> bool {
+        self.attached.iter().any(|attached| attached.part == NONE)
+            || self.components(NONE).is_some()
+    }
+
+    /// The sibling positions from the instance's root down to an attached object, if known.
+    pub(super) fn deep_index(&self, template: &Template, attached: Attached) -> Option<Vec<u32>> {
+        let (mut index, mut part) = (vec![attached.position], some(attached.part)?);
+        while !template.part(part).opaque {
+            if part == 0 {
+                index.reverse();
+                return Some(index);
+            }
+            index.push(self.position(part).unwrap_or_else(|| Some(template.position(part)))?);
+            part = template.part(part).parent;
+        }
+        None
+    }
+
+    fn order_children(
+        &mut self,
+        instance: Instance<'_>,
+        attachments: &[Attachment],
+        removed: &HashSet<u32>,
+    ) {
+        let template = instance.template();
+        let listed = listed_additions(instance, |edit| match edit {
+            Edit::AddObject { index, added } => {
+                Some((index, instance.kept.added[added as usize].resolved().1))
+            }
+            _ => None,
+        });
+        // Before Unity 2022.2, `m_RootOrder` places additions and moves the source's children.
+        let moved_to = |part| if listed.is_empty() { instance.root_order(part) } else { NONE };
+        let mut parents: BTreeMap<u32, Vec<(Insertion, Child)>> = BTreeMap::new();
+        for (part, change) in instance.hits().filter(|&(part, _)| part != 0) {
+            if matches!(change.edit, Edit::RemoveObject | Edit::RootOrder(_)) {
+                parents.entry(template.part(part).parent).or_default();
+            }
+        }
+        for (at, (attached, attachment)) in (0..).zip(self.attached.iter().zip(attachments)) {
+            let by_order = Insertion { turn: (1, attachment.order), index: attachment.order };
+            let insertion = listed.get(&attached.node).copied().unwrap_or(by_order);
+            if attached.part != NONE {
+                parents.entry(attached.part).or_default().push((insertion, Child::Attached(at)));
+            }
+        }
+        for (parent, added) in parents {
+            let (mut staying, mut insertions) = (Vec::new(), Vec::new());
+            for part in template.part(parent).children.indexes() {
+                match moved_to(part) {
+                    _ if removed.contains(&part) => self.positions.push((part, NONE)),
+                    NONE => staying.push(Child::Part(part)),
+                    index => {
+                        insertions.push((Insertion { turn: (1, index), index }, Child::Part(part)))
+                    }
+                }
+            }
+            insertions.extend(added);
+            let children = insert_in_turn(staying, insertions);
+            for (position, &child) in (0..).zip(&children) {
+                match child {
+                    Child::Part(part) => self.positions.push((part, position)),
+                    Child::Attached(at) => self.attached[at as usize].position = position,
+                }
+            }
+            self.children.push((parent, children));
+        }
+        self.positions.sort_unstable();
+    }
+
+    fn sort_attached(&mut self, template: &Template) {
+        let mut order: Vec<usize> = (0..self.attached.len()).collect();
+        order.sort_by_cached_key(|&at| self.deep_index(template, self.attached[at]).ok_or(()));
+        let mut new_place = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(place, &at)| new_place[at] = place);
+        for child in self.children.iter_mut().flat_map(|(_, children)| children) {
+            if let Child::Attached(at) = child {
+                *at = new_place[*at as usize];
+            }
+        }
+        self.attached = order.into_iter().map(|at| self.attached[at]).collect();
+    }
+
+    /// `parts` has the part of each addition.
+    fn order_components(&mut self, instance: Instance<'_>, extras: Extras<'_>, parts: Vec<u32>) {
+        let template = instance.template();
+        let listed = listed_additions(instance, |edit| match edit {
+            Edit::AddComponent { index, added } => {
+                Some((index, instance.kept.added[added as usize].resolved().0))
+            }
+            _ => None,
+        });
+        let mut objects: BTreeMap<u32, Vec<(Insertion, Held)>> = BTreeMap::new();
+        let (mut removed, mut replaced) = (HashSet::default(), HashSet::default());
+        for (part, change) in
+            instance.hits().filter(|(_, change)| change.edit == Edit::RemoveComponent)
+        {
+            objects.entry(part).or_default();
+            removed.extend(instance.locate(change).and_then(Target::component));
+        }
+        for (&Addition { block, class, .. }, part) in extras.additions.iter().zip(parts) {
+            let class_id = extras.class_ids[class as usize];
+            let by_group =
+                Insertion { turn: (1, order::component_group(class_id).into()), index: NONE };
+            let insertion = listed.get(&block).copied().unwrap_or(by_group);
+            objects.entry(part).or_default().push((insertion, Held::Own { block, class }));
+            if order::is_single_use(class_id) {
+                replaced.insert((part, class_id));
+            }
+        }
+        for (part, added) in objects {
+            let own = some(part).map(|part| template.part(part).components).unwrap_or_default();
+            let stays = |&at: &u32| {
+                let class_id = template.components[at as usize].class.class_id;
+                !removed.contains(&at) && !replaced.contains(&(part, class_id))
+            };
+            let components =
+                insert_in_turn(own.indexes().filter(stays).map(Held::Source).collect(), added);
+            let added = components.iter().filter(|held| matches!(held, Held::Own { .. }));
+            self.added.extend(added.map(|&held| (part, held)));
+            self.components.push((part, components));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Insertion {
+    /// Lower turns go first: those that the instance lists, in its order, and then the others.
+    turn: (u8, u32),
+    /// `NONE` appends.
+    index: u32,
+}
+
+/// The entries of `m_AddedGameObjects` or `m_AddedComponents`, by what they add.
+fn listed_additions(
+    instance: Instance<'_>,
+    entry: impl Fn(Edit) -> Option<(i32, u32)>,
+) -> HashMap<u32, Insertion> {
+    let entries = (0..).zip(instance.changes().iter().filter_map(|change| entry(change.edit)));
+    let insertion = |(turn, (index, added)): (u32, (i32, u32))| {
+        (added, Insertion { turn: (0, turn), index: index.try_into().unwrap_or(NONE) })
+    };
+    entries.map(insertion).collect()
+}
+
+fn insert_in_turn<T: Copy>(list: Vec<T>, mut insertions: Vec<(Insertion, T)>) -> Vec<T> {
+    insertions.sort_by_key(|(insertion, _)| insertion.turn);
+    let insertions: Vec<_> = insertions.into_iter().map(|(at, item)| (at.index, item)).collect();
+    order::insert_all(list, &insertions)
+}

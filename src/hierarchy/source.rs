@@ -1,0 +1,64 @@
+//! The asset behind an instance.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::template::Template;
+use super::tree::Tree;
+use crate::diagnostic::Cause;
+use crate::id::Guid;
+
+/// The source of a prefab instance: a prefab, a variant or a model. It is resolved once, and
+/// shared by all its instances.
+pub struct Prefab {
+    pub(crate) guid: Option<Guid>,
+    /// Relative to the project, and in full.
+    pub(crate) location: Option<(String, PathBuf)>,
+    pub(crate) template: Template,
+    pub(crate) content: Content,
+}
+
+pub(crate) enum Content {
+    /// The prefab's own tree, from which the template was made.
+    Yaml(Box<Tree>),
+    Model,
+    /// The template is a single opaque root.
+    Unreadable(Cause),
+}
+
+/// The sources of one file. `None` stands for instances that name none.
+pub(crate) type Sources = HashMap<Option<Guid>, Arc<Prefab>>;
+
+impl Prefab {
+    /// The asset's guid. A damaged instance may name none.
+    pub fn guid(&self) -> Option<Guid> {
+        self.guid
+    }
+
+    /// The asset's path, relative to the project and with `/`, if the project has the guid.
+    pub fn path(&self) -> Option<&str> {
+        self.location.as_ref().map(|(path, _)| path.as_str())
+    }
+
+    /// The prefab or model that this one is a variant of.
+    pub fn base(&self) -> Option<&Prefab> {
+        self.template.parts[0].prefab.as_deref()
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.location.as_ref().map(|(_, file)| file.as_path())
+    }
+
+    pub(crate) fn tree(&self) -> Option<&Tree> {
+        if let Content::Yaml(tree) = &self.content { Some(tree) } else { None }
+    }
+}
+
+impl fmt::Debug for Prefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prefab").field("guid", &self.guid).field("path", &self.path()).finish()
+    }
+}

@@ -1,0 +1,409 @@
+//! Turning the blocks of one chunk into records. The field names of Unity's eras end here.
+
+use foldhash::HashMap;
+
+use super::instance::InstanceReader;
+use super::placement::Placement;
+use super::records::*;
+use crate::arena::Arena;
+use crate::diagnostic::{Cause, Problem};
+use crate::id::{FileId, Reference};
+use crate::input::{Chunk, HEAD};
+use crate::simd::Marks;
+use crate::span::{NONE, Span};
+use crate::yaml::{Block, Seeker, Splitter, SyntaxError, Value, class};
+
+/// Whether the hierarchy needs more of a block than its head.
+pub(super) fn needs_whole(class_id: u32) -> bool {
+    use class::*;
+    matches!(class_id, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE | SCENE_ROOTS)
+}
+
+/// Where records grow until their chunk is done and they move to an arena. One per thread.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub(super) entries: Vec<Entry>,
+    nodes: Vec<NodeRecord>,
+    names: String,
+    components: Vec<Pending>,
+    stand_ins: Vec<StandIn>,
+    labels: Vec<Labels>,
+    placements: Vec<Placement>,
+    transforms: Vec<TransformRecord>,
+    children: Vec<FileId>,
+    loose: Vec<(u32, FileId)>,
+    members: Vec<(u32, FileId)>,
+    roots: Option<(u32, Vec<FileId>)>,
+    instances: InstanceReader,
+    pub(super) classes: Vec<ClassKey>,
+    /// Lines count from the start of the chunk.
+    pub(super) problems: Vec<Problem>,
+}
+
+impl Scratch {
+    /// Reads a chunk, and returns how many newlines it has.
+    pub(super) fn read(&mut self, chunk: Chunk<'_>, details: bool) -> u64 {
+        let mut splitter = Splitter::new(chunk);
+        splitter.marks =
+            Some(Marks { initials: InstanceReader::initials(details), found: Vec::new() });
+        let mut reader = Reader {
+            out: self,
+            details,
+            classes: HashMap::default(),
+            last_object: FileId::NULL,
+            is_last: false,
+            fault: None,
+        };
+        while let Some((block, line)) = splitter.next() {
+            let marks = splitter.marks.as_ref().map_or(&[][..], |marks| &marks.found);
+            let end = block.offset() + block.bytes().len();
+            reader.is_last = chunk.ends_input && end == chunk.bytes.len();
+            let role = reader.block(block, marks);
+            reader.out.entries.push(Entry::new(block.id(), block.offset(), line, role));
+            if reader.fault.is_some() || reader.is_last {
+                reader.report(block, line);
+            }
+        }
+        self.problems.extend(splitter.damage.iter().map(|damage| {
+            let before = self.entries.partition_point(|entry| entry.offset() <= damage.at as u64);
+            Problem::from_damage(
+                damage,
+                before.checked_sub(1).map_or(FileId::NULL, |at| self.entries[at].id),
+            )
+        }));
+        splitter.newlines as u64
+    }
+
+    /// Whether every index fits its 32 bits.
+    pub(super) fn fits(&self) -> bool {
+        let lens = [
+            self.names.len(),
+            self.components.len(),
+            self.children.len(),
+            self.instances.longest(),
+        ];
+        lens.into_iter().all(|len| len < NONE as usize)
+    }
+
+    /// Moves the records to the arenas, leaving the scratch space empty.
+    pub(super) fn seal(&mut self, kept: &Arena, links: &Arena) -> (Kept, Links) {
+        let instances = &mut self.instances;
+        let sealed = Kept {
+            nodes: kept.drain(&mut self.nodes),
+            names: kept.drain_str(&mut self.names),
+            components: kept.drain(&mut self.components),
+            instances: kept.drain(&mut instances.records),
+            sources: kept.drain(instances.take_sources()),
+            changes: kept.drain(&mut instances.changes),
+            values: kept.drain_str(&mut instances.values),
+            added: kept.drain(&mut instances.added),
+            stand_ins: kept.drain(&mut self.stand_ins),
+            labels: kept.drain(&mut self.labels),
+            placements: kept.drain(&mut self.placements),
+        };
+        let links = Links {
+            transforms: links.drain(&mut self.transforms),
+            children: links.drain(&mut self.children),
+            loose: links.drain(&mut self.loose),
+            members: links.drain(&mut self.members),
+            roots: self.roots.take().map(|(block, mut roots)| (block, links.drain(&mut roots))),
+        };
+        (sealed, links)
+    }
+}
+
+struct Reader<'s, 'a> {
+    out: &'s mut Scratch,
+    details: bool,
+    /// Index into `out.classes` by class ID, script and hint; `NONE` for what is no component.
+    classes: HashMap<(u32, Reference, &'a [u8]), u32>,
+    last_object: FileId,
+    /// Whether the current block ends the file, and so may be cut off.
+    is_last: bool,
+    /// The first fault of the current block.
+    fault: Option<Flaw>,
+}
+
+pub(super) enum Flaw {
+    Text(SyntaxError),
+    Lacks(Cause),
+}
+
+impl<'a> Reader<'_, 'a> {
+    #[inline(always)]
+    fn block(&mut self, block: Block<'a>, marks: &[usize]) -> Role {
+        if block.is_stripped() {
+            return self.stand_in(block).unwrap_or_else(|| self.lacks("m_PrefabInstance"));
+        }
+        match block.class_id() {
+            class::GAME_OBJECT => self.game_object(block),
+            class::TRANSFORM | class::RECT_TRANSFORM => self.transform(block),
+            class::PREFAB_INSTANCE => self.instance(block, marks),
+            class::SCENE_ROOTS => self.scene_roots(block),
+            _ => self.component(block.head(HEAD)),
+        }
+    }
+
+    fn game_object(&mut self, block: Block<'a>) -> Role {
+        let mut fields = block.fields().seeker();
+        match fields.find("m_Component") {
+            Some(list) => {
+                let components = &mut self.out.components;
+                let read =
+                    list.for_each_reference(true, |to| components.push(Pending::new(to.file_id)));
+                self.take(read);
+            }
+            None => match self.unmarked_stand_in(block, "m_Name") {
+                Some(role) => return role,
+                None => _ = self.lacks("m_Component"),
+            },
+        }
+        if self.details {
+            let labels = self.labels(fields);
+            self.out.labels.push(labels);
+        }
+        if let Some(name) = self.defaulted(&mut fields, "m_Name", Value::as_str) {
+            self.out.names.push_str(&name);
+        }
+        let active = self.defaulted(&mut fields, "m_IsActive", Value::as_bool).unwrap_or(true);
+        self.last_object = block.id();
+        Role::Object(
+            self.node(block, if active { NodeRecord::ACTIVE } else { NodeRecord::INACTIVE }),
+        )
+    }
+
+    fn labels(&mut self, mut fields: Seeker<'a>) -> Labels {
+        let layer = fields.find("m_Layer").and_then(|layer| self.take(layer.as_i64()));
+        let tag = fields.find("m_TagString").and_then(|tag| self.take(tag.as_str()));
+        Labels {
+            layer: layer.and_then(|layer| layer.try_into().ok()),
+            tag: tag.map(|tag| Span::of_pushed(&mut self.out.instances.values, &tag)),
+        }
+    }
+
+    #[inline(always)]
+    fn node(&mut self, block: Block<'a>, kind: u32) -> u32 {
+        let out = &mut *self.out;
+        out.nodes.push(NodeRecord {
+            id: block.id(),
+            name_end: out.names.len() as u32,
+            components_end: out.components.len() as u32,
+            block: out.entries.len() as u32,
+            kind,
+        });
+        out.nodes.len() as u32 - 1
+    }
+
+    fn transform(&mut self, block: Block<'a>) -> Role {
+        let (mut fields, rect) =
+            (block.fields().seeker(), block.class_id() == class::RECT_TRANSFORM);
+        let Some(owner) = fields.find("m_GameObject") else {
+            return self
+                .unmarked_stand_in(block, "m_Father")
+                .unwrap_or_else(|| self.lacks("m_GameObject"));
+        };
+        let Some(game_object) = self.link(owner) else { return Role::Other };
+        let record = self.out.transforms.len() as u32;
+        let mut head = block.fields().seeker();
+        if let Some(instance) =
+            head.find_later("m_PrefabInstance").or_else(|| head.find_later("m_PrefabInternal"))
+            && let Some(instance) = self.link(instance).filter(|instance| !instance.is_null())
+        {
+            self.out.members.push((record, instance));
+        }
+        if self.details {
+            let (placement, outcome) = Placement::read(fields, rect);
+            self.take(outcome);
+            self.out.placements.push(placement);
+        }
+        let first_child = self.out.children.len();
+        if let Some(list) = fields.find("m_Children") {
+            let children = &mut self.out.children;
+            let read = list.for_each_reference(false, |child| children.push(child.file_id));
+            self.take(read);
+        }
+        // An unreadable parent must not pass for a root, so it becomes one that cannot exist.
+        let father = match fields.find("m_Father") {
+            Some(father) => self.link(father),
+            None => {
+                self.lacks("m_Father");
+                None
+            }
+        };
+        let order = fields.find_later("m_RootOrder").and_then(|order| self.take(order.as_i64()));
+        self.out.transforms.push(TransformRecord {
+            game_object: Pending::new(game_object),
+            father: father.unwrap_or(super::UNREADABLE),
+            children: Span::new(first_child, self.out.children.len()),
+            order: order.and_then(|order| order.try_into().ok()).unwrap_or(NONE),
+            block: self.out.entries.len() as u32,
+        });
+        Role::Transform { record, rect }
+    }
+
+    fn instance(&mut self, block: Block<'a>, marks: &[usize]) -> Role {
+        let (record, node) = (self.out.instances.records.len() as u32, self.out.nodes.len() as u32);
+        if !self.out.instances.read(block, marks, node, self.details, &mut self.fault) {
+            return Role::Other;
+        }
+        if self.details {
+            self.out.labels.push(Labels::default());
+        }
+        self.node(block, record);
+        Role::Instance(record)
+    }
+
+    fn component(&mut self, block: Block<'a>) -> Role {
+        let mut class = self.class(block, Reference::default(), b"");
+        if class == NONE {
+            return Role::Other;
+        }
+        let mut fields = block.fields().seeker();
+        let Some(owner) = fields.find_later("m_GameObject") else {
+            return self.unmarked_stand_in(block, "m_GameObject").unwrap_or_else(|| {
+                match class::by_id(block.class_id()) {
+                    Some(_) => {
+                        self.lacks_if_last("m_GameObject", Role::Component { class, enabled: true })
+                    }
+                    None => Role::Other,
+                }
+            });
+        };
+        if let Some(owner) = self.link(owner).filter(|&id| id != self.last_object && !id.is_null())
+        {
+            self.out.loose.push((self.out.entries.len() as u32, owner));
+        }
+        let enabled = self.details.then(|| { fields }.find_later("m_Enabled")).flatten();
+        let enabled = enabled.and_then(|enabled| self.take(enabled.as_bool())).unwrap_or(true);
+        if block.class_id() == class::MONO_BEHAVIOUR {
+            let Some(script) = fields.find("m_Script") else {
+                return self.lacks_if_last("m_Script", Role::Component { class, enabled });
+            };
+            let script = self.take(script.as_reference()).unwrap_or_default();
+            let hint = fields.find_later("m_EditorClassIdentifier").map(Value::first_line_text);
+            class = self.class(block, script, hint.unwrap_or_default());
+        }
+        Role::Component { class, enabled }
+    }
+
+    #[inline(always)]
+    fn class(&mut self, block: Block<'a>, script: Reference, hint: &'a [u8]) -> u32 {
+        let class_id = block.class_id();
+        match self.classes.get(&(class_id, script, hint)) {
+            Some(&class) => class,
+            None => self.new_class(block, script, hint),
+        }
+    }
+
+    #[cold]
+    fn new_class(&mut self, block: Block<'a>, script: Reference, hint: &'a [u8]) -> u32 {
+        let (class_id, mut class) = (block.class_id(), NONE);
+        let known = class::by_id(class_id);
+        if known.is_none_or(|known| known.is_component) {
+            let text =
+                if known.is_some() { &String::from_utf8_lossy(hint) } else { block.type_name() };
+            class = self.out.classes.len() as u32;
+            self.out.classes.push(ClassKey {
+                class_id,
+                script,
+                hint: (!text.is_empty()).then(|| text.into()),
+            });
+        }
+        self.classes.insert((class_id, script, hint), class);
+        class
+    }
+
+    fn scene_roots(&mut self, block: Block<'a>) -> Role {
+        let mut fields = block.fields().seeker();
+        let Some(list) = fields.find("m_Roots").or_else(|| fields.find("m_RootObjects")) else {
+            return self.lacks("m_Roots");
+        };
+        let mut roots = Vec::new();
+        let read = list.for_each_reference(false, |root| roots.push(root.file_id));
+        self.take(read);
+        self.out.roots.get_or_insert((self.out.entries.len() as u32, roots));
+        Role::Other
+    }
+
+    fn stand_in(&mut self, block: Block<'a>) -> Option<Role> {
+        let mut fields = block.head(HEAD).fields().seeker();
+        let source = fields
+            .find("m_CorrespondingSourceObject")
+            .or_else(|| fields.find("m_PrefabParentObject"));
+        let instance =
+            fields.find("m_PrefabInstance").or_else(|| fields.find("m_PrefabInternal"))?;
+        let source = source.and_then(|source| self.link(source)).unwrap_or_default();
+        let instance = self.link(instance)?;
+        self.out.stand_ins.push(StandIn { instance, source, block: self.out.entries.len() as u32 });
+        Some(Role::StandIn(self.out.stand_ins.len() as u32 - 1))
+    }
+
+    /// Very old scenes omit the word `stripped`. Such a block names an instance and lacks `own`.
+    #[cold]
+    fn unmarked_stand_in(&mut self, block: Block<'a>, own: &'static str) -> Option<Role> {
+        let mut fields = block.fields().seeker();
+        let instance =
+            fields.find("m_PrefabInternal").or_else(|| fields.find("m_PrefabInstance"))?;
+        let linked = instance.as_reference().is_ok_and(|instance| !instance.file_id.is_null());
+        (linked && fields.find(own).is_none()).then(|| self.stand_in(block))?
+    }
+
+    #[inline(always)]
+    fn link(&mut self, value: Value<'a>) -> Option<FileId> {
+        self.take(value.as_reference()).map(|reference| reference.file_id)
+    }
+
+    /// Reads a field that Unity always writes, but can do without.
+    #[inline(always)]
+    fn defaulted<T>(
+        &mut self,
+        fields: &mut Seeker<'a>,
+        key: &'static str,
+        read: impl FnOnce(Value<'a>) -> Result<T, SyntaxError>,
+    ) -> Option<T> {
+        let Some(value) = fields.find(key) else {
+            let cause =
+                if self.is_last { Cause::MissingField(key) } else { Cause::DefaultedField(key) };
+            self.fault.get_or_insert(Flaw::Lacks(cause));
+            return None;
+        };
+        self.take(read(value))
+    }
+
+    #[inline(always)]
+    fn take<T>(&mut self, outcome: Result<T, SyntaxError>) -> Option<T> {
+        outcome.map_err(|error| _ = self.fault.get_or_insert(Flaw::Text(error))).ok()
+    }
+
+    #[cold]
+    fn lacks(&mut self, key: &'static str) -> Role {
+        self.fault.get_or_insert(Flaw::Lacks(Cause::MissingField(key)));
+        Role::Other
+    }
+
+    #[cold]
+    fn lacks_if_last(&mut self, key: &'static str, role: Role) -> Role {
+        if self.is_last {
+            self.lacks(key);
+        }
+        role
+    }
+
+    /// Records the fault of a block. A missing field, or the end of the file, is reason enough to
+    /// parse all of it, which often finds a better explanation.
+    #[cold]
+    fn report(&mut self, block: Block<'a>, line: usize) {
+        // Only a short block is sure to be here whole, wherever the chunks are cut.
+        let whole =
+            block.bytes().len() < HEAD || needs_whole(block.class_id()) && self.fault.is_some();
+        let syntax = match self.fault {
+            Some(Flaw::Text(error)) => Some(error),
+            _ => whole.then(|| block.fields().validate().err()).flatten(),
+        };
+        self.out.problems.extend(match (syntax, self.fault.take()) {
+            (Some(error), _) => Some(Problem::in_block(block, line as u64, error)),
+            (None, Some(Flaw::Lacks(cause))) => Some(Problem::new(cause, line as u64, block.id())),
+            (None, _) => None,
+        });
+    }
+}

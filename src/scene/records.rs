@@ -1,0 +1,270 @@
+//! The little that is kept of each block. Indexes in a record count within its chunk.
+
+use std::sync::Arc;
+
+use super::placement::Placement;
+use crate::arena::{Slab, Text};
+use crate::id::{FileId, Guid, Reference};
+use crate::span::Span;
+
+/// What every block leaves behind: its ID, its place, and which record holds the rest.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub(crate) id: FileId,
+    /// From the low bits up: offset (21), line (21), record (18), flag (1), role (3).
+    packed: u64,
+}
+
+/// What a block is to the hierarchy, with the index of its record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Other,
+    /// Indexes [`Kept::nodes`].
+    Object(u32),
+    Instance(u32),
+    Transform {
+        record: u32,
+        rect: bool,
+    },
+    Component {
+        class: u32,
+        enabled: bool,
+    },
+    /// A stripped block.
+    StandIn(u32),
+}
+
+impl Entry {
+    const PLACE_BITS: u32 = 21;
+    const ROLE_SHIFT: u32 = 2 * Self::PLACE_BITS;
+
+    /// A chunk's headers lie within 2^21 bytes, and so number fewer than 2^18.
+    #[inline(always)]
+    pub(super) fn new(id: FileId, offset: usize, line: usize, role: Role) -> Self {
+        let (tag, flag, record) = match role {
+            Role::Other => (0, false, 0),
+            Role::Object(record) => (1, false, record),
+            Role::Transform { record, rect } => (2, rect, record),
+            Role::Component { class, enabled } => (3, enabled, class),
+            Role::StandIn(record) => (4, false, record),
+            Role::Instance(record) => (5, false, record),
+        };
+        let role = u64::from(record | u32::from(flag) << 18 | tag << 19);
+        let place = offset as u64 | (line as u64) << Self::PLACE_BITS;
+        Self { id, packed: place | role << Self::ROLE_SHIFT }
+    }
+
+    #[inline(always)]
+    pub(crate) fn role(self) -> Role {
+        let bits = (self.packed >> Self::ROLE_SHIFT) as u32;
+        let (record, flag) = (bits & ((1 << 18) - 1), bits >> 18 & 1 == 1);
+        match bits >> 19 {
+            1 => Role::Object(record),
+            2 => Role::Transform { record, rect: flag },
+            3 => Role::Component { class: record, enabled: flag },
+            4 => Role::StandIn(record),
+            5 => Role::Instance(record),
+            _ => Role::Other,
+        }
+    }
+
+    /// Takes the block out of the hierarchy.
+    pub(crate) fn ignore(&mut self) {
+        self.packed &= (1 << Self::ROLE_SHIFT) - 1;
+    }
+
+    pub(super) fn offset(self) -> u64 {
+        self.packed & ((1 << Self::PLACE_BITS) - 1)
+    }
+
+    pub(super) fn line(self) -> u64 {
+        self.packed >> Self::PLACE_BITS & ((1 << Self::PLACE_BITS) - 1)
+    }
+}
+
+/// A link to a block of the same file: its ID as read, which linking replaces in place.
+#[derive(Clone, Copy)]
+pub(crate) struct Pending(i64);
+
+impl Pending {
+    #[inline(always)]
+    pub(super) fn new(id: FileId) -> Self {
+        Self(id.0)
+    }
+
+    /// Meaningful before [`Self::resolve`].
+    #[inline(always)]
+    pub(crate) fn id(self) -> FileId {
+        FileId(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn resolve(&mut self, first: u32, second: u32) {
+        self.0 = (u64::from(first) | u64::from(second) << 32) as i64;
+    }
+
+    /// Meaningful after [`Self::resolve`].
+    #[inline(always)]
+    pub(crate) fn resolved(self) -> (u32, u32) {
+        (self.0 as u32, (self.0 >> 32) as u32)
+    }
+}
+
+/// A GameObject or an instance. Its name and components start where those of the last one end.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeRecord {
+    pub(crate) id: FileId,
+    pub(super) name_end: u32,
+    pub(super) components_end: u32,
+    pub(crate) block: u32,
+    /// The index of its [`InstanceRecord`], or one of the two constants.
+    pub(super) kind: u32,
+}
+
+impl NodeRecord {
+    pub(super) const ACTIVE: u32 = u32::MAX;
+    pub(super) const INACTIVE: u32 = u32::MAX - 1;
+
+    #[inline(always)]
+    pub(crate) fn instance(self) -> Option<u32> {
+        (self.kind < Self::INACTIVE).then_some(self.kind)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_active(self) -> bool {
+        self.kind != Self::INACTIVE
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TransformRecord {
+    /// Resolves to the number of its node.
+    pub(crate) game_object: Pending,
+    pub(crate) father: FileId,
+    pub(crate) children: Span,
+    /// `m_RootOrder`, or `NONE`.
+    pub(crate) order: u32,
+    pub(crate) block: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct InstanceRecord {
+    pub(crate) parent: FileId,
+    pub(crate) changes: Span,
+    pub(crate) node: u32,
+    /// Index into [`Kept::sources`].
+    pub(crate) source: u32,
+    /// Written before Unity 2018.3, when an instance's objects could be in the file in full.
+    pub(crate) legacy: bool,
+}
+
+/// A stripped block: the object `source` of the source of `instance`.
+#[derive(Clone, Copy)]
+pub(crate) struct StandIn {
+    pub(crate) instance: FileId,
+    pub(crate) source: FileId,
+    pub(crate) block: u32,
+}
+
+/// One thing that an instance does to an object of its source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Change {
+    pub(crate) target: FileId,
+    pub(crate) edit: Edit,
+    /// The target lies in some other asset than the source, so the change is stale.
+    pub(crate) foreign: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Edit {
+    /// Text is in [`Kept::values`].
+    Name(Span),
+    Tag(Span),
+    Active(bool),
+    Enabled(bool),
+    Layer(u32),
+    RootOrder(i32),
+    /// One number of a [`Placement`].
+    Axis(u8, f32),
+    RemoveComponent,
+    RemoveObject,
+    /// `added` indexes [`Kept::added`].
+    AddObject {
+        index: i32,
+        added: u32,
+    },
+    AddComponent {
+        index: i32,
+        added: u32,
+    },
+}
+
+/// A GameObject's further fields, kept on request.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Labels {
+    pub(crate) layer: Option<u32>,
+    /// In [`Kept::values`].
+    pub(crate) tag: Option<Span>,
+}
+
+/// What decides a component's name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ClassKey {
+    pub(crate) class_id: u32,
+    pub(crate) script: Reference,
+    /// A script's `m_EditorClassIdentifier`, or the type line of an unknown class.
+    pub(crate) hint: Option<Arc<str>>,
+}
+
+/// The records of a chunk that the finished tree reads.
+pub(crate) struct Kept {
+    pub(crate) nodes: Slab<NodeRecord>,
+    pub(super) names: Text,
+    /// Each resolves to a block number and a class, or to `NONE`.
+    pub(crate) components: Slab<Pending>,
+    pub(crate) instances: Slab<InstanceRecord>,
+    pub(crate) sources: Slab<Option<Guid>>,
+    pub(crate) changes: Slab<Change>,
+    pub(crate) values: Text,
+    /// Each resolves to a block number and, for a transform, its node; or to `NONE`.
+    pub(crate) added: Slab<Pending>,
+    pub(crate) stand_ins: Slab<StandIn>,
+    /// Empty without details; otherwise one for each node and each transform.
+    pub(crate) labels: Slab<Labels>,
+    pub(crate) placements: Slab<Placement>,
+}
+
+impl Kept {
+    #[inline(always)]
+    pub(crate) fn name(&self, node: usize) -> &str {
+        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].name_end);
+        &self.names[start as usize..self.nodes[node].name_end as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn component_span(&self, node: usize) -> Span {
+        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].components_end);
+        Span { start, end: self.nodes[node].components_end }
+    }
+
+    /// Starts loading the name and components of a node whose record is in the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch_contents(&self, node: usize) {
+        let NodeRecord { name_end, components_end, .. } = self.nodes[node];
+        crate::sys::prefetch(self.names.as_ptr().wrapping_add(name_end as usize).wrapping_sub(8));
+        let components = self.components.as_ptr().wrapping_add(components_end as usize);
+        crate::sys::prefetch(components.wrapping_sub(1));
+    }
+}
+
+/// The records of a chunk that only linking reads.
+pub(crate) struct Links {
+    pub(crate) transforms: Slab<TransformRecord>,
+    pub(crate) children: Slab<FileId>,
+    /// Components that do not follow their GameObject, by block, with their `m_GameObject`.
+    pub(crate) loose: Slab<(u32, FileId)>,
+    /// Transforms that name an instance although they are written in full, by record.
+    pub(crate) members: Slab<(u32, FileId)>,
+    /// A `SceneRoots` block and its list.
+    pub(crate) roots: Option<(u32, Slab<FileId>)>,
+}

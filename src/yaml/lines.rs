@@ -1,0 +1,88 @@
+//! Lines and their indentation, which alone decide where a value ends.
+
+use super::fault::{Fault, SyntaxError};
+use crate::simd::line_end;
+
+/// A line that holds something.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    /// The position of its first character after the indentation.
+    pub(super) start: usize,
+    pub(super) indent: usize,
+    /// How many blank lines lie between it and the line before.
+    pub(super) blanks: usize,
+}
+
+impl Line {
+    /// The position just after the newline before this line.
+    pub(super) fn margin(self) -> usize {
+        self.start - self.indent
+    }
+}
+
+/// The next indented line after the one that holds `at`.
+///
+/// Unindented and tab-indented lines are passed over. They are closing quotes, or damage that
+/// the splitter has reported, and the fields around them are still worth reading.
+#[inline(always)]
+pub(super) fn next_line(text: &[u8], mut at: usize) -> Option<Line> {
+    let mut blanks = 0;
+    loop {
+        let margin = line_end(text, at) + 1;
+        let indent = count_spaces(text, margin);
+        at = margin + indent;
+        match *text.get(at)? {
+            b'\n' | b'\r' | b'\t' if ends_line(text, at) => blanks += 1,
+            b'\t' => {}
+            _ if indent == 0 => {}
+            _ => return Some(Line { start: at, indent, blanks }),
+        }
+    }
+}
+
+#[inline(always)]
+fn count_spaces(text: &[u8], from: usize) -> usize {
+    let mut at = from;
+    while let Some(word) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        match u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]) {
+            0 => at += 8,
+            other => return at - from + other.trailing_zeros() as usize / 8,
+        }
+    }
+    at - from + text.iter().skip(at).take_while(|&&byte| byte == b' ').count()
+}
+
+/// The first position from `at` on that is no space, tab or CR.
+#[inline(always)]
+pub(super) fn skip_blanks(text: &[u8], mut at: usize) -> usize {
+    while matches!(text.get(at), Some(b' ' | b'\t' | b'\r')) {
+        at += 1;
+    }
+    at
+}
+
+/// Whether only white space is left on the line from `at` on.
+#[inline(always)]
+pub(super) fn ends_line(text: &[u8], at: usize) -> bool {
+    matches!(text.get(skip_blanks(text, at)), None | Some(b'\n'))
+}
+
+/// Whether `at` holds white space or lies at the end.
+#[inline(always)]
+pub(super) fn is_gap(text: &[u8], at: usize) -> bool {
+    matches!(text.get(at), None | Some(b' ' | b'\n' | b'\r' | b'\t'))
+}
+
+/// Whether a sequence item starts at `at`.
+#[inline(always)]
+pub(super) fn is_dash(text: &[u8], at: usize) -> bool {
+    text.get(at) == Some(&b'-') && is_gap(text, at + 1)
+}
+
+/// Fails if a value that ends at `at` has anything after it in `text`.
+pub(super) fn expect_end(text: &[u8], at: usize) -> Result<(), SyntaxError> {
+    if !ends_line(text, at) {
+        return Err(Fault::TrailingText.at(at));
+    }
+    next_line(text, at).map_or(Ok(()), |line| Err(Fault::BadIndent.at(line.start)))
+}

@@ -1,0 +1,57 @@
+//! Unity's dialect of YAML: blocks, and a lazy cursor over their fields.
+//!
+//! Everything here borrows from the bytes. Nothing is parsed until it is asked for, and a scalar
+//! is copied only to unfold or unescape it. The price is that a fault in a field that is never
+//! read goes unnoticed; [`Value::validate`] reads everything.
+//!
+//! ```
+//! use sceneskim::{FileId, Input, yaml::Document};
+//!
+//! let input = Input::from_bytes("Lamp.prefab", "\
+//! --- !u!1 &100
+//! GameObject:
+//!   m_Component:
+//!   - component: {fileID: 400}
+//!   m_Name: \"Caf\\xE9 lamp\"
+//! --- !u!4 &400
+//! Transform:
+//!   m_LocalPosition: {x: 0, y: 2.5, z: 0}
+//! ");
+//! let bytes = input.bytes()?;
+//! let document = Document::new(&bytes)?;
+//!
+//! let lamp = document.block(FileId(100)).unwrap();
+//! assert_eq!(lamp.field("m_Name").unwrap().as_str()?, "Café lamp");
+//!
+//! let link = lamp.field("m_Component[0].component").unwrap().as_reference()?;
+//! let transform = document.block(link.file_id).unwrap();
+//! assert_eq!(transform.class_name(), "Transform");
+//! assert_eq!(transform.field("m_LocalPosition.y").unwrap().as_f32()?, 2.5);
+//! # Ok::<(), sceneskim::Error>(())
+//! ```
+
+mod block;
+pub(crate) mod class;
+mod collection;
+mod document;
+mod fault;
+mod flow;
+mod lines;
+mod number;
+pub(crate) mod path;
+mod scalar;
+mod seek;
+mod split;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod value;
+
+pub use self::block::Block;
+pub use self::collection::{Entries, Items};
+pub use self::document::Document;
+pub use self::fault::SyntaxError;
+pub(crate) use self::fault::{Fault, MAX_DEPTH};
+pub(crate) use self::seek::Seeker;
+pub(crate) use self::split::{Damage, Splitter};
+pub use self::value::{Shape, Value};

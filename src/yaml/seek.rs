@@ -1,0 +1,139 @@
+//! Jumping to a key without reading the fields before it.
+//!
+//! Anything nested or wrapped is indented further than its key, so a line that has the key in a
+//! mapping's column is that mapping's entry. Finding it is a substring search.
+
+use super::lines::{ends_line, next_line};
+use super::value::{Place, Value};
+use crate::simd::{line_end, newline_before_colon};
+
+/// Finds plain keys in a block mapping whose text ends with it, or has nothing later in its column.
+#[derive(Clone, Copy)]
+pub(crate) struct Seeker<'a> {
+    text: &'a [u8],
+    start: usize,
+    /// Where the last key was found. Asked for in Unity's order, each byte is searched once.
+    at: usize,
+    column: usize,
+}
+
+impl<'a> Value<'a> {
+    #[inline(always)]
+    pub(crate) fn seeker(self) -> Seeker<'a> {
+        let Self { text, at, floor, .. } = self;
+        let column =
+            match text.get(at..) {
+                Some(
+                    [b'\n', b' ', b' ', (b'!'..), ..] | [b'\r', b'\n', b' ', b' ', (b'!'..), ..],
+                ) if floor == 1 => Some(2),
+                _ => self.first_line().and_then(|(_, column)| column),
+            };
+        let start = if column.is_some() { at } else { text.len() };
+        Seeker { text, start, at: start, column: column.unwrap_or(0) }
+    }
+
+    /// The rest of the line on which the value starts, undecoded.
+    #[inline(always)]
+    pub(crate) fn first_line_text(self) -> &'a [u8] {
+        self.text[self.at..line_end(self.text, self.at)].trim_ascii()
+    }
+
+    /// The value of `key`, if that is the next entry and this value has one line.
+    #[inline(always)]
+    pub(crate) fn next_field(self, key: &'static str) -> Option<Self> {
+        let line = next_line(self.text, self.at).filter(|line| line.indent + 1 == self.floor)?;
+        let rest = self.text[line.start..].strip_prefix(key.as_bytes())?;
+        rest.starts_with(b":").then_some(Self { at: line.start + key.len() + 1, ..self })
+    }
+
+    /// The value of `key`, if that is the first entry of the list item that this value is in.
+    #[inline(always)]
+    pub(crate) fn first_field_of_item(self, key: &'static str) -> Option<Self> {
+        let column = self.floor - 1;
+        let mut newlines = memchr::memrchr_iter(b'\n', &self.text[..self.at]).skip(1);
+        // The entry takes one line, or two when it is wrapped.
+        let dash = newlines.by_ref().take(2).map(|newline| newline + 1).find_map(|margin| {
+            let (indent, rest) = self.text[margin..].split_at_checked(column.checked_sub(2)?)?;
+            (rest.starts_with(b"- ") && is_spaces(indent)).then_some(margin + indent.len())
+        })?;
+        let rest = self.text[dash + 2..].strip_prefix(key.as_bytes())?;
+        rest.starts_with(b":").then_some(Self { at: dash + 2 + key.len() + 1, ..self })
+    }
+}
+
+impl<'a> Seeker<'a> {
+    /// The value of `key`, wherever it is.
+    #[inline(always)]
+    pub(crate) fn find(&mut self, key: &'static str) -> Option<Value<'a>> {
+        self.find_later(key).or_else(|| self.find_from_start(key))
+    }
+
+    #[cold]
+    fn find_from_start(self, key: &'static str) -> Option<Value<'a>> {
+        Self { at: self.start, ..self }.find_later(key)
+    }
+
+    /// The value of `key`, if it comes after the last key found.
+    #[inline(always)]
+    pub(crate) fn find_later(&mut self, key: &'static str) -> Option<Value<'a>> {
+        let distance = 1 + self.column + key.len();
+        let mut from = self.at;
+        loop {
+            let newline = newline_before_colon(self.text, from, distance)?;
+            let (indent, name) = self.text[newline + 1..newline + distance].split_at(self.column);
+            if name == key.as_bytes() && is_spaces(indent) {
+                self.at = newline + distance + 1;
+                return Some(self.value(self.at, self.column));
+            }
+            from = newline + 1;
+        }
+    }
+
+    /// Moves to the last entry with `key`, searching backwards from the end of the text.
+    pub(crate) fn skip_to_last(&mut self, key: &'static str) {
+        let mut colons = memchr::memrchr_iter(b':', &self.text[self.at..]).map(|at| self.at + at);
+        if let Some(colon) = colons.find(|&colon| self.key_in_column(colon, key, self.column)) {
+            self.at = colon - key.len() - self.column - 1;
+        }
+    }
+
+    /// Moves to where a seeker within one of this mapping's values has got.
+    pub(crate) fn catch_up(&mut self, inner: &Self) {
+        if inner.at < self.text.len() {
+            self.at = inner.at;
+        }
+    }
+
+    /// Whether `key` ends at `colon`, in any column.
+    #[inline(always)]
+    pub(crate) fn has_key_at(&self, colon: usize, key: &'static str) -> bool {
+        self.text.get(..colon).is_some_and(|before| before.ends_with(key.as_bytes()))
+    }
+
+    /// The value after `colon`, if `key` ends there and is a later entry of an item of one of
+    /// this mapping's lists.
+    #[inline(always)]
+    pub(crate) fn item_field_at(&self, colon: usize, key: &'static str) -> Option<Value<'a>> {
+        let column = self.column + 2;
+        let starts_here =
+            self.key_in_column(colon, key, column) && !ends_line(self.text, colon + 1);
+        starts_here.then(|| self.value(colon + 1, column))
+    }
+
+    #[inline(always)]
+    fn key_in_column(&self, colon: usize, key: &'static str, column: usize) -> bool {
+        let before = self.text[..colon].strip_suffix(key.as_bytes());
+        let line = before.and_then(|before| before.get(before.len().checked_sub(column + 1)?..));
+        matches!(line, Some([b'\n', indent @ ..]) if is_spaces(indent))
+    }
+
+    #[inline(always)]
+    fn value(&self, at: usize, column: usize) -> Value<'a> {
+        Value { text: self.text, at, floor: column + 1, place: Place::AfterKey }
+    }
+}
+
+#[inline(always)]
+fn is_spaces(indent: &[u8]) -> bool {
+    matches!(indent, b"  " | b"    " | b"      ") || indent.iter().all(|&byte| byte == b' ')
+}

@@ -1,0 +1,240 @@
+//! Splitting a chunk into blocks. The same pass counts lines and notices damage that needs no
+//! parsing to see, so that skipping a body never hides a conflict marker.
+
+use super::block::{Block, HEADER, Header};
+use super::class;
+use super::fault::Fault;
+use super::lines::{ends_line, skip_blanks};
+use crate::input::{Chunk, sniff};
+use crate::simd::{self, Marks, line_end};
+
+/// Faults of one kind within one block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Damage {
+    pub(crate) fault: Fault,
+    /// The position of the first, and the newlines before it in the chunk.
+    pub(crate) at: usize,
+    pub(crate) line: usize,
+    pub(crate) count: u64,
+}
+
+/// Yields the blocks whose headers a chunk owns, each with the newlines before it in the chunk.
+pub(crate) struct Splitter<'a> {
+    text: &'a [u8],
+    owned: usize,
+    /// The start of the next header, or `owned`.
+    at: usize,
+    /// The newlines before `at`. Once the blocks are exhausted, those of the whole chunk.
+    pub(crate) newlines: usize,
+    pub(crate) damage: Vec<Damage>,
+    /// How much of `damage` belongs to earlier blocks.
+    settled: usize,
+    /// If set, filled anew for each prefab instance.
+    pub(crate) marks: Option<Marks>,
+    marking: bool,
+}
+
+impl<'a> Splitter<'a> {
+    pub(crate) fn new(chunk: Chunk<'a>) -> Self {
+        Self::starting_at(0, chunk)
+    }
+
+    /// Splits a chunk of `bytes`, and counts positions from the start of those.
+    pub(super) fn within(bytes: &'a [u8], chunk: Chunk<'a>) -> Self {
+        let start = chunk.offset as usize;
+        Self::starting_at(start, Chunk { bytes, owned: start + chunk.owned, ..chunk })
+    }
+
+    fn starting_at(start: usize, chunk: Chunk<'a>) -> Self {
+        let Chunk { bytes: text, owned, .. } = chunk;
+        let (damage, marks) = (Vec::new(), None);
+        let mut splitter =
+            Self { text, owned, at: 0, newlines: 0, damage, settled: 0, marks, marking: false };
+        let has_bom = chunk.offset == 0 && text[..owned].starts_with(sniff::BOM);
+        let start = if has_bom { sniff::BOM.len() } else { start };
+        let rest = if chunk.starts_line { splitter.line(start, owned) } else { Ok(start) };
+        splitter.at = rest.map_or_else(|end| end, |from| splitter.body(from, owned));
+        splitter
+    }
+
+    /// Splits bytes that are all there is.
+    pub(crate) fn whole(bytes: &'a [u8]) -> Self {
+        let owned = bytes.len();
+        Self::new(Chunk { bytes, owned, offset: 0, starts_line: true, ends_input: true })
+    }
+
+    /// Scans from inside a line to the end of its block, or to `limit`.
+    #[inline(always)]
+    fn body(&mut self, mut at: usize, limit: usize) -> usize {
+        let text = &self.text[..limit];
+        loop {
+            let stop = simd::skim(text, at, self.marks.as_mut().filter(|_| self.marking));
+            self.newlines += stop.newlines;
+            at = match text.get(stop.at) {
+                None => return limit,
+                Some(b'\n') => {
+                    self.newlines += 1;
+                    match self.line(stop.at + 1, limit) {
+                        Ok(rest) => rest,
+                        Err(end) => return end,
+                    }
+                }
+                Some(_) => self.odd_bytes(text, stop.at),
+            };
+        }
+    }
+
+    /// Judges the line at `start`: `Ok` with where to scan on, or `Err` if the block ends there.
+    #[inline(always)]
+    fn line(&mut self, start: usize, limit: usize) -> Result<usize, usize> {
+        if self.text[start..limit].starts_with(HEADER) {
+            Err(start)
+        } else {
+            self.other_line(start, limit)
+        }
+    }
+
+    #[cold]
+    fn other_line(&mut self, start: usize, limit: usize) -> Result<usize, usize> {
+        let text = &self.text[..limit];
+        let starts = |prefix: &[u8]| text[start..].starts_with(prefix);
+        let closes_quote = (starts(b"'") || starts(b"\"")) && ends_line(text, start + 1);
+        if closes_quote || ends_line(text, start) || starts(b"%YAML") || starts(b"%TAG") {
+            return Ok(start);
+        }
+        if [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"].iter().any(|marker| starts(*marker)) {
+            self.report(Fault::ConflictMarker, start);
+        } else if starts(b"--")
+            || starts(b"- !u!")
+            || starts(b"!u!")
+            || type_line(text, start).is_some()
+        {
+            return Err(start);
+        } else if !matches!(text[start], b' ' | b'\t' | 0) {
+            self.report(Fault::Unindented, start);
+        }
+        Ok(start)
+    }
+
+    /// Judges the odd byte at `at`, and returns where to scan on.
+    #[cold]
+    fn odd_bytes(&mut self, text: &[u8], at: usize) -> usize {
+        let run = |same: fn(u8) -> bool| at + text[at..].iter().take_while(|&&b| same(b)).count();
+        match text[at] {
+            0 => {
+                self.report(Fault::Nul, at);
+                run(|byte| byte == 0)
+            }
+            b'\t' => {
+                let before = text[..at].iter().rev().find(|&&byte| byte != b' ');
+                if matches!(before, None | Some(b'\n')) && !ends_line(text, at) {
+                    self.report(Fault::Tab, at);
+                }
+                skip_blanks(text, at)
+            }
+            1..0x80 => at + 1,
+            0x80.. => {
+                let end = run(|byte| !byte.is_ascii());
+                if let Err(error) = std::str::from_utf8(&text[at..end]) {
+                    self.report(Fault::InvalidUtf8, at + error.valid_up_to());
+                }
+                end
+            }
+        }
+    }
+
+    fn report(&mut self, fault: Fault, at: usize) {
+        match self.damage[self.settled..].iter_mut().find(|damage| damage.fault == fault) {
+            Some(damage) => damage.count += 1,
+            None => self.damage.push(Damage { fault, at, line: self.newlines, count: 1 }),
+        }
+    }
+
+    /// Reports and skips text that has no sound header, up to the next line that starts like one.
+    #[inline(always)]
+    fn skip_headerless(&mut self) {
+        while self.at < self.owned && !self.text[self.at..self.owned].starts_with(HEADER) {
+            self.skip_broken_block();
+        }
+    }
+
+    #[cold]
+    fn skip_broken_block(&mut self) {
+        self.report(Fault::BrokenHeader, self.at);
+        let text = &self.text[..self.owned];
+        let mut at = line_end(text, self.at);
+        if type_line(text, self.at).is_none()
+            && let Some((_, end)) = self.type_line_after(at)
+        {
+            at = end;
+        }
+        self.at = self.body(at, self.owned);
+    }
+
+    /// Finds the type line after the header that ends at `newline`, and counts the lines to it.
+    #[inline(always)]
+    fn type_line_after(&mut self, newline: usize) -> Option<(usize, usize)> {
+        let text = &self.text[..self.owned];
+        let (mut start, mut newlines) = (newline + 1, 1);
+        while *text.get(start)? <= b' ' && ends_line(text, start) {
+            (start, newlines) = (line_end(text, start) + 1, newlines + 1);
+        }
+        let end = type_line(text, start)?;
+        self.newlines += newlines;
+        Some((start, end))
+    }
+
+    /// Scans the part of the last block that later chunks own, and will count and report.
+    #[cold]
+    fn finish_beyond_chunk(&mut self) -> usize {
+        let (newlines, reported) = (self.newlines, self.damage.len());
+        self.settled = reported;
+        let end = self.body(self.owned - 1, self.text.len());
+        self.newlines = newlines;
+        self.damage.truncate(reported);
+        end
+    }
+}
+
+/// The position after the colon, if the line at `start` is a name and a colon.
+#[inline(always)]
+fn type_line(text: &[u8], start: usize) -> Option<usize> {
+    let line = text.get(start..line_end(text, start))?.trim_ascii_end();
+    let line = if line.ends_with(b"}") { line.strip_suffix(b" {}")? } else { line };
+    (line.ends_with(b":") && line[0].is_ascii_alphabetic()).then_some(start + line.len())
+}
+
+impl<'a> Iterator for Splitter<'a> {
+    type Item = (Block<'a>, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.marking = false;
+        let (header, newline) = loop {
+            self.skip_headerless();
+            if self.at >= self.owned {
+                return None;
+            }
+            match Header::parse(&self.text[..self.owned], self.at) {
+                Some(parsed) => break parsed,
+                None => self.skip_broken_block(),
+            }
+        };
+        let line = self.newlines;
+        self.settled = self.damage.len();
+        let type_line = self.type_line_after(newline).unwrap_or_else(|| {
+            self.report(Fault::NoTypeLine, header.start);
+            (newline, newline)
+        });
+        if header.class_id == class::PREFAB_INSTANCE
+            && let Some(marks) = &mut self.marks
+        {
+            marks.found.clear();
+            self.marking = true;
+        }
+        self.at = self.body(type_line.1, self.owned);
+        let goes_on = self.at == self.owned && self.owned < self.text.len();
+        let end = if goes_on { self.finish_beyond_chunk() } else { self.at };
+        Some((Block { text: &self.text[..end], header, type_line }, line))
+    }
+}
