@@ -12,6 +12,7 @@ mod id;
 mod index;
 mod input;
 mod json;
+mod model;
 mod parallel;
 mod progress;
 mod scene;

@@ -1,0 +1,102 @@
+//! The nodes of an FBX file, in Unity's axes and units.
+
+use ufbx::{CoordinateAxes, CoordinateAxis, ElementType, ErrorType};
+
+use super::meta::{Rig, Settings};
+use super::outline::{Node, Outline, Role};
+use crate::error::{Error, Result};
+use crate::scene::Placement;
+
+const MAX_DEPTH: u32 = 1024;
+/// For each of ufbx's two allocators.
+const MAX_MEMORY: usize = 2 << 30;
+
+/// Unity's cameras and lights face +Z. In FBX they face +X and -Y.
+const FACING_FORWARD: CoordinateAxes = CoordinateAxes {
+    right: CoordinateAxis::NegativeX,
+    up: CoordinateAxis::PositiveY,
+    front: CoordinateAxis::NegativeZ,
+};
+
+pub(super) fn read(bytes: &[u8], settings: &Settings<'_>) -> Result<Outline> {
+    let scene = ufbx::load_memory(bytes, options()).map_err(explain)?;
+    let unit = if settings.uses_file_scale { scene.settings.unit_meters } else { 1.0 };
+    let scale = settings.global_scale * unit;
+    let mut outline = Outline::new(true);
+    let mut pending = vec![(&*scene.root_node, 0)];
+    while let Some((parent, at)) = pending.pop() {
+        for child in parent.children.iter().filter(|child| !is_helper(child)) {
+            let name = child.element.name.replace(char::is_control, "_");
+            let shown = child.visible && outline.nodes[at].visible;
+            let node = Node {
+                placement: placement(&child.local_transform, scale),
+                visible: shown || !settings.imports_visibility,
+                ..Node::new(name, role(child, settings))
+            };
+            pending.push((child, outline.add(at, node)?));
+        }
+    }
+    Ok(outline)
+}
+
+fn options() -> ufbx::LoadOpts<'static> {
+    let allocator = || ufbx::AllocatorOpts { memory_limit: MAX_MEMORY, ..Default::default() };
+    ufbx::LoadOpts {
+        temp_allocator: allocator(),
+        result_allocator: allocator(),
+        node_depth_limit: MAX_DEPTH,
+        file_format: ufbx::FileFormat::Fbx,
+        ignore_geometry: true,
+        ignore_animation: true,
+        ignore_embedded: true,
+        pivot_handling: ufbx::PivotHandling::AdjustToPivot,
+        space_conversion: ufbx::SpaceConversion::AdjustTransforms,
+        target_axes: CoordinateAxes::right_handed_y_up(),
+        target_camera_axes: FACING_FORWARD,
+        target_light_axes: FACING_FORWARD,
+        ..Default::default()
+    }
+}
+
+fn explain(error: ufbx::Error) -> Error {
+    match error.type_ {
+        ErrorType::NodeDepthLimit => super::too_large(&format!("is over {MAX_DEPTH} levels deep")),
+        ErrorType::MemoryLimit | ErrorType::OutOfMemory => {
+            super::too_large(&format!("needs over {} GiB of memory", MAX_MEMORY >> 30))
+        }
+        _ => super::damaged(format!("the file is not valid FBX ({})", &*error.description)),
+    }
+}
+
+/// Whether the authoring program added the node for its own use.
+fn is_helper(node: &ufbx::Node) -> bool {
+    let name = &*node.element.name;
+    matches!(name, "Camera Switcher" | "MODO_RenderSettings")
+        || node.camera.is_some() && name.starts_with("Producer ")
+}
+
+fn role(node: &ufbx::Node, settings: &Settings<'_>) -> Role {
+    if let Some(mesh) = &node.mesh {
+        let skinned = !mesh.skin_deformers.is_empty() && settings.rig != Rig::None;
+        let blended = !mesh.blend_deformers.is_empty() && settings.imports_blend_shapes;
+        return if skinned || blended { Role::SkinnedMesh } else { Role::Mesh };
+    }
+    match node.attrib_type {
+        ElementType::Bone => Role::Bone,
+        ElementType::Camera => Role::Camera,
+        ElementType::Light => Role::Light,
+        _ => Role::Empty,
+    }
+}
+
+/// Mirrors X, which turns FBX's right-handed space into Unity's left-handed one.
+fn placement(local: &ufbx::Transform, scale: f64) -> Placement {
+    let ufbx::Transform { translation: t, rotation: r, scale: s } = local;
+    // Adding zero turns the -0 that mirroring leaves into 0.
+    let single = |number: f64| number as f32 + 0.0;
+    Placement::new(
+        [-t.x, t.y, t.z].map(|axis| single(axis * scale)),
+        [r.x, -r.y, -r.z, r.w].map(single),
+        [s.x, s.y, s.z].map(single),
+    )
+}
