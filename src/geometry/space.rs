@@ -17,6 +17,20 @@ impl Bounds {
         array::from_fn(|axis| self.max[axis] - self.min[axis])
     }
 
+    /// The smallest box that holds the points, if there are any.
+    pub(crate) fn around(points: impl IntoIterator<Item = [f32; 3]>) -> Option<Self> {
+        points.into_iter().map(Self::of_point).reduce(Self::union)
+    }
+
+    pub(crate) fn of_point(point: [f32; 3]) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub(crate) fn corners(self) -> [[f32; 3]; 8] {
+        let ends = [self.min, self.max];
+        array::from_fn(|corner| array::from_fn(|axis| ends[corner >> axis & 1][axis]))
+    }
+
     /// The smallest box that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {

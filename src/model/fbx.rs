@@ -1,10 +1,13 @@
 //! The nodes of an FBX file, in Unity's axes and units.
 
-use ufbx::{CoordinateAxes, CoordinateAxis, ElementType, ErrorType};
+use foldhash::HashMap;
+use ufbx::{CoordinateAxes, CoordinateAxis, ElementType, ErrorType, Vec3};
 
+use super::Detail;
 use super::meta::{Rig, Settings};
-use super::outline::{Node, Outline, Role};
+use super::outline::{Node, Outline, Role, single, to_unity};
 use crate::error::{Error, Result};
+use crate::geometry::Bounds;
 use crate::scene::Placement;
 
 const MAX_DEPTH: u32 = 1024;
@@ -18,11 +21,12 @@ const FACING_FORWARD: CoordinateAxes = CoordinateAxes {
     front: CoordinateAxis::NegativeZ,
 };
 
-pub(super) fn read(bytes: &[u8], settings: &Settings<'_>) -> Result<Outline> {
-    let scene = ufbx::load_memory(bytes, options()).map_err(explain)?;
+pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Result<Outline> {
+    let scene = ufbx::load_memory(bytes, options(detail)).map_err(explain)?;
     let unit = if settings.uses_file_scale { scene.settings.unit_meters } else { 1.0 };
     let scale = settings.global_scale * unit;
     let mut outline = Outline::new(true);
+    let mut shared = HashMap::default();
     let mut pending = vec![(&*scene.root_node, 0)];
     while let Some((parent, at)) = pending.pop() {
         for child in parent.children.iter().filter(|child| !is_helper(child)) {
@@ -31,6 +35,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>) -> Result<Outline> {
             let node = Node {
                 placement: placement(&child.local_transform, scale),
                 visible: shown || !settings.imports_visibility,
+                mesh: mesh_bounds(child, scale, &mut shared),
                 ..Node::new(name, role(child, settings))
             };
             pending.push((child, outline.add(at, node)?));
@@ -39,14 +44,16 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>) -> Result<Outline> {
     Ok(outline)
 }
 
-fn options() -> ufbx::LoadOpts<'static> {
+fn options(detail: Detail) -> ufbx::LoadOpts<'static> {
     let allocator = || ufbx::AllocatorOpts { memory_limit: MAX_MEMORY, ..Default::default() };
     ufbx::LoadOpts {
         temp_allocator: allocator(),
         result_allocator: allocator(),
         node_depth_limit: MAX_DEPTH,
         file_format: ufbx::FileFormat::Fbx,
-        ignore_geometry: true,
+        ignore_geometry: detail == Detail::Nodes,
+        skip_skin_vertices: true,
+        skip_mesh_parts: true,
         ignore_animation: true,
         ignore_embedded: true,
         pivot_handling: ufbx::PivotHandling::AdjustToPivot,
@@ -89,14 +96,30 @@ fn role(node: &ufbx::Node, settings: &Settings<'_>) -> Role {
     }
 }
 
-/// Mirrors X, which turns FBX's right-handed space into Unity's left-handed one.
 fn placement(local: &ufbx::Transform, scale: f64) -> Placement {
     let ufbx::Transform { translation: t, rotation: r, scale: s } = local;
-    // Adding zero turns the -0 that mirroring leaves into 0.
-    let single = |number: f64| number as f32 + 0.0;
-    Placement::new(
-        [-t.x, t.y, t.z].map(|axis| single(axis * scale)),
-        [r.x, -r.y, -r.z, r.w].map(single),
-        [s.x, s.y, s.z].map(single),
-    )
+    let mirrored = [r.x, -r.y, -r.z, r.w].map(single);
+    Placement::new(to_unity([t.x, t.y, t.z], scale), mirrored, [s.x, s.y, s.z].map(single))
+}
+
+/// The box around a node's mesh. `shared` keeps the boxes of meshes that several nodes show, so
+/// that no vertex is visited twice.
+fn mesh_bounds(
+    node: &ufbx::Node,
+    scale: f64,
+    shared: &mut HashMap<u32, Option<Bounds>>,
+) -> Option<Bounds> {
+    let mesh = node.mesh.as_ref()?;
+    let vertices =
+        mesh.vertex_indices.iter().filter_map(|&at| mesh.vertices.get(at as usize).copied());
+    let place = |vertex| {
+        let Vec3 { x, y, z } = ufbx::transform_position(&node.geometry_to_node, vertex);
+        to_unity([x, y, z], scale)
+    };
+    if mesh.element.instances.len() == 1 {
+        return Bounds::around(vertices.map(place));
+    }
+    let measure = || Bounds::around(vertices.map(|Vec3 { x, y, z }| [x, y, z].map(single)));
+    let corners = shared.entry(mesh.element.element_id).or_insert_with(measure).as_ref()?.corners();
+    Bounds::around(corners.map(|[x, y, z]| place(Vec3 { x: x.into(), y: y.into(), z: z.into() })))
 }

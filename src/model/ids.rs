@@ -37,10 +37,18 @@ impl<'a> Ids<'a> {
 
     /// The ID of the GameObject called `name` at `path`, or of a component of it.
     pub(super) fn next(&mut self, class_id: u32, name: &str, path: &str) -> FileId {
+        let key = if self.hashes_paths { by_path(class_id, path) } else { by_name(class_id, name) };
+        self.take(class_id, name, key)
+    }
+
+    /// A mesh goes by the name that its node has in the file, even if that is the root.
+    pub(super) fn next_mesh(&mut self, name: &str) -> FileId {
+        self.take(class::MESH, name, by_name(class::MESH, name))
+    }
+
+    fn take(&mut self, class_id: u32, name: &str, key: Xxh64) -> FileId {
         let listed = self.table.get_mut(&class_id).and_then(|names| names.get_mut(name)?.pop());
         listed.unwrap_or_else(|| {
-            let key =
-                if self.hashes_paths { by_path(class_id, path) } else { by_name(class_id, name) };
             let uses = self.uses.entry(key.digest()).or_default();
             *uses += 1;
             numbered(key, *uses - 1)

@@ -4,6 +4,7 @@ use super::ids::{Ids, ROOT_NAME, ROOT_PATH};
 use super::meta::{Rig, Settings};
 use super::names;
 use super::outline::{Node, Outline, Role};
+use super::{Mesh, Model};
 use crate::error::Result;
 use crate::hierarchy::ModelNode;
 use crate::yaml::class;
@@ -12,11 +13,7 @@ use crate::yaml::class;
 const MAX_PATH_BYTES: usize = 64 << 10;
 
 /// The objects in depth-first order, with the root called `root_name`.
-pub(super) fn make(
-    outline: Outline,
-    root_name: &str,
-    settings: &Settings<'_>,
-) -> Result<Vec<ModelNode>> {
+pub(super) fn make(outline: Outline, root_name: &str, settings: &Settings<'_>) -> Result<Model> {
     let Outline { mut nodes, may_collapse } = outline;
     names::make_unique(&mut nodes, settings.only_siblings_collide);
     let root = match nodes[0].children[..] {
@@ -24,6 +21,7 @@ pub(super) fn make(
         _ => 0,
     };
     let mut objects = Vec::<ModelNode>::with_capacity(nodes.len());
+    let mut meshes = Vec::new();
     let (mut ids, mut path) = (Ids::new(settings), String::from(ROOT_PATH));
     // Each with its parent among the objects, and the length of that one's path.
     let mut pending = vec![(root, None::<(usize, usize)>)];
@@ -50,13 +48,18 @@ pub(super) fn make(
                 .collect(),
             visible: node.visible,
         });
+        meshes.extend(node.mesh.map(|bounds| Mesh {
+            id: ids.next_mesh(&node.name),
+            node: index,
+            bounds,
+        }));
         let mut children = node.children.clone();
         if settings.sorts_by_name {
             children.sort_by(|&a, &b| names::natural_order(&nodes[a].name, &nodes[b].name));
         }
         pending.extend(children.into_iter().rev().map(|child| (child, Some((index, path.len())))));
     }
-    Ok(objects)
+    Ok(Model { nodes: objects, meshes })
 }
 
 /// The classes of a node's components, in their order.

@@ -1,6 +1,7 @@
 //! A model's nodes as its file has them, whatever the format.
 
 use crate::error::Result;
+use crate::geometry::Bounds;
 use crate::scene::Placement;
 
 const MAX_NODES: usize = 1 << 20;
@@ -18,6 +19,8 @@ pub(super) struct Node {
     pub(super) placement: Placement,
     pub(super) role: Role,
     pub(super) visible: bool,
+    /// The box around its mesh, if that was measured.
+    pub(super) mesh: Option<Bounds>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,16 @@ impl Node {
     /// A visible node at its parent's origin.
     pub(super) fn new(name: String, role: Role) -> Self {
         let placement = Placement::new([0.0; 3], [0.0, 0.0, 0.0, 1.0], [1.0; 3]);
-        Self { name, children: Vec::new(), placement, role, visible: true }
+        Self { name, children: Vec::new(), placement, role, visible: true, mesh: None }
     }
+}
+
+/// Takes a point from a file's right-handed space and units to Unity's left-handed metres.
+pub(super) fn to_unity([x, y, z]: [f64; 3], scale: f64) -> [f32; 3] {
+    [-x, y, z].map(|axis| single(axis * scale))
+}
+
+/// Adding zero turns the -0 that mirroring leaves into 0.
+pub(super) fn single(number: f64) -> f32 {
+    number as f32 + 0.0
 }

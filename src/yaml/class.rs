@@ -9,6 +9,7 @@ pub(crate) const TRANSFORM: u32 = 4;
 pub(crate) const CAMERA: u32 = 20;
 pub(crate) const MESH_RENDERER: u32 = 23;
 pub(crate) const MESH_FILTER: u32 = 33;
+pub(crate) const MESH: u32 = 43;
 pub(crate) const RIGIDBODY_2D: u32 = 50;
 pub(crate) const RIGIDBODY: u32 = 54;
 pub(crate) const MESH_COLLIDER: u32 = 64;

@@ -19,6 +19,7 @@ pub use self::placed::{PlacedObject, PlacedObjects};
 pub use self::prefabs::SavedPrefab;
 use super::layout::FormatTags;
 use crate::error::{Error, ErrorKind, Result};
+use crate::input::sniff;
 
 /// A saved city or map of Cities: Skylines II. **Tested on synthetic saves only.**
 ///
@@ -106,9 +107,8 @@ impl<'a> Save<'a> {
 
     /// The error for text, which neither a save nor an array of records can be.
     pub(super) fn mistaken_for_one(bytes: &[u8]) -> Option<Error> {
-        if bytes.starts_with(b"version https://git-lfs.") {
-            let error = Error::new(ErrorKind::LfsPointer, "this is a Git LFS pointer");
-            return Some(error.with_remedy("run `git lfs pull`"));
+        if let Err(pointer) = sniff::expect_content(bytes) {
+            return Some(pointer);
         }
         let mut start = bytes.iter().take(1024);
         let is_text = bytes.len() >= 64 && start.all(|c| *c >= b' ' || c.is_ascii_whitespace());
