@@ -1,6 +1,7 @@
 //! Reads Unity scenes and prefabs as Unity does, at close to the speed of reading the bytes.
 
 mod arena;
+mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -12,17 +13,28 @@ mod id;
 mod index;
 mod input;
 mod json;
+mod load;
 mod model;
 mod parallel;
+mod pass;
 mod progress;
+mod project;
 mod scene;
 mod simd;
 mod span;
 mod sys;
 mod text;
+mod view;
+mod walk;
 pub mod yaml;
 
+pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};
+pub use hierarchy::{
+    ActiveOverride, Children, Component, Node, NodeKind, ObjectId, Orphan, Prefab,
+    RemovedComponent, Visit, Walk,
+};
 pub use id::{FileId, Guid, Reference};
 pub use input::Input;
+pub use load::{Loader, Scene};
 pub use progress::Progress;

@@ -1,7 +1,7 @@
 //! The ways in which work is spread over threads, beyond rayon's iterators.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::error::{Error, Result};
 
@@ -20,7 +20,41 @@ pub(crate) fn in_order<Task: Send, State: Default, Output: Send>(
     tasks: impl Iterator<Item = Task> + Send,
     ahead: usize,
     work: impl Fn(&mut State, Task) -> Result<Output> + Sync,
+    sink: impl FnMut(Output) -> Result<()> + Send,
+) -> Result<()> {
+    run_in_order(tasks, ahead, work, sink, |threads, worker| {
+        rayon::scope(|scope| {
+            (1..threads).for_each(|_| scope.spawn(|_| worker()));
+            worker();
+        });
+    })
+}
+
+/// [`in_order`] on threads outside rayon's pool, so that the closures may use rayon, and may
+/// wait for a [`Turn`].
+pub(crate) fn in_order_on_own_threads<Task: Send, State: Default, Output: Send>(
+    tasks: impl Iterator<Item = Task> + Send,
+    ahead: usize,
+    work: impl Fn(&mut State, Task) -> Result<Output> + Sync,
+    sink: impl FnMut(Output) -> Result<()> + Send,
+) -> Result<()> {
+    run_in_order(tasks, ahead, work, sink, |threads, worker| {
+        // Within a pool, the caller would hold up a thread that the others' work may need.
+        let helpers = if rayon::current_thread_index().is_some() { 0 } else { threads - 1 };
+        std::thread::scope(|scope| {
+            // If the system has no thread to spare, the others do its share.
+            (0..helpers).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, worker));
+            worker();
+        });
+    })
+}
+
+fn run_in_order<Task: Send, State: Default, Output: Send>(
+    tasks: impl Iterator<Item = Task> + Send,
+    ahead: usize,
+    work: impl Fn(&mut State, Task) -> Result<Output> + Sync,
     mut sink: impl FnMut(Output) -> Result<()> + Send,
+    run_on_threads: impl FnOnce(usize, &(dyn Fn() + Sync)),
 ) -> Result<()> {
     let mut tasks = tasks.peekable();
     let Some(first) = tasks.next() else { return Ok(()) };
@@ -40,10 +74,7 @@ pub(crate) fn in_order<Task: Send, State: Default, Output: Send>(
             line.deliver(number, work(&mut state, task));
         }
     };
-    rayon::scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| worker()));
-        worker();
-    });
+    run_on_threads(threads, &worker);
     lock(&line.queue).error.take().map_or(Ok(()), Err)
 }
 
@@ -139,6 +170,37 @@ impl Turn {
             Some(_) => self.0.try_lock().ok(),
             None => Some(lock(&self.0)),
         }
+    }
+}
+
+/// A value that is made on first use, by work that may itself be parallel.
+#[derive(Default)]
+pub(crate) struct Lazy<T> {
+    value: OnceLock<T>,
+    turn: Turn,
+}
+
+impl<T> Lazy<T> {
+    pub(crate) fn get(&self, make: impl FnOnce() -> T) -> &T {
+        let _turn = self.value.get().is_none().then(|| self.turn.take());
+        self.value.get().unwrap_or_else(|| {
+            let made = make();
+            self.value.get_or_init(|| made)
+        })
+    }
+}
+
+/// Buffers that a sink hands back to the workers, whose pages are then faulted in only once.
+#[derive(Default)]
+pub(crate) struct Spare<T>(Mutex<Vec<T>>);
+
+impl<T: Default> Spare<T> {
+    pub(crate) fn take(&self) -> T {
+        lock(&self.0).pop().unwrap_or_default()
+    }
+
+    pub(crate) fn give(&self, buffer: T) {
+        lock(&self.0).push(buffer);
     }
 }
 

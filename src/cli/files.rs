@@ -26,7 +26,7 @@ impl InputArgs {
         if file != Path::new("-") {
             return Input::open_with(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
         }
-        let name = self.stdin_path.as_deref().unwrap_or(Path::new("<stdin>"));
+        let name = self.stdin_path.as_deref().unwrap_or(Path::new(crate::load::NAMELESS));
         #[cfg(unix)]
         if let Ok(pipe) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
             crate::sys::widen_pipe(&pipe.into());

@@ -1,8 +1,12 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
+mod dump;
 mod files;
 mod geometry;
+mod hierarchy;
+mod loading;
 mod output;
+mod progress;
 mod signals;
 
 use std::ffi::OsString;
@@ -32,6 +36,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Print the hierarchy of a scene or prefab as JSON
+    Hierarchy(hierarchy::HierarchyArgs),
+    /// Print every block of a Unity YAML file, one JSON object a line
+    Dump(dump::DumpArgs),
     /// Read and write the shapes of Cities: Skylines II objects (ObjectGeometryData)
     Geometry(geometry::GeometryArgs),
     /// Print a completion script for a shell
@@ -71,6 +79,8 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         start_threads(threads.get())?;
     }
     match cli.command {
+        Command::Hierarchy(args) => hierarchy::run(args),
+        Command::Dump(args) => dump::run(args),
         Command::Geometry(args) => geometry::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

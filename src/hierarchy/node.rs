@@ -235,6 +235,21 @@ impl<'s> Node<'s> {
         instance.rework()?.deep_index(instance.template(), attached)
     }
 
+    /// Whether this is a child of an instance that is not expanded, or cannot be.
+    #[inline]
+    pub(crate) fn hangs_in_instance(self) -> bool {
+        let parent = self.tree.slots.get(self.entry().parent as usize);
+        let unexpanded =
+            || self.parent().is_some_and(|parent| parent.kind() == NodeKind::PrefabInstance);
+        match self.tree.view.expand {
+            false => parent.is_some_and(|parent| parent.instance != NONE),
+            true => {
+                (self.is_inner() || parent.is_some_and(|parent| parent.instance != NONE))
+                    && unexpanded()
+            }
+        }
+    }
+
     /// The line of the object's block, or of its instance's.
     pub fn line(self) -> u64 {
         self.tree.blocks.line(self.block())

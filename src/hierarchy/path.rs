@@ -22,20 +22,30 @@ pub(super) fn ordinals<'a>(names: impl Iterator<Item = &'a str>) -> Vec<u32> {
 impl Tree {
     /// The node at a path, as [`Node::path`] writes it.
     pub(crate) fn at_path(&self, path: &str) -> Option<Node<'_>> {
-        let mut found: Option<Node<'_>> = None;
-        for (name, ordinal) in segments(path) {
-            found = Some(match found {
-                Some(parent) => {
-                    parent.children().filter(|node| node.name() == name).nth(ordinal)?
-                }
-                None => self.tops().filter(|node| node.name() == name).nth(ordinal)?,
-            });
-        }
-        found
+        self.follow_path(path).ok()
     }
 
-    fn tops(&self) -> std::iter::Chain<Children<'_>, Children<'_>> {
-        self.roots().chain(self.orphans())
+    /// The node at a path; or the last that the path reaches, and the name that it lacks.
+    pub(crate) fn follow_path(&self, path: &str) -> Result<Node<'_>, (Option<Node<'_>>, String)> {
+        let mut found: Option<Node<'_>> = None;
+        for (name, ordinal) in segments(path) {
+            let named = self.children_of(found).filter(|node| node.name() == name);
+            let Some(next) = { named }.nth(ordinal) else {
+                let mut segment = String::new();
+                push_segment(false, &name, ordinal.try_into().unwrap_or(NONE), &mut segment);
+                return Err((found, segment));
+            };
+            found = Some(next);
+        }
+        found.ok_or((None, String::new()))
+    }
+
+    /// The children of `parent`, or without one the roots and then the orphans.
+    fn children_of<'s>(&'s self, parent: Option<Node<'s>>) -> impl Iterator<Item = Node<'s>> {
+        match parent {
+            Some(parent) => parent.children().chain(Children::none(self)),
+            None => self.roots().chain(self.orphans()),
+        }
     }
 }
 
@@ -103,10 +113,7 @@ impl Node<'_> {
         let (tree, parent) = (self.tree, self.parent());
         let roots = if self.orphan().is_some() { tree.roots().len() } else { 0 };
         let index = roots + self.sibling_index();
-        let siblings = || match parent {
-            Some(parent) => parent.children().chain(Children::none(tree)),
-            None => tree.tops(),
-        };
+        let siblings = || tree.children_of(parent);
         if index <= FEW_SIBLINGS {
             let name = self.name();
             return siblings().take(index).filter(|sibling| sibling.name() == name).count() as u32;

@@ -1,0 +1,97 @@
+//! Jobs over many files: finding them, and working through them in parallel.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::parallel::in_order_on_own_threads;
+use crate::{project, walk};
+
+/// The extensions of files that have a hierarchy.
+pub(crate) const SCENES: &[&str] = &["unity", "prefab"];
+
+/// A file to work on.
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    pub(crate) path: PathBuf,
+    pub(crate) size: u64,
+    /// Whether the user named this very file, rather than a folder or a pattern.
+    pub(crate) named: bool,
+}
+
+/// The files that `paths` stand for, each once and in a stable order. A folder stands for the
+/// files below it that have one of the `extensions`. A path that does not exist may be a glob.
+pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>> {
+    let wanted = |name: &Path| {
+        name.extension()
+            .is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    };
+    let mut files = Vec::new();
+    for path in paths {
+        let (matches, named) = match fs::metadata(path) {
+            Ok(_) => (vec![path.clone()], true),
+            Err(error) => (glob(path).ok_or_else(|| Error::from(error).in_file(path))??, false),
+        };
+        for path in matches {
+            if !path.is_dir() {
+                files.extend((named || wanted(&path)).then_some((path, named)));
+                continue;
+            }
+            let pick = |name: OsString| wanted(name.as_ref()).then_some(name);
+            for folder in walk::folders(&[path], pick) {
+                let names =
+                    folder.files.map_err(|error| Error::from(error).in_file(&folder.path))?;
+                let folder = folder.path.strip_prefix(".").unwrap_or(&folder.path);
+                files.extend(names.into_iter().map(|name| (folder.join(name), false)));
+            }
+        }
+    }
+    let mut seen = HashSet::default();
+    files.retain(|(path, _)| seen.insert(project::absolute(path)));
+    let sized = files.into_par_iter().with_min_len(64).map(|(path, named)| Job {
+        size: fs::metadata(&path).map_or(0, |found| found.len()),
+        path,
+        named,
+    });
+    Ok(sized.collect())
+}
+
+/// The matches of a pattern, or `None` if `path` is no pattern.
+fn glob(path: &Path) -> Option<Result<Vec<PathBuf>>> {
+    let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[', '{']))?;
+    let matcher = globset::GlobBuilder::new(pattern.strip_prefix("./").unwrap_or(pattern));
+    let matcher = { matcher }.literal_separator(true).build().ok()?.compile_matcher();
+    let is_plain = |part: &&std::ffi::OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
+    let base: PathBuf = path.iter().take_while(is_plain).collect();
+    let mut matches = Vec::new();
+    for folder in walk::folders(&[Path::new(".").join(base)], Some) {
+        let path = folder.path.strip_prefix(".").unwrap_or(&folder.path);
+        let files = folder.files.into_iter().flatten().map(|name| path.join(name));
+        matches.extend(
+            [path.to_owned()].into_iter().chain(files).filter(|path| matcher.is_match(path)),
+        );
+    }
+    matches.retain(|path| !path.as_os_str().is_empty());
+    let none = Error::new(ErrorKind::NotFound, "nothing matches this pattern");
+    Some(if matches.is_empty() {
+        Err(none.with_remedy("check the path").in_file(path))
+    } else {
+        Ok(matches)
+    })
+}
+
+/// Runs `work` on each job and hands the results to `sink` in order, with few waiting.
+///
+/// Small files run side by side, one a thread. A large one spreads over rayon's pool, which
+/// `work` may use freely. `work` gets one `State` per thread.
+pub(crate) fn for_each<'j, State: Default, Output: Send>(
+    jobs: &'j [Job],
+    work: impl Fn(&mut State, &'j Job) -> Result<Output> + Sync,
+    sink: impl FnMut(Output) -> Result<()> + Send,
+) -> Result<()> {
+    in_order_on_own_threads(jobs.iter(), 16, work, sink)
+}

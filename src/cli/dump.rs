@@ -1,0 +1,60 @@
+//! `sceneskim dump`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::files::InputArgs;
+use super::loading::{self, ProjectArgs};
+use super::output::OutputArgs;
+use super::{Exit, progress, say};
+use crate::error::Result;
+use crate::id::FileId;
+use crate::pass::Pass;
+use crate::progress::Progress;
+use crate::view::dump::{Filter, write};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sceneskim dump Assets/Scenes/Main.unity --class Light
+  sceneskim dump ProjectSettings/TagManager.asset | jq .fields.layers
+  sceneskim dump Assets/Lamp.prefab --id -8679921383154817045")]
+#[command(mut_arg("project", |arg| arg.hide(true)), mut_arg("max_objects", |arg| arg.hide(true)))]
+pub(super) struct DumpArgs {
+    /// Any Unity YAML file, or - for standard input
+    file: PathBuf,
+
+    /// Only the block with this fileID
+    #[arg(long, allow_negative_numbers = true)]
+    id: Option<i64>,
+
+    /// Only the blocks of this class, by name or by number
+    #[arg(long, value_name = "NAME")]
+    class: Option<String>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Accepted like everywhere, though a dump resolves no guid.
+    #[command(flatten)]
+    _project: ProjectArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(super) fn run(args: DumpArgs) -> Result<Exit> {
+    let input = args.input.open(&args.file)?;
+    let filter = Filter { id: args.id.map(FileId), class: args.class.as_deref() };
+    let job = |progress: &Progress| {
+        args.output.write(|out| write(&input, filter, Pass::new(progress), out))
+    };
+    // A bar would be drawn between the lines.
+    let (any, diagnostics) = match args.output.is_terminal() {
+        true => job(&Progress::new())?,
+        false => progress::shown(input.size(), job)?,
+    };
+    if !any {
+        say("note: no block matches");
+    }
+    Ok(loading::report(input.path(), &diagnostics))
+}

@@ -1,0 +1,87 @@
+//! `sceneskim hierarchy`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::files::InputArgs;
+use super::loading::{self, ProjectArgs};
+use super::output::OutputArgs;
+use super::{Exit, say};
+use crate::diagnostic::Severity;
+use crate::error::{Error, ErrorKind, Result};
+use crate::view::hierarchy::{Options, write};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sceneskim hierarchy Assets/Scenes/Main.unity --pretty
+  sceneskim hierarchy Assets/Scenes/Main.unity --expand --details -o main.json
+  sceneskim hierarchy Assets/Scenes/Main.unity --expand --root Street/Lamp --depth 1
+  git show HEAD~:Assets/Lamp.prefab | sceneskim hierarchy - --stdin-path Assets/Lamp.prefab")]
+pub(super) struct HierarchyArgs {
+    /// A scene or a prefab, or - for standard input
+    file: PathBuf,
+
+    /// Replace prefab instances by their objects, as Unity does when it loads the scene
+    #[arg(long)]
+    expand: bool,
+
+    /// Add layers, tags, transforms, world positions and the IDs of components
+    #[arg(long)]
+    details: bool,
+
+    /// Only the object at this path, such as Street/Lamp, and what is below it
+    #[arg(long, value_name = "PATH")]
+    root: Option<String>,
+
+    /// Only this many levels below the roots; 0 gives the roots alone
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+
+    #[arg(long, value_enum, default_value_t = Layout::Json)]
+    format: Layout,
+
+    /// Indent the JSON document
+    #[arg(long)]
+    pretty: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Layout {
+    /// One document, with nested nodes
+    Json,
+    /// One node a line, parents first
+    Ndjson,
+}
+
+pub(super) fn run(args: HierarchyArgs) -> Result<Exit> {
+    let flat = args.format == Layout::Ndjson;
+    if flat && args.pretty {
+        let error =
+            Error::new(ErrorKind::Usage, "ndjson has one node a line, and cannot be indented");
+        return Err(error.with_remedy("drop --pretty or --format ndjson"));
+    }
+    let loader = args.project.loader().expand(args.expand).details(args.details);
+    let scene = loading::load(loader, args.input.open(&args.file)?)?;
+    let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
+    let options = Options { flat, root, depth: args.depth, extra: None };
+    args.output.write_json(args.pretty, |out| write(&scene, options, out))?;
+
+    // The document has them all, so only those that explain the exit code are repeated.
+    let (shown, rest): (Vec<_>, Vec<_>) =
+        scene.diagnostics().iter().partition(|found| flat || found.severity == Severity::Error);
+    let exit = loading::report(scene.path(), shown);
+    if !rest.is_empty() {
+        let warnings = if rest.len() == 1 { "warning" } else { "warnings" };
+        say(format_args!("note: {} {warnings} under \"diagnostics\"", rest.len()));
+    }
+    Ok(exit)
+}

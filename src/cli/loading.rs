@@ -1,0 +1,50 @@
+//! The flags that say how scenes are loaded, and what is said of the outcome.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{Exit, progress, say};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::Result;
+use crate::input::Input;
+use crate::load::{Loader, Scene};
+use crate::text::printable;
+
+#[derive(Args)]
+pub(super) struct ProjectArgs {
+    /// The folder whose .meta files resolve guids [default: the Unity project above the file]
+    #[arg(long, value_name = "DIR", help_heading = "Input")]
+    project: Option<PathBuf>,
+
+    /// Refuse to expand a scene to more objects than this
+    #[arg(long, value_name = "N", default_value_t = Loader::MAX_OBJECTS, help_heading = "Input")]
+    max_objects: u64,
+}
+
+impl ProjectArgs {
+    pub(super) fn loader(&self) -> Loader {
+        self.project.iter().fold(Loader::new().max_objects(self.max_objects), Loader::project)
+    }
+}
+
+/// Loads one file, with a progress bar if that takes a while.
+pub(super) fn load(loader: Loader, input: Input) -> Result<Scene> {
+    progress::shown(input.size(), |progress| loader.progress(progress.clone()).load(input))
+}
+
+/// Prints the diagnostics of `file` to standard error, and returns the exit code that they mean.
+pub(super) fn report<'a>(
+    file: &Path,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+) -> Exit {
+    let (file, mut exit) = (file.to_string_lossy(), Exit::Done);
+    for found in diagnostics {
+        let file = printable(found.file.as_deref().unwrap_or(&file));
+        say(format_args!("{file}:{}: {found}", found.line));
+        if found.severity == Severity::Error {
+            exit = Exit::Flagged;
+        }
+    }
+    exit
+}

@@ -1,0 +1,33 @@
+//! Naming the kinds of component in a file.
+
+use std::sync::Arc;
+
+use crate::hierarchy::Class;
+use crate::project::Project;
+use crate::scene::ClassKey;
+use crate::yaml::class;
+
+pub(super) fn named(keys: &[ClassKey], project: &Project) -> Vec<Arc<Class>> {
+    keys.iter().map(|key| Arc::new(name(key, project))).collect()
+}
+
+fn name(key: &ClassKey, project: &Project) -> Class {
+    let ClassKey { class_id, script, hint } = key;
+    let found = match (script.guid, class::by_id(*class_id)) {
+        (Some(guid), _) => project
+            .script_name(guid, script.file_id)
+            .or_else(|| class_in_identifier(hint.as_deref()?).map(String::from))
+            .ok_or_else(|| format!("MonoBehaviour:{guid}")),
+        (None, Some(known)) => Ok(known.name.into()),
+        (None, None) => Ok(hint.as_deref().unwrap_or_default().into()),
+    };
+    let unresolved = found.is_err();
+    let (Ok(name) | Err(name)) = found;
+    Class { name: name.into(), class_id: *class_id, script: script.guid, unresolved }
+}
+
+/// The class in an `m_EditorClassIdentifier`, such as `Assembly::Namespace.Class`.
+fn class_in_identifier(identifier: &str) -> Option<&str> {
+    let (_, class) = identifier.trim_matches(['\'', '"']).rsplit_once([':', '.'])?;
+    Some(class).filter(|class| !class.is_empty())
+}

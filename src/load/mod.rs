@@ -1,0 +1,174 @@
+//! The front door: opening a file and, once each, the sources that it needs.
+
+mod classes;
+mod closure;
+mod scene;
+mod source;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
+
+use self::closure::{Closure, Library};
+pub use self::scene::Scene;
+use crate::error::{Error, ErrorKind, Result};
+use crate::hierarchy::{Linked, Tree, View};
+use crate::input::{CHUNK_SIZE, Input};
+use crate::parallel::lock;
+use crate::progress::Progress;
+use crate::project::{self, Project};
+use crate::scene::{Records, Request};
+
+/// The name of a stream that stands for no file.
+pub(crate) const NAMELESS: &str = "<stdin>";
+
+/// Loads scenes and prefabs.
+///
+/// A loader scans each project once and resolves each prefab once, so keep it for a batch. Clones
+/// share what it has learnt, also between threads. It does not notice later changes to a project.
+///
+/// ```
+/// let loader = sceneskim::Loader::new().expand(true).details(true);
+/// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+/// let bulb = scene.at_path("Street/Lamp/Arm/Bulb").unwrap();
+/// assert_eq!(bulb.world_position(), Some([4.5, 3.0, 0.0]));
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Loader {
+    view: View,
+    root: Option<PathBuf>,
+    max_objects: u64,
+    progress: Progress,
+    pub(crate) chunk_size: usize,
+    /// By the root of their project.
+    libraries: Arc<Mutex<HashMap<Option<PathBuf>, Arc<Library>>>>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self {
+            view: View { expand: false, details: false },
+            root: None,
+            max_objects: Self::MAX_OBJECTS,
+            progress: Progress::new(),
+            chunk_size: CHUNK_SIZE,
+            libraries: Arc::default(),
+        }
+    }
+}
+
+impl Loader {
+    pub(crate) const MAX_OBJECTS: u64 = 500_000_000;
+
+    /// A loader that leaves instances collapsed, and finds each file's project by itself.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces instances by their objects, as Unity does when it loads the scene. The objects
+    /// are not copied, so this costs no memory.
+    #[must_use]
+    pub fn expand(mut self, expand: bool) -> Self {
+        self.view.expand = expand;
+        self
+    }
+
+    /// Also reads layers, tags, transforms and `m_Enabled`.
+    #[must_use]
+    pub fn details(mut self, details: bool) -> Self {
+        self.view.details = details;
+        self
+    }
+
+    /// Names the folder whose `.meta` files resolve guids. The default is the nearest Unity
+    /// project above each file, or else the file's folder.
+    #[must_use]
+    pub fn project(mut self, folder: impl AsRef<Path>) -> Self {
+        self.root = Some(project::absolute(folder.as_ref()));
+        self
+    }
+
+    /// Refuses to expand a scene to more objects than this: 500 million by default. Its distinct
+    /// sources, which are held in memory, may together have a hundredth as many, or 100,000.
+    #[must_use]
+    pub fn max_objects(mut self, limit: u64) -> Self {
+        self.max_objects = limit;
+        self
+    }
+
+    /// Counts the bytes read in `progress`, and stops when that is cancelled.
+    #[must_use]
+    pub fn progress(mut self, progress: Progress) -> Self {
+        self.progress = progress;
+        self
+    }
+
+    /// Loads a scene or prefab with [`Input::open`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Scene> {
+        self.load(Input::open(path)?)
+    }
+
+    /// Loads a scene or prefab. Damage does not fail it, but shows in [`Scene::diagnostics`].
+    pub fn load(&self, input: Input) -> Result<Scene> {
+        let library = self.library_of(input.path())?;
+        let (details, progress) = (self.view.details, &self.progress);
+        let request = Request { details, chunk_size: self.chunk_size, progress };
+        let linked = Linked::new(Records::read(&input, request)?);
+        let uses = linked.source_counts();
+        let mut closure = Closure::read(&library, &uses, details, progress)?;
+        let (expanded, limit) = (closure.expanded(linked.object_count(), &uses), self.max_objects);
+        let refusal = if expanded > limit {
+            Some(too_many(format!("the scene expands to more than {limit} objects")))
+        } else {
+            None
+        };
+        let refusal = refusal.or(closure.limit_to((limit / 100).max(100_000)));
+        if let Some(refusal) = refusal.filter(|_| self.view.expand) {
+            return Err(refusal.in_file(input.path()));
+        }
+        closure.build(progress)?;
+        let sources = closure.sources_of_file(&project::absolute(input.path()), &uses);
+        let classes = classes::named(&linked.classes, &library.project);
+        let tree = Tree::new(linked, &sources, classes, self.view);
+        Ok(Scene::new(tree, input, library.project.clone()))
+    }
+
+    /// The project that `file` is resolved against.
+    pub(crate) fn project_of(&self, file: &Path) -> Result<Arc<Project>> {
+        Ok(self.library_of(file)?.project.clone())
+    }
+
+    fn library_of(&self, file: &Path) -> Result<Arc<Library>> {
+        let root = match &self.root {
+            Some(root) if root.is_dir() => Some(root.clone()),
+            Some(root) => {
+                let error = Error::new(ErrorKind::Usage, "the project is not a folder");
+                return Err(error.with_remedy("name the folder that holds Assets").in_file(root));
+            }
+            None => {
+                let path = project::absolute(file);
+                let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+                // The working directory of a pipe could be anywhere, so it is not searched blindly.
+                let fallback = (file != Path::new(NAMELESS)).then_some(folder);
+                project::root_of(folder).or(fallback).map(Path::to_owned)
+            }
+        };
+        let new = |root: &Option<PathBuf>| Arc::new(Library::new(Project::new(root.clone())));
+        Ok(lock(&self.libraries).entry(root).or_insert_with_key(new).clone())
+    }
+}
+
+impl std::fmt::Debug for Loader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let View { expand, details } = self.view;
+        let mut loader = f.debug_struct("Loader");
+        loader.field("expand", &expand).field("details", &details).field("project", &self.root);
+        loader.finish_non_exhaustive()
+    }
+}
+
+fn too_many(cause: String) -> Error {
+    Error::new(ErrorKind::Limit, cause).with_remedy("raise --max-objects if that is intended")
+}

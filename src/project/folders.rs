@@ -1,0 +1,80 @@
+//! Where a project is, and which folders hold its assets.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use simd_json::prelude::*;
+
+use crate::input::sniff::BOM;
+
+/// `path` from the root of the file system, with `..` resolved. Links are followed only where a
+/// `..` leaves them, so that a file reached through a link stays in the project that links it.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+    let mut plain = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::ParentDir => {
+                if plain.is_symlink() {
+                    plain = fs::canonicalize(&plain).unwrap_or(plain);
+                }
+                plain.pop();
+            }
+            _ => plain.push(part),
+        }
+    }
+    plain
+}
+
+/// The nearest Unity project that holds `folder`, which is absolute.
+pub(crate) fn root_of(folder: &Path) -> Option<&Path> {
+    let mut with_assets = folder.ancestors().filter(|above| above.join("Assets").is_dir());
+    with_assets.clone().find(|above| is_unity_project(above)).or_else(|| with_assets.next())
+}
+
+fn is_unity_project(root: &Path) -> bool {
+    root.join("Assets").is_dir() && root.join("ProjectSettings").is_dir()
+}
+
+/// The way from `root` to `file`, both absolute.
+pub(super) fn relative(root: &Path, file: &Path) -> String {
+    let shared = root.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return file.to_string_lossy().replace('\\', "/");
+    }
+    let up = root.components().skip(shared).map(|_| "..".into());
+    let down = file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}
+
+/// The folders to search, the most authoritative first.
+pub(super) fn tops(root: &Path) -> Vec<PathBuf> {
+    let mut tops = vec![root.join("Assets"), root.join("Packages")];
+    let local = |(_, version): (String, String)| local_package(root, &version);
+    tops.extend(dependencies(root).into_iter().filter_map(local));
+    tops.push(root.join("Library/PackageCache"));
+    if !is_unity_project(root) {
+        tops.push(root.to_owned());
+    }
+    tops
+}
+
+/// The name and version of each package in the project's manifest, sorted by name.
+pub(crate) fn dependencies(root: &Path) -> Vec<(String, String)> {
+    let mut text = fs::read(root.join("Packages/manifest.json")).unwrap_or_default();
+    let start = if text.starts_with(BOM) { BOM.len() } else { 0 };
+    // The tape is flat, so no nesting in the manifest can overflow the stack.
+    let Ok(tape) = simd_json::to_tape(&mut text[start..]) else { return Vec::new() };
+    let listed = tape.as_value().get("dependencies").and_then(|listed| listed.as_object());
+    let pairs = listed.iter().flat_map(|listed| listed.iter());
+    let mut found: Vec<(String, String)> =
+        pairs.filter_map(|(name, version)| Some((name.into(), version.as_str()?.into()))).collect();
+    found.sort();
+    found
+}
+
+/// The folder of a `file:` package.
+pub(crate) fn local_package(root: &Path, version: &str) -> Option<PathBuf> {
+    let path = version.strip_prefix("file:")?.replace('\\', "/");
+    Some(absolute(&root.join("Packages").join(path)))
+}

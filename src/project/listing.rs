@@ -1,0 +1,70 @@
+//! Listing a project's `.meta` files, without opening any.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use crate::walk;
+
+/// What an asset can be used for, going by its extension.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Script,
+    /// A prefab or a model.
+    Source,
+    /// Scripted importers make objects of any format, so these may have instances too.
+    Other,
+    /// Textures, sounds, folders and the like: most of a project, and never part of a hierarchy.
+    Inert,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 4] = [Self::Script, Self::Source, Self::Other, Self::Inert];
+
+    fn of_meta(name: &OsStr) -> Option<Self> {
+        let asset = name.as_encoded_bytes().strip_suffix(b".meta")?;
+        let Some(dot) = memchr::memrchr(b'.', asset) else { return Some(Self::Inert) };
+        Some(match &asset[dot + 1..].to_ascii_lowercase()[..] {
+            b"cs" | b"js" | b"boo" => Self::Script,
+            b"prefab" | b"fbx" | b"obj" | b"blend" | b"dae" | b"max" | b"ma" | b"mb" => {
+                Self::Source
+            }
+            b"png" | b"jpg" | b"jpeg" | b"tga" | b"tif" | b"tiff" | b"exr" | b"hdr" | b"bmp"
+            | b"gif" | b"dds" | b"wav" | b"mp3" | b"ogg" | b"aif" | b"aiff" | b"flac" | b"mp4"
+            | b"mov" | b"ttf" | b"otf" | b"mat" | b"anim" | b"shader" => Self::Inert,
+            _ => Self::Other,
+        })
+    }
+}
+
+pub(super) struct Folder {
+    path: PathBuf,
+    metas: Vec<(OsString, Kind)>,
+}
+
+impl Folder {
+    pub(super) fn meta(&self, at: usize) -> PathBuf {
+        self.path.join(&self.metas[at].0)
+    }
+
+    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> {
+        (0..self.metas.len()).filter(move |&at| self.metas[at].1 == kind)
+    }
+}
+
+/// The folders below `tops`, in the order in which they have a say on a guid.
+pub(super) fn list(tops: Vec<PathBuf>) -> Vec<Folder> {
+    let pick = |name: OsString| Kind::of_meta(&name).map(|kind| (name, kind));
+    // A folder that cannot be listed shows as the guids that are then missing.
+    let listed = walk::folders(&tops, pick).into_iter();
+    let mut found: Vec<_> =
+        listed.filter_map(|found| Some((found.files.ok()?, found.top, found.path))).collect();
+    found.sort_by_cached_key(|(_, top, path)| {
+        is_ignored(path.strip_prefix(&tops[*top]).unwrap_or(path))
+    });
+    found.into_iter().map(|(metas, _, path)| Folder { path, metas }).collect()
+}
+
+/// Whether Unity leaves the folder alone. Package samples live in one, and refer to each other.
+fn is_ignored(below_top: &Path) -> bool {
+    below_top.iter().any(|name| name.as_encoded_bytes().ends_with(b"~"))
+}

@@ -1,0 +1,110 @@
+//! A project's files by guid. Nothing is listed or read until a guid is asked for, and then only
+//! the `.meta` files that could answer.
+
+mod folders;
+mod listing;
+pub(crate) mod meta;
+mod scripts;
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+pub(crate) use self::folders::{absolute, root_of};
+use self::listing::{Folder, Kind};
+use crate::id::Guid;
+use crate::parallel::Lazy;
+
+/// The folder whose `.meta` files resolve guids.
+pub(crate) struct Project {
+    /// Absolute. `None` for a stream that belongs nowhere, which has no assets.
+    root: Option<PathBuf>,
+    folders: Lazy<Vec<Folder>>,
+    /// For each kind of asset: from a guid to a folder, and a `.meta` file in it.
+    guids: [Lazy<HashMap<Guid, (usize, usize)>>; Kind::ALL.len()],
+}
+
+/// A file or folder that has a `.meta` file. It may itself be absent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Asset {
+    /// Relative to the project, with `/`.
+    pub(crate) path: String,
+    pub(crate) file: PathBuf,
+}
+
+impl Project {
+    pub(crate) fn new(root: Option<PathBuf>) -> Self {
+        Self { root, folders: Lazy::default(), guids: Default::default() }
+    }
+
+    pub(crate) fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// The way from the project to `file`, with `/`.
+    pub(crate) fn relative(&self, file: &Path) -> String {
+        match &self.root {
+            Some(root) => folders::relative(root, &absolute(file)),
+            None => file.to_string_lossy().into_owned(),
+        }
+    }
+
+    /// The asset with this guid, of any kind.
+    pub(crate) fn asset(&self, guid: Guid) -> Option<Asset> {
+        self.find(guid, &Kind::ALL)
+    }
+
+    /// The asset with this guid, among those that can have instances.
+    pub(crate) fn source(&self, guid: Guid) -> Option<Asset> {
+        self.find(guid, &[Kind::Source, Kind::Other])
+    }
+
+    /// Does the scanning that [`Self::source`] would, so that threads need not each do it.
+    pub(crate) fn prepare_source(&self, guid: Guid) {
+        if !guid.is_builtin() && !self.guids(Kind::Source).contains_key(&guid) {
+            self.guids(Kind::Other);
+        }
+    }
+
+    /// The same for [`Self::script_name`].
+    pub(crate) fn prepare_scripts(&self) {
+        self.guids(Kind::Script);
+    }
+
+    fn find(&self, guid: Guid, kinds: &[Kind]) -> Option<Asset> {
+        let mut kinds = kinds.iter().filter(|_| !guid.is_builtin());
+        let (folder, at) = kinds.find_map(|&kind| self.guids(kind).get(&guid).copied())?;
+        let file = self.folders()[folder].meta(at).with_extension("");
+        Some(Asset { path: self.relative(&file), file })
+    }
+
+    fn folders(&self) -> &[Folder] {
+        let list = || self.root().map(|root| listing::list(folders::tops(root)));
+        self.folders.get(|| list().unwrap_or_default())
+    }
+
+    fn guids(&self, kind: Kind) -> &HashMap<Guid, (usize, usize)> {
+        self.guids[kind as usize].get(|| {
+            let folders = self.folders();
+            let metas = folders.iter().enumerate();
+            let metas = metas.flat_map(|(at, folder)| folder.of_kind(kind).map(move |of| (at, of)));
+            let found = metas.collect::<Vec<_>>().into_par_iter().with_min_len(16);
+            let found = found.filter_map(|(folder, at)| {
+                Some((meta::guid(&folders[folder].meta(at)).ok()??, (folder, at)))
+            });
+            // Of two assets with one guid, that of the earlier folder is inserted last, and stays.
+            found.collect::<Vec<_>>().into_iter().rev().collect()
+        })
+    }
+}
+
+impl Asset {
+    pub(crate) fn stem(&self) -> String {
+        self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(crate) fn has_extension(&self, wanted: &str) -> bool {
+        self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    }
+}

@@ -1,0 +1,34 @@
+//! The class names of scripts.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::Project;
+use super::listing::Kind;
+use crate::id::{FileId, Guid};
+
+/// The ID of the class in a source file. Classes in an assembly have hashes of their names.
+const SOURCE_CLASS: FileId = FileId(11_500_000);
+
+/// The scripts of Unity's own packages, which a checkout lacks. Columns: guid, ID and class.
+const TABLE: &str = include_str!("package-scripts.tsv");
+
+static PACKAGE_SCRIPTS: LazyLock<HashMap<(Guid, FileId), &str>> = LazyLock::new(|| {
+    let row = |line: &'static str| {
+        let mut columns = line.split('\t');
+        let guid = Guid::from_hex(columns.next()?.as_bytes())?;
+        Some(((guid, FileId(columns.next()?.parse().ok()?)), columns.next()?))
+    };
+    TABLE.lines().filter_map(row).collect()
+});
+
+impl Project {
+    /// The class that a script reference names. The project's own files come first, because
+    /// packages have renamed classes and kept their guids.
+    pub(crate) fn script_name(&self, guid: Guid, id: FileId) -> Option<String> {
+        let own = (id == SOURCE_CLASS).then(|| self.find(guid, &[Kind::Script])).flatten();
+        let packaged = || PACKAGE_SCRIPTS.get(&(guid, id)).map(|&name| name.into());
+        own.map(|script| script.stem()).or_else(packaged)
+    }
+}

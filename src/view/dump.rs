@@ -1,0 +1,55 @@
+//! Every block of a file, as one JSON line each.
+
+use std::io::Write;
+
+use super::value::ValueWriter;
+use crate::diagnostic::{Diagnostic, Grouper};
+use crate::error::Result;
+use crate::id::FileId;
+use crate::input::Input;
+use crate::json::Json;
+use crate::pass::{Pass, Reached};
+use crate::yaml::Block;
+
+/// Which blocks to write.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Filter<'a> {
+    pub(crate) id: Option<FileId>,
+    /// A class name, in any case, or a class ID.
+    pub(crate) class: Option<&'a str>,
+}
+
+impl Filter<'_> {
+    fn admits(self, block: Block<'_>) -> bool {
+        let is_class = |class: &str| {
+            class.eq_ignore_ascii_case(block.class_name()) || class.parse() == Ok(block.class_id())
+        };
+        self.id.is_none_or(|id| id == block.id()) && self.class.is_none_or(is_class)
+    }
+}
+
+/// Returns whether any block was written, and what was wrong with the file.
+pub(crate) fn write(
+    input: &Input,
+    filter: Filter<'_>,
+    pass: Pass<'_>,
+    out: &mut (dyn Write + Send),
+) -> Result<(bool, Vec<Diagnostic>)> {
+    let visit = |values: &mut ValueWriter, json: &mut Json, Reached { block, .. }: Reached<'_>| {
+        if filter.admits(block) {
+            json.raw(r#"{"id":"#).id(block.id()).raw(r#","classId":"#).integer(block.class_id());
+            json.raw(r#","class":"#).string(block.class_name());
+            json.raw(r#","stripped":"#).boolean(block.is_stripped()).raw(r#","fields":"#);
+            values.fields(json, block.fields());
+            json.raw("}\n");
+        }
+        values.fault.take().map_or(Ok(()), Err)
+    };
+    let (mut any, mut grouper) = (false, Grouper::default());
+    pass.run(input, visit, |batch| {
+        any |= batch.output.len() > 0;
+        batch.problems.iter().for_each(|problem| grouper.add(problem, None));
+        Ok(out.write_all(batch.output.as_bytes())?)
+    })?;
+    Ok((any, grouper.finish()))
+}
