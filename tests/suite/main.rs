@@ -2,4 +2,5 @@
 
 mod blocks;
 mod cases;
+mod geometry;
 mod support;

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use sceneskim::geometry::*;
 
-use crate::{bytes_of, fixture, seeded};
+use super::{bytes_of, fixture};
+use crate::support::seeded;
 
 fn to_array(json: impl AsRef<[u8]>) -> sceneskim::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use sceneskim::ErrorKind;
 use sceneskim::geometry::*;
 
-use crate::{bytes_of, seeded};
+use super::bytes_of;
+use crate::support::seeded;
 
 /// A quarter turn about y, which takes x to −z and z to x.
 const TURNED: Placement = Placement {

@@ -6,8 +6,9 @@ use sceneskim::geometry::*;
 use sceneskim::{Error, ErrorKind, Result};
 use serde_json::{Value, json};
 
-use crate::builder::{City, Packing, block, int, string, zipped};
-use crate::{SYNTHETIC, bytes_of, fixture, seeded};
+use super::builder::{City, Packing, block, int, string, zipped};
+use super::{SYNTHETIC, bytes_of, fixture};
+use crate::support::seeded;
 
 fn placed(bytes: &[u8]) -> Result<PlacedObjects> {
     Save::from_bytes(bytes)?.placed()

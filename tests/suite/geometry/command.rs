@@ -6,8 +6,8 @@ use std::process::{Command, Output};
 use sceneskim::geometry::{Layout, ObjectGeometryData, Save};
 use serde_json::{Value, json};
 
-use crate::builder::{City, Packing, block, int, string};
-use crate::{SYNTHETIC, bytes_of, fixture};
+use super::builder::{City, Packing, block, int, string};
+use super::{SYNTHETIC, bytes_of, fixture};
 
 fn run(args: &[&str], stdin: &[u8]) -> Output {
     let mut input = tempfile::tempfile().unwrap();
