@@ -7,7 +7,7 @@ mod hierarchy;
 mod loading;
 mod output;
 mod progress;
-mod signals;
+pub(crate) mod signals;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::input::MayMap;
 
 /// Makes `SIGBUS` end the process with exit 2 and a message about `file`, and allows mapping.
-pub(super) fn guard_mapping(file: &Path) -> MayMap {
+pub(crate) fn guard_mapping(file: &Path) -> MayMap {
     #[cfg(unix)]
     unix::install(format!("error: {}\n", crate::input::changed(file)));
     #[cfg(not(unix))]

@@ -9,7 +9,7 @@ use crate::scene::{Blocks, Entry, InstanceRecord, Kept, Role};
 use crate::span::Numbering;
 
 /// Indexes every block. Of blocks with one ID, all but the first are reported and ignored.
-pub(super) fn index(blocks: &mut Blocks, problems: &mut Vec<Problem>) -> IdIndex {
+pub(crate) fn index(blocks: &mut Blocks, problems: &mut Vec<Problem>) -> IdIndex {
     const AHEAD: usize = 16;
     let (index, read) = (IdIndex::new(blocks.numbering.total()), &*blocks);
     let losers = read.chunks.par_iter().enumerate().flat_map_iter(|(chunk, records)| {

@@ -24,6 +24,8 @@ mod walk;
 mod world;
 
 pub use self::component::{ActiveOverride, Component, RemovedComponent};
+#[cfg(feature = "internals")]
+pub(crate) use self::finder::index;
 pub(crate) use self::link::Linked;
 pub(crate) use self::lookup::Found;
 pub use self::node::{Children, Node, NodeKind, ObjectId};

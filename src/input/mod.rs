@@ -13,8 +13,7 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, HEAD, Plan, chunk_of};
-use self::map::Map;
-pub(crate) use self::map::MayMap;
+pub(crate) use self::map::{Map, MayMap};
 use crate::error::{Error, ErrorKind, Result};
 use crate::parallel::lock;
 

@@ -112,10 +112,17 @@ impl Loader {
 
     /// Loads a scene or prefab. Damage does not fail it, but shows in [`Scene::diagnostics`].
     pub fn load(&self, input: Input) -> Result<Scene> {
-        let library = self.library_of(input.path())?;
+        // A project that is no folder is reported before the file is read.
+        self.library_of(input.path())?;
         let (details, progress) = (self.view.details, &self.progress);
         let request = Request { details, chunk_size: self.chunk_size, progress };
-        let linked = Linked::new(Records::read(&input, request)?);
+        self.arrange(Linked::new(Records::read(&input, request)?), input)
+    }
+
+    /// Reads the sources that a linked file needs, and builds its tree.
+    pub(crate) fn arrange(&self, linked: Linked, input: Input) -> Result<Scene> {
+        let library = self.library_of(input.path())?;
+        let (details, progress) = (self.view.details, &self.progress);
         let uses = linked.source_counts();
         let mut closure = Closure::read(&library, &uses, details, progress)?;
         let (expanded, limit) = (closure.expanded(linked.object_count(), &uses), self.max_objects);
