@@ -12,6 +12,9 @@ mod hierarchy;
 mod id;
 mod index;
 mod input;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod json;
 mod load;
 mod model;

@@ -2,5 +2,6 @@
 
 mod blocks;
 mod cases;
+mod generated;
 mod geometry;
 mod support;

@@ -1,0 +1,8 @@
+//! Private parts of the library, for its own benchmarks and fuzz targets.
+//!
+//! This module exists only with the `internals` feature. It is outside the compatibility promise:
+//! anything in it may change or go in any release.
+
+#[cfg(feature = "cli")]
+pub mod floor;
+pub mod stages;
