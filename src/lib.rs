@@ -7,6 +7,7 @@ mod batch;
 pub mod cli;
 mod diagnostic;
 mod error;
+mod fields;
 pub mod geometry;
 mod hierarchy;
 mod id;
@@ -22,6 +23,7 @@ mod parallel;
 mod pass;
 mod progress;
 mod project;
+mod references;
 mod scene;
 mod simd;
 mod span;
@@ -33,6 +35,7 @@ pub mod yaml;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};
+pub use fields::{Field, FieldReader, FieldValue, Fields, Link};
 pub use hierarchy::{
     ActiveOverride, Children, Component, Node, NodeKind, ObjectId, Orphan, Prefab,
     RemovedComponent, Visit, Walk,

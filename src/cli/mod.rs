@@ -4,6 +4,7 @@ mod dump;
 mod files;
 mod geometry;
 mod hierarchy;
+mod inspect;
 mod loading;
 mod output;
 mod progress;
@@ -38,6 +39,8 @@ struct Cli {
 enum Command {
     /// Print the hierarchy of a scene or prefab as JSON
     Hierarchy(hierarchy::HierarchyArgs),
+    /// Show one object's components and field values, with all overrides applied
+    Inspect(inspect::InspectArgs),
     /// Print every block of a Unity YAML file, one JSON object a line
     Dump(dump::DumpArgs),
     /// Read and write the shapes of Cities: Skylines II objects (ObjectGeometryData)
@@ -80,6 +83,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
     }
     match cli.command {
         Command::Hierarchy(args) => hierarchy::run(args),
+        Command::Inspect(args) => inspect::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Geometry(args) => geometry::run(args),
         Command::Completions { shell } => {

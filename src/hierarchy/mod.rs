@@ -32,7 +32,7 @@ pub use self::node::{Children, Node, NodeKind, ObjectId};
 pub(crate) use self::provenance::{Base, Home, Layer, Provenance};
 pub use self::source::Prefab;
 pub(crate) use self::source::{Content, Sources};
-pub(crate) use self::template::{Class, KnownId, ModelNode, Template};
+pub(crate) use self::template::{Class, KnownId, ModelNode, Target, Template};
 pub use self::tree::Orphan;
 pub(crate) use self::tree::{Tree, View};
 pub(crate) use self::walk::Trail;

@@ -242,6 +242,18 @@ impl<'t> Instance<'t> {
         order.and_then(|order| order.try_into().ok()).unwrap_or(NONE)
     }
 
+    /// Where the instance goes among the children of another instance's object, or `NONE`. If
+    /// its `m_RootOrder` override is stale, the value of the source's root holds, which is zero.
+    pub(super) fn order_as_child(self) -> u32 {
+        let is_stale = |change: &Change| {
+            matches!(change.edit, Edit::RootOrder(_)) && self.locate(change).is_none()
+        };
+        match self.root_order(0) {
+            NONE if !self.template().part(0).opaque && self.changes().iter().any(is_stale) => 0,
+            order => order,
+        }
+    }
+
     pub(super) fn layer(self, part: u32) -> Option<u32> {
         let layer =
             self.last(part, |edit| if let Edit::Layer(layer) = edit { Some(layer) } else { None });

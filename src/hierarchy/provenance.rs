@@ -6,7 +6,7 @@ use super::overlay::Instance;
 use super::source::Prefab;
 use super::template::{Held, Target, What};
 use super::tree::Tree;
-use crate::id::{FileId, Reference};
+use crate::id::{FileId, Guid, Reference};
 use crate::scene::Placement;
 use crate::span::NONE;
 
@@ -24,7 +24,7 @@ pub(crate) struct Layer<'s> {
     pub(crate) home: Home<'s>,
     pub(crate) block: u32,
     instance: Instance<'s>,
-    target: Target,
+    pub(crate) target: Target,
 }
 
 /// Where the fields start out.
@@ -48,11 +48,17 @@ pub(crate) struct Provenance<'s> {
     pub(crate) base: Base<'s>,
 }
 
+impl Home<'_> {
+    /// `None` for the scene.
+    pub(crate) fn guid(self) -> Option<Guid> {
+        self.prefab?.guid
+    }
+}
+
 impl Layer<'_> {
-    /// Whether an override with this target is about the object.
-    pub(crate) fn is_target(&self, target: Reference) -> bool {
-        target.guid == self.instance.source.guid
-            && self.instance.find(target.file_id) == Some(self.target)
+    /// What the target of one of the instance's overrides stands for, unless it is stale.
+    pub(crate) fn locate(&self, target: Reference) -> Option<Target> {
+        (target.guid == self.instance.source.guid).then(|| self.instance.find(target.file_id))?
     }
 }
 

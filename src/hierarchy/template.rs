@@ -82,13 +82,14 @@ pub(super) enum Held {
     Own { block: u32, class: u32 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Target {
+/// An object or a component of a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Target {
     pub(super) part: u32,
     pub(super) what: What,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum What {
     Object,
     /// With its index into the components, or `NONE` for that of an opaque root.

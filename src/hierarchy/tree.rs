@@ -193,12 +193,10 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The `m_RootOrder` of a node: `own` for a GameObject, and an override for an instance.
-    fn order(&self, node: u32, own: u32) -> u32 {
-        some(self.linked.families[node as usize].instance()).map_or(own, |instance| {
-            let (chunk, at) = self.linked.instances.locate(instance);
-            self.overlays[chunk].instance(at, &self.linked.kept[chunk], self.sources).root_order(0)
-        })
+    fn instance(&self, node: u32) -> Option<Instance<'_>> {
+        let instance = some(self.linked.families[node as usize].instance())?;
+        let (chunk, at) = self.linked.instances.locate(instance);
+        Some(self.overlays[chunk].instance(at, &self.linked.kept[chunk], self.sources))
     }
 
     fn roots(&mut self) -> Vec<u32> {
@@ -211,7 +209,9 @@ impl Builder<'_> {
                 others
                     .into_par_iter()
                     .with_min_len(1024)
-                    .map(|(node, own)| (node, self.order(node, own)))
+                    .map(|(node, own)| {
+                        (node, self.instance(node).map_or(own, |found| found.root_order(0)))
+                    })
                     .collect(),
             ),
         }
@@ -258,7 +258,7 @@ impl Builder<'_> {
                 || !added.is_empty();
             (needed && linked.has(chunk, record.node)).then(|| {
                 let ordered = |hung: &Attachment| Attachment {
-                    order: self.order(hung.child, hung.order),
+                    order: self.instance(hung.child).map_or(hung.order, Instance::order_as_child),
                     ..*hung
                 };
                 let hung: Vec<_> = hung.iter().map(ordered).collect();

@@ -124,17 +124,26 @@ impl Input {
 
     /// The bytes of `range`, cut short at the end of the input.
     pub(crate) fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>> {
-        let size = self.size().ok_or_else(|| self.blame(io::ErrorKind::NotSeekable.into()))?;
-        let (start, end) = (range.start.min(size), range.end.max(range.start).min(size));
-        if let Some(bytes) = self.in_memory() {
-            return Ok(Cow::Borrowed(&bytes[start as usize..end as usize]));
+        let Some(bytes) = self.in_memory() else { return self.copy(range).map(Cow::Owned) };
+        let end = range.end.min(bytes.len() as u64);
+        Ok(Cow::Borrowed(&bytes[range.start.min(end) as usize..end as usize]))
+    }
+
+    /// The same as [`Self::read`], but it goes around a mapping, whose pages would stay resident.
+    pub(crate) fn copy(&self, range: Range<u64>) -> Result<Vec<u8>> {
+        if let Bytes::Memory(_) = self.bytes {
+            return self.read(range).map(Cow::into_owned);
         }
-        let mut bytes = Vec::new();
-        let len = usize::try_from(end - start).unwrap_or(usize::MAX);
+        let size = self.size().ok_or_else(|| {
+            let error = Error::new(ErrorKind::Usage, "a stream cannot be read a second time");
+            error.with_remedy("load it from a file or from bytes").in_file(&self.path)
+        })?;
+        let (end, mut bytes) = (range.end.min(size), Vec::new());
+        let len = usize::try_from(end.saturating_sub(range.start)).unwrap_or(usize::MAX);
         bytes.try_reserve_exact(len).map_err(|error| self.blame(error.into()))?;
         bytes.resize(len, 0);
-        self.fill(start, &mut bytes)?;
-        Ok(Cow::Owned(bytes))
+        self.fill(range.start, &mut bytes)?;
+        Ok(bytes)
     }
 
     /// Fails if the file is no longer what was opened. Call it before trusting what was read.
@@ -158,7 +167,7 @@ impl Input {
 
     /// Fills `buffer` from `offset` of a file that was long enough when it was opened.
     fn fill(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let Bytes::File(opened) = &self.bytes else {
+        let (Bytes::Mapped(_, opened) | Bytes::File(opened)) = &self.bytes else {
             return Err(self.blame(io::ErrorKind::NotSeekable.into()));
         };
         read_exact_at(&opened.file, buffer, offset).map_err(|error| match error.kind() {

@@ -90,6 +90,14 @@ impl Scene {
         self.diagnostics.iter().any(|found| found.severity == Severity::Error)
     }
 
+    /// The way from the project to the file, with `/`.
+    pub(crate) fn relative_path(&self) -> String {
+        match self.path().to_str() {
+            Some(super::NAMELESS) => super::NAMELESS.into(),
+            _ => self.project.relative(self.path()),
+        }
+    }
+
     /// The walks of the roots and of the orphans.
     pub(crate) fn walks(&self) -> [Walk<'_>; 2] {
         [self.roots(), self.orphans()].map(Walk::new)

@@ -2,6 +2,7 @@
 
 pub(crate) mod dump;
 pub(crate) mod hierarchy;
+pub(crate) mod inspect;
 pub(crate) mod node;
 pub(crate) mod value;
 

@@ -36,10 +36,18 @@ impl NodeWriter {
     /// Opens the node's object, and writes what every form of it has.
     #[inline]
     pub(crate) fn open(&mut self, json: &mut Json, node: Node<'_>) {
+        self.identity(json.raw("{"), node);
+        json.raw(r#","components":"#);
+        json.array(node.components(), |json, found| json.string(found.name()));
+    }
+
+    /// The members from `kind` to `removedComponents`.
+    #[inline(always)]
+    pub(crate) fn identity(&mut self, json: &mut Json, node: Node<'_>) {
         let kind = node.kind();
         match kind {
-            NodeKind::GameObject => json.raw(r#"{"kind":"gameObject","id":""#),
-            NodeKind::PrefabInstance => json.raw(r#"{"kind":"prefabInstance","id":""#),
+            NodeKind::GameObject => json.raw(r#""kind":"gameObject","id":""#),
+            NodeKind::PrefabInstance => json.raw(r#""kind":"prefabInstance","id":""#),
         };
         json.bare_id(node.id()).raw(r#"","name":"#).string(node.name());
         match node.is_active() {
@@ -61,8 +69,6 @@ impl NodeWriter {
         if kind == NodeKind::PrefabInstance {
             self.modifications(json, node);
         }
-        json.raw(r#","components":"#)
-            .array(node.components(), |json, found| json.string(found.name()));
     }
 
     fn modifications(&mut self, json: &mut Json, node: Node<'_>) {

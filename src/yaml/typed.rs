@@ -55,6 +55,15 @@ impl<'a> Value<'a> {
         self.quick_reference().map_or_else(|| self.plain_reference(), |(found, _)| Ok(found))
     }
 
+    /// The reference, if the value starts like one.
+    #[inline]
+    pub(crate) fn reference(self) -> Option<Result<Reference, SyntaxError>> {
+        let start = self.text[self.at..].trim_ascii_start().strip_prefix(b"{")?;
+        // In an empty value, the search has run on into the next line.
+        let is_own = || self.place == Place::InFlow || self.first_line().is_some();
+        (start.trim_ascii_start().starts_with(b"fileID:") && is_own()).then(|| self.as_reference())
+    }
+
     /// Hands over each reference of a list. With `keyed`, each item is a mapping whose first
     /// value is the reference, as in `m_Component`.
     #[inline(always)]

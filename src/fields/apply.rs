@@ -1,0 +1,226 @@
+//! Applying one instance's overrides to the fields of one object.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::field::{Field, FieldValue, Fields};
+use super::link::Link;
+use crate::id::Reference;
+use crate::yaml::MAX_DEPTH;
+use crate::yaml::path::{Step, segments, steps};
+
+/// How many items a list may gain beyond one for each override. A line that asks for billions is
+/// not obeyed.
+const SPARE_ITEMS: usize = 1 << 20;
+
+/// One entry of `m_Modifications`, without its target.
+pub(super) struct Override {
+    pub(super) path: String,
+    pub(super) value: String,
+    pub(super) object: Reference,
+}
+
+impl Override {
+    /// The top-level key that it changes.
+    pub(super) fn key(&self) -> &str {
+        match self.path.split(['.', '[']).next() {
+            Some("managedReferences") => "references",
+            key => key.unwrap_or(""),
+        }
+    }
+}
+
+/// Applies `overrides`, which `file` holds. `link` places the references of that file.
+pub(super) fn apply<'o>(
+    fields: &mut Fields,
+    overrides: impl Iterator<Item = &'o Override>,
+    file: &Arc<str>,
+    link: &dyn Fn(Reference) -> Link,
+) {
+    // Lengths go first, outer lists before those inside them, so that the items exist.
+    let mut overrides: Vec<_> = overrides.collect();
+    overrides.sort_by_key(|found| {
+        if found.path.ends_with(".Array.size") { found.path.len() } else { usize::MAX }
+    });
+    let mut cursor = Cursor {
+        is_partial: fields.defined_in.is_none(),
+        room: SPARE_ITEMS + overrides.len(),
+        keys: HashMap::default(),
+    };
+    for found in overrides {
+        if cursor.apply(&mut fields.root, found, file, link).is_none() {
+            fields.unapplied.push(found.path.clone());
+        }
+    }
+}
+
+struct Cursor {
+    /// Whether the object has fields that no file shows.
+    is_partial: bool,
+    /// How many more items may be added to lists.
+    room: usize,
+    /// For mappings with many keys, by their path: where each key is.
+    keys: HashMap<String, HashMap<String, usize>>,
+}
+
+impl Cursor {
+    fn apply(
+        &mut self,
+        root: &mut Field,
+        found: &Override,
+        file: &Arc<str>,
+        link: &dyn Fn(Reference) -> Link,
+    ) -> Option<()> {
+        let sized = found.path.strip_suffix(".Array.size");
+        let mut path: Vec<_> = segments(sized.unwrap_or(&found.path)).take(MAX_DEPTH + 1).collect();
+        if path.len() > MAX_DEPTH {
+            return None;
+        }
+        let (mut field, mut walked) = (root, String::new());
+        if let [Step::Key("managedReferences"), Step::Index(id)] =
+            steps(path[0]).collect::<Vec<_>>()[..]
+        {
+            field = self.managed(field, id)?;
+            walked = path[0].into();
+            if path.len() == 1 {
+                *self.entry(field, "type", &walked)? = managed_type(&found.value, file);
+                return Some(());
+            }
+            path[0] = "data";
+        }
+        let mut depth = 0;
+        for segment in path {
+            let whole = segment.ends_with(']') && field.child(Step::Key(segment)).is_some();
+            let parts: Vec<_> =
+                if whole { vec![Step::Key(segment)] } else { steps(segment).collect() };
+            for step in parts {
+                depth = Some(depth + 1).filter(|&depth| depth <= MAX_DEPTH)?;
+                field = match step {
+                    Step::Key(key) => self.entry(field, key, &walked)?,
+                    Step::Index(at) => self.item(field, at.try_into().ok()?)?,
+                };
+                walked.extend([".", segment]);
+            }
+        }
+        match sized {
+            Some(_) => self.resize(field, found.value.parse().ok()?)?,
+            None => field = set(field, found, link)?,
+        }
+        field.set_by = Some(file.clone());
+        Some(())
+    }
+
+    /// The entry with `key`. A missing one is added: scripts gain fields after a prefab is saved.
+    fn entry<'f>(&mut self, field: &'f mut Field, key: &str, path: &str) -> Option<&'f mut Field> {
+        if is_blank(field) {
+            field.value = FieldValue::Mapping(Vec::new());
+        }
+        let FieldValue::Mapping(entries) = &mut field.value else { return None };
+        let at = if entries.len() < 256 {
+            entries.iter().position(|(name, _)| name == key).unwrap_or(entries.len())
+        } else {
+            let index = self.keys.entry(path.into()).or_default();
+            if index.len() != entries.len() {
+                *index = entries.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+            }
+            *index.entry(key.into()).or_insert(entries.len())
+        };
+        if at == entries.len() {
+            entries.push((key.into(), Field::default()));
+        }
+        Some(&mut entries[at].1)
+    }
+
+    /// The item at `at`. A list whose length no file tells, such as a model's, grows to hold it.
+    fn item<'f>(&mut self, field: &'f mut Field, at: usize) -> Option<&'f mut Field> {
+        let is_open =
+            field.value == FieldValue::Unknown || self.is_partial && field.set_by.is_none();
+        if is_open && at >= items_of(field)?.len() {
+            self.resize(field, at.checked_add(1)?)?;
+        }
+        items_of(field)?.get_mut(at)
+    }
+
+    fn resize(&mut self, field: &mut Field, len: usize) -> Option<()> {
+        let items = items_of(field)?;
+        self.room = self.room.checked_sub(len.saturating_sub(items.len()))?;
+        items.resize_with(len, Field::default);
+        Some(())
+    }
+
+    /// The entry of `references` for a `[SerializeReference]` object, which is added if new.
+    fn managed<'f>(&mut self, root: &'f mut Field, id: i64) -> Option<&'f mut Field> {
+        let registry = self.entry(root, "references", "")?;
+        // Before Unity 2021.2, each has its number for a key.
+        if registry.get("version").and_then(Field::as_str) == Some("1") {
+            return self.entry(registry, &format!("{id:08X}"), ".references");
+        }
+        let items = items_of(self.entry(registry, "RefIds", ".references")?)?;
+        let index = self.keys.entry("RefIds".into()).or_insert_with(|| {
+            let id = |item: &Field| item.get("rid").and_then(Field::as_str).unwrap_or("").into();
+            items.iter().map(id).zip(0..).collect()
+        });
+        let at = *index.entry(id.to_string()).or_insert(items.len());
+        if at == items.len() {
+            items.push(Field::mapping([("rid", Field::scalar(id))]));
+        }
+        items.get_mut(at)
+    }
+}
+
+fn is_blank(field: &Field) -> bool {
+    field.value == FieldValue::Unknown || field.as_str() == Some("")
+}
+
+fn items_of(field: &mut Field) -> Option<&mut Vec<Field>> {
+    match &field.value {
+        FieldValue::Unknown => field.value = FieldValue::Sequence(Vec::new()),
+        FieldValue::Scalar(hex) => field.value = FieldValue::Sequence(unpack(hex)?),
+        _ => {}
+    }
+    if let FieldValue::Sequence(items) = &mut field.value { Some(items) } else { None }
+}
+
+/// Unity writes a list of integers, enums or flags as one run of hex, without its type. It is
+/// read as 32-bit integers, unless only one-byte items can explain it.
+fn unpack(hex: &str) -> Option<Vec<Field>> {
+    let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
+    let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+    let (words, rest) = bytes.as_chunks::<4>();
+    let are_flags =
+        bytes.iter().all(|&byte| byte <= 1) && words.iter().any(|word| word[1..] != [0; 3]);
+    Some(match are_flags || !rest.is_empty() {
+        true => bytes.iter().map(Field::scalar).collect(),
+        false => words.iter().map(|&word| Field::scalar(i32::from_le_bytes(word))).collect(),
+    })
+}
+
+/// Gives a field the override's value, and returns the field that took it.
+fn set<'f>(
+    field: &'f mut Field,
+    found: &Override,
+    link: &dyn Fn(Reference) -> Link,
+) -> Option<&'f mut Field> {
+    let points =
+        !found.object.file_id.is_null() || found.value.is_empty() && field.as_link().is_some();
+    match field.value {
+        // A field that holds a managed reference is set to the number of another.
+        FieldValue::Mapping(ref mut entries) => match &mut entries[..] {
+            [(key, id)] if key == "rid" || key == "id" => return set(id, found, link),
+            _ => return None,
+        },
+        FieldValue::Sequence(_) => return None,
+        _ if points => field.value = FieldValue::Link(link(found.object)),
+        _ => field.value = FieldValue::Scalar(found.value.clone()),
+    }
+    Some(field)
+}
+
+/// From an override's `Assembly Namespace.Class` to the form that a block has.
+fn managed_type(name: &str, file: &Arc<str>) -> Field {
+    let (assembly, class) = name.split_once(' ').unwrap_or(("", name));
+    let (namespace, class) = class.rsplit_once('.').unwrap_or(("", class));
+    let set = |text| Field { set_by: Some(file.clone()), ..Field::scalar(text) };
+    Field::mapping([("class", set(class)), ("ns", set(namespace)), ("asm", set(assembly))])
+}

@@ -1,0 +1,187 @@
+//! The owned tree that overrides are applied to.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::link::Link;
+use crate::id::Reference;
+use crate::yaml::path::{Step, segments, steps};
+use crate::yaml::{Shape, SyntaxError, Value};
+
+/// The effective fields of a GameObject or a component.
+///
+/// The links that the hierarchy itself expresses, such as `m_Father`, are left out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fields {
+    /// The mapping of all fields.
+    pub root: Field,
+    /// The file that holds the block, relative to the project. `None` for a model's part or an
+    /// unreadable source: then only imported and overridden values are known.
+    pub defined_in: Option<Arc<str>>,
+    /// The paths of overrides that fit no field, such as an item past the end of its list.
+    pub unapplied: Vec<String>,
+}
+
+/// One value, and where it comes from.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Field {
+    /// The value after all overrides.
+    pub value: FieldValue,
+    /// The file whose override set this value, or the length of this list.
+    pub set_by: Option<Arc<str>>,
+}
+
+/// What a [`Field`] holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum FieldValue {
+    /// No file tells, as for an item that an override adds to a list without setting it.
+    #[default]
+    Unknown,
+    /// A string, number or flag, as written.
+    Scalar(String),
+    /// A pointer to an object or an asset.
+    Link(Link),
+    /// Keys and values in the order written. A key that repeats has the list of its values.
+    Mapping(Vec<(String, Field)>),
+    /// A list.
+    Sequence(Vec<Field>),
+}
+
+impl Fields {
+    /// A field by its path; see [`Field::get`].
+    pub fn get(&self, path: &str) -> Option<&Field> {
+        self.root.get(path)
+    }
+}
+
+impl From<FieldValue> for Field {
+    fn from(value: FieldValue) -> Self {
+        Self { value, set_by: None }
+    }
+}
+
+impl Field {
+    /// Follows a path such as `m_Size.x`, `m_Materials[0]` or `m_Materials.Array.data[0]`.
+    pub fn get(&self, path: &str) -> Option<&Self> {
+        segments(path).try_fold(self, |field, segment| {
+            // A key may itself end in brackets, as `sh[ 0]` does.
+            field.child(Step::Key(segment)).or_else(|| steps(segment).try_fold(field, Self::child))
+        })
+    }
+
+    /// The text, if this is a scalar.
+    pub fn as_str(&self) -> Option<&str> {
+        if let FieldValue::Scalar(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// The link, if this is one.
+    pub fn as_link(&self) -> Option<Link> {
+        if let FieldValue::Link(link) = self.value { Some(link) } else { None }
+    }
+
+    pub(super) fn child(&self, step: Step<'_>) -> Option<&Self> {
+        match (&self.value, step) {
+            (FieldValue::Mapping(entries), Step::Key(key)) => {
+                entries.iter().find(|(name, _)| name == key).map(|(_, field)| field)
+            }
+            (FieldValue::Sequence(items), Step::Index(at)) => items.get(usize::try_from(at).ok()?),
+            _ => None,
+        }
+    }
+
+    /// Hands over each value that holds no others, and each list whose length was overridden,
+    /// with its path below `path`.
+    pub(crate) fn for_each_leaf<'f>(
+        &'f self,
+        path: &mut String,
+        each: &mut impl FnMut(&str, &'f Self),
+    ) {
+        let len = path.len();
+        match &self.value {
+            FieldValue::Mapping(entries) if !entries.is_empty() => {
+                entries.iter().for_each(|(key, field)| {
+                    path.extend([if len == 0 { "" } else { "." }, key]);
+                    field.for_each_leaf(path, each);
+                    path.truncate(len);
+                })
+            }
+            FieldValue::Sequence(items) if !items.is_empty() => {
+                self.set_by.is_some().then(|| each(path, self));
+                for (at, item) in items.iter().enumerate() {
+                    path.extend(["[", itoa::Buffer::new().format(at), "]"]);
+                    item.for_each_leaf(path, each);
+                    path.truncate(len);
+                }
+            }
+            _ => each(path, self),
+        }
+    }
+
+    pub(super) fn scalar(text: impl ToString) -> Self {
+        FieldValue::Scalar(text.to_string()).into()
+    }
+
+    pub(super) fn mapping<const N: usize>(entries: [(&str, Self); N]) -> Self {
+        FieldValue::Mapping(entries.map(|(key, field)| (key.into(), field)).into()).into()
+    }
+
+    /// Parses the entries of a block that `keep` accepts. `link` places its references.
+    pub(crate) fn of_block(
+        fields: Value<'_>,
+        keep: &dyn Fn(&str) -> bool,
+        link: &dyn Fn(Reference) -> Link,
+    ) -> Result<Self, SyntaxError> {
+        let entries =
+            fields.entries()?.filter(|entry| entry.as_ref().map_or(true, |(key, _)| keep(key)));
+        let parse = |(key, value): (_, _)| Ok((String::from(key), Self::parse(value, 1, link)?));
+        Ok(grouped(entries.map(|entry| entry.and_then(parse)).collect::<Result<_, _>>()?))
+    }
+
+    fn parse(
+        value: Value<'_>,
+        depth: usize,
+        link: &dyn Fn(Reference) -> Link,
+    ) -> Result<Self, SyntaxError> {
+        if let Some(reference) = value.reference() {
+            return Ok(FieldValue::Link(link(reference?)).into());
+        }
+        let inner = |value| Self::parse(value, depth + 1, link);
+        Ok(match value.shape_at(depth)? {
+            Shape::Scalar(text) => FieldValue::Scalar(text.into()).into(),
+            Shape::Sequence(items) => {
+                FieldValue::Sequence(items.map(|item| inner(item?)).collect::<Result<_, _>>()?)
+                    .into()
+            }
+            Shape::Mapping(entries) => {
+                let entries = entries
+                    .map(|entry| entry.and_then(|(key, value)| Ok((key.into(), inner(value)?))));
+                grouped(entries.collect::<Result<_, _>>()?)
+            }
+        })
+    }
+}
+
+/// A mapping in which each key that repeats has the list of its values.
+fn grouped(entries: Vec<(String, Field)>) -> Field {
+    let repeats = |at: usize| entries[..at].iter().any(|(key, _)| *key == entries[at].0);
+    if entries.len() <= 32 && !(1..entries.len()).any(repeats) {
+        return FieldValue::Mapping(entries).into();
+    }
+    let (mut groups, mut places) = (Vec::<(String, Vec<Field>)>::new(), HashMap::default());
+    for (key, field) in entries {
+        let at = *places.entry(key).or_insert_with_key(|key: &String| {
+            groups.push((key.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[at].1.push(field);
+    }
+    let single = |(key, fields): (String, Vec<Field>)| match <[Field; 1]>::try_from(fields) {
+        Ok([only]) => (key, only),
+        Err(fields) => (key, FieldValue::Sequence(fields).into()),
+    };
+    FieldValue::Mapping(groups.into_iter().map(single).collect()).into()
+}

@@ -1,0 +1,79 @@
+//! References in effective fields, and what they lead to.
+
+use std::fmt;
+
+use crate::hierarchy::{Found, ObjectId};
+use crate::id::{FileId, Guid, Reference};
+use crate::load::Scene;
+
+/// What a field points to. Whichever prefab it is written in, it is told in the scene's terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Link {
+    /// Nothing.
+    Null,
+    /// An object or component of the scene; see [`Scene::node`].
+    Object(ObjectId),
+    /// An object in another file; see [`Scene::asset_path`].
+    Asset(Guid, FileId),
+}
+
+impl Link {
+    /// `local` names a block of the file that holds the reference.
+    pub(crate) fn new(reference: Reference, local: impl FnOnce(FileId) -> ObjectId) -> Self {
+        match reference {
+            Reference { file_id: FileId::NULL, .. } => Self::Null,
+            Reference { file_id, guid: Some(guid) } => Self::Asset(guid, file_id),
+            Reference { file_id, guid: None } => Self::Object(local(file_id)),
+        }
+    }
+}
+
+/// A [`Link`] that has been followed. It displays as people know the thing.
+pub(crate) enum Destination<'s> {
+    Null,
+    Object(Found<'s>),
+    /// A block that is no part of the hierarchy, such as an embedded mesh; or nothing at all.
+    Elsewhere(ObjectId),
+    /// With its path, if the project has it.
+    Asset(Guid, FileId, Option<String>),
+}
+
+impl Scene {
+    /// The path of the asset with this guid, relative to the project. The first call for a kind
+    /// of asset reads the project's `.meta` files of that kind.
+    pub fn asset_path(&self, guid: Guid) -> Option<String> {
+        self.project.asset(guid).map(|asset| asset.path)
+    }
+
+    /// May scan the project, with rayon.
+    pub(crate) fn follow(&self, link: Link) -> Destination<'_> {
+        match link {
+            Link::Null => Destination::Null,
+            Link::Object(id) => {
+                self.tree.find(id).map_or(Destination::Elsewhere(id), Destination::Object)
+            }
+            Link::Asset(guid, id) => Destination::Asset(guid, id, self.asset_path(guid)),
+        }
+    }
+}
+
+impl fmt::Display for Destination<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The main object of an asset has its class ID times 100,000. Any other needs naming.
+        let is_main = |id: &FileId| id.0 % 100_000 == 0 && (0..1 << 31).contains(&id.0);
+        match self {
+            Self::Null => f.write_str("None"),
+            Self::Object(Found { node, component: None }) => f.write_str(&node.path()),
+            Self::Object(Found { node, component: Some(on) }) => {
+                write!(f, "{} ({})", node.path(), on.name())
+            }
+            Self::Elsewhere(id) => write!(f, "&{id}"),
+            Self::Asset(_, id, Some(path)) if is_main(id) => f.write_str(path),
+            Self::Asset(_, id, Some(path)) => write!(f, "{path} &{id}"),
+            Self::Asset(guid, id, None) if guid.is_builtin() => write!(f, "built-in &{id}"),
+            Self::Asset(guid, id, None) if is_main(id) => write!(f, "guid {guid}"),
+            Self::Asset(guid, id, None) => write!(f, "guid {guid} &{id}"),
+        }
+    }
+}

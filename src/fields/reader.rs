@@ -1,0 +1,245 @@
+//! Going back to the blocks that have a say in an object's fields.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::apply::{Override, apply};
+use super::field::{Field, FieldValue, Fields};
+use super::link::Link;
+use crate::error::{Error, Result};
+use crate::hierarchy::{Base, Component, Home, Layer, Node, Provenance, Target};
+use crate::id::{Guid, Reference};
+use crate::input::{self, Input};
+use crate::load::Scene;
+use crate::scene::{Modification, Placement};
+use crate::yaml::{Block, Splitter, SyntaxError, class};
+
+/// The fields that only tie blocks together, and whose values in a source say nothing of the scene.
+const STRUCTURAL: [&str; 10] = [
+    "m_CorrespondingSourceObject",
+    "m_PrefabInstance",
+    "m_PrefabAsset",
+    "m_PrefabParentObject",
+    "m_PrefabInternal",
+    "m_GameObject",
+    "m_Component",
+    "m_Children",
+    "m_Father",
+    "m_RootOrder",
+];
+
+/// How many bytes of blocks a reader keeps, unless one alone is a good part of that.
+const CACHE_SIZE: usize = 32 << 20;
+
+/// Reads effective field values. It keeps the blocks that it read last, so use one for a whole
+/// walk, and one for each thread.
+///
+/// ```
+/// let scene = sceneskim::Loader::new().expand(true).open("testdata/sample/Assets/Scenes/Main.unity")?;
+/// let bulb = scene.at_path("Street/Red Lamp/Arm/Bulb").unwrap();
+/// let light = bulb.components().find(|component| component.name() == "Light").unwrap();
+///
+/// let fields = scene.field_reader().component(light)?;
+/// let green = fields.get("m_Color.g").unwrap();
+/// assert_eq!(green.as_str(), Some("0.1"));
+/// assert_eq!(green.set_by.as_deref(), Some("Assets/Prefabs/Red Lamp.prefab"));
+/// assert_eq!(fields.defined_in.as_deref(), Some("Assets/Prefabs/Bulb.prefab"));
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
+pub struct FieldReader<'s> {
+    scene: &'s Scene,
+    /// Both by the guid of the file, which is `None` for the scene, and the number of the block.
+    blocks: HashMap<Key, Arc<[u8]>>,
+    overrides: HashMap<Key, Arc<[(Target, Override)]>>,
+    /// The bytes of the blocks in both, and of the largest.
+    cached: (usize, usize),
+    names: HashMap<Option<Guid>, Arc<str>>,
+}
+
+type Key = (Option<Guid>, u32);
+
+impl Scene {
+    /// A reader of effective field values. It goes back to the file, so it fails for a scene
+    /// that was loaded from a stream.
+    pub fn field_reader(&self) -> FieldReader<'_> {
+        let (blocks, overrides, names) = Default::default();
+        FieldReader { scene: self, blocks, overrides, cached: (0, 0), names }
+    }
+}
+
+impl<'s> FieldReader<'s> {
+    /// The fields of a GameObject, or of an instance's root.
+    pub fn object(&mut self, node: Node<'s>) -> Result<Fields> {
+        self.of_object(node, None)
+    }
+
+    /// The fields of a component.
+    pub fn component(&mut self, component: Component<'s>) -> Result<Fields> {
+        self.of_component(component, None)
+    }
+
+    /// [`Self::object`], with no more than the top-level key `only` if that is given.
+    pub(crate) fn of_object(&mut self, node: Node<'s>, only: Option<&str>) -> Result<Fields> {
+        let mut fields = self.read(&Provenance::of_object(node), class::GAME_OBJECT, only)?;
+        // The root of a source takes the name of its file, whatever its block says.
+        if let FieldValue::Mapping(entries) = &mut fields.root.value
+            && let Some((_, name)) = entries.iter_mut().find(|(key, _)| key == "m_Name")
+        {
+            name.value = FieldValue::Scalar(node.name().into());
+        }
+        Ok(fields)
+    }
+
+    pub(crate) fn of_component(
+        &mut self,
+        component: Component<'s>,
+        only: Option<&str>,
+    ) -> Result<Fields> {
+        self.read(&Provenance::of_component(component), component.class_id(), only)
+    }
+
+    /// The overridden fields of the root transform of an instance whose source cannot be read.
+    pub(crate) fn of_opaque_transform(&mut self, node: Node<'s>) -> Result<Fields> {
+        self.read(&Provenance::of_opaque_transform(node), class::TRANSFORM, None)
+    }
+
+    fn read(
+        &mut self,
+        provenance: &Provenance<'s>,
+        class_id: u32,
+        only: Option<&str>,
+    ) -> Result<Fields> {
+        let keep = |key: &str| only.map_or_else(|| !STRUCTURAL.contains(&key), |only| only == key);
+        let link = |depth| move |to| Link::new(to, |id| provenance.scene_id(depth, id));
+        let (root, defined_in) = match provenance.base {
+            Base::Block(home, number) => {
+                let link = link(provenance.layers.len());
+                let root = self
+                    .parse(home, number, |block| Field::of_block(block.fields(), &keep, &link))?;
+                (root, Some(self.name(home)))
+            }
+            Base::Model { name, placement, .. } => {
+                (imported(class_id, name, &placement, &keep), None)
+            }
+            Base::Unknown => (Field::mapping([]), None),
+        };
+        let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
+        for (depth, layer) in provenance.layers.iter().enumerate().rev() {
+            let all = self.overrides_of(layer)?;
+            let own = all[all.partition_point(|(target, _)| *target < layer.target)..].iter();
+            let own = own.take_while(|(target, _)| *target == layer.target).map(|(_, found)| found);
+            apply(
+                &mut fields,
+                own.filter(|found| keep(found.key())),
+                &self.name(layer.home),
+                &link(depth),
+            );
+        }
+        Ok(fields)
+    }
+
+    /// The overrides of an instance that hit something, sorted by target.
+    fn overrides_of(&mut self, layer: &Layer<'s>) -> Result<Arc<[(Target, Override)]>> {
+        let key = (layer.home.guid(), layer.block);
+        if let Some(known) = self.overrides.get(&key) {
+            return Ok(known.clone());
+        }
+        let mut found = self.parse(layer.home, layer.block, |block| {
+            let mut found = Vec::new();
+            for modification in Modification::all(block) {
+                let Modification { target, path, value, object } = modification?;
+                let Some(target) = layer.locate(target) else { continue };
+                let object =
+                    object.map_or(Ok(Reference::default()), |object| object.as_reference())?;
+                found.push((
+                    target,
+                    Override { path: path.as_str()?.into(), value: value.as_str()?.into(), object },
+                ));
+            }
+            Ok(found)
+        })?;
+        found.sort_by_key(|(target, _)| *target);
+        self.blocks.remove(&key);
+        Ok(self.overrides.entry(key).or_insert(found.into()).clone())
+    }
+
+    fn parse<T>(
+        &mut self,
+        home: Home<'s>,
+        number: u32,
+        parse: impl FnOnce(Block<'_>) -> Result<T, SyntaxError>,
+    ) -> Result<T> {
+        let (bytes, blocks) = (self.bytes(home, number)?, &home.tree.blocks);
+        let file = home.prefab.and_then(|prefab| prefab.file()).unwrap_or(self.scene.path());
+        let block =
+            Splitter::whole(&bytes).next().filter(|(block, _)| block.id() == blocks.id(number));
+        let (block, _) = block.ok_or_else(|| input::changed(file))?;
+        let line = |error: SyntaxError| blocks.line(number) + block.lines_before(error.offset());
+        parse(block).map_err(|error| Error::from(error).at_line(line(error)).in_file(file))
+    }
+
+    fn bytes(&mut self, home: Home<'s>, number: u32) -> Result<Arc<[u8]>> {
+        if let Some(known) = self.blocks.get(&(home.guid(), number)) {
+            return Ok(known.clone());
+        }
+        let range = home.tree.blocks.bytes(number);
+        let bytes: Arc<[u8]> = match home.prefab.and_then(|prefab| prefab.file()) {
+            Some(file) => Input::open(file)?.copy(range)?.into(),
+            None => self.scene.input.copy(range)?.into(),
+        };
+        if self.cached.0 > CACHE_SIZE + 4 * self.cached.1 {
+            (self.blocks, self.overrides, self.cached) = Default::default();
+        }
+        self.cached = (self.cached.0 + bytes.len(), self.cached.1.max(bytes.len()));
+        // A block of the scene serves one object, and one of a source serves every instance.
+        if home.prefab.is_some() {
+            self.blocks.insert((home.guid(), number), bytes.clone());
+        }
+        Ok(bytes)
+    }
+
+    fn name(&mut self, home: Home<'s>) -> Arc<str> {
+        let name = || match home.prefab.and_then(|prefab| prefab.path()) {
+            Some(path) => path.into(),
+            None => self.scene.relative_path().into(),
+        };
+        self.names.entry(home.guid()).or_insert_with(name).clone()
+    }
+}
+
+impl std::fmt::Debug for FieldReader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("FieldReader").field("scene", self.scene).finish_non_exhaustive()
+    }
+}
+
+/// The fields of a model's part that follow from the model file.
+fn imported(
+    class_id: u32,
+    name: &str,
+    placement: &Placement,
+    keep: &dyn Fn(&str) -> bool,
+) -> Field {
+    fn vector<const N: usize>(numbers: Option<[f32; N]>) -> Field {
+        let axes =
+            "xyzw".chars().map(String::from).zip(numbers.into_iter().flatten().map(Field::scalar));
+        FieldValue::Mapping(axes.collect()).into()
+    }
+    let entries = match class_id {
+        class::GAME_OBJECT => vec![
+            ("m_Layer", Field::scalar(0)),
+            ("m_Name", Field::scalar(name)),
+            ("m_TagString", Field::scalar("Untagged")),
+            ("m_IsActive", Field::scalar(1)),
+        ],
+        class::TRANSFORM => vec![
+            ("m_LocalRotation", vector(placement.rotation())),
+            ("m_LocalPosition", vector(placement.position(false))),
+            ("m_LocalScale", vector(placement.scale())),
+        ],
+        _ => Vec::new(),
+    };
+    let kept = entries.into_iter().filter(|(key, _)| keep(key));
+    FieldValue::Mapping(kept.map(|(key, field)| (key.into(), field)).collect()).into()
+}
