@@ -193,7 +193,7 @@ pub(crate) mod plain {
 }
 
 /// Panics unless every search, at every width that this processor has, agrees with its twin.
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) fn assert_twins_agree(text: &[u8], from: usize) {
     let levels = [*BEST, Level::baseline()].into_iter();
     #[cfg(target_arch = "x86_64")]

@@ -5,4 +5,5 @@
 
 #[cfg(feature = "cli")]
 pub mod floor;
+pub mod fuzz;
 pub mod stages;

@@ -1,5 +1,8 @@
 //! Reading a prefab instance: its parent, its source, and the few overrides that shape the tree.
 
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod twins;
+
 use foldhash::HashMap;
 
 use super::placement::Placement;

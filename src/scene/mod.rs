@@ -12,6 +12,8 @@ use std::sync::Mutex;
 use foldhash::HashMap;
 
 pub(crate) use self::instance::Modification;
+#[cfg(feature = "internals")]
+pub(crate) use self::instance::twins::assert_twins_agree;
 pub(crate) use self::placement::Placement;
 use self::reader::{Scratch, needs_whole};
 pub(crate) use self::records::*;

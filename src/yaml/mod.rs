@@ -44,6 +44,8 @@ mod seek;
 mod split;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "internals"))]
+mod twins;
 mod typed;
 mod value;
 

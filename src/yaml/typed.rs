@@ -217,7 +217,7 @@ impl<'a> Value<'a> {
     }
 
     /// Panics unless each reader gives what its plain twin gives.
-    #[cfg(any(test, fuzzing))]
+    #[cfg(any(test, feature = "internals"))]
     pub(crate) fn assert_twins_agree(self) {
         assert_eq!(self.as_str(), self.plain_str());
         assert_eq!(self.as_i64(), self.plain_i64());

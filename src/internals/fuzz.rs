@@ -1,0 +1,73 @@
+//! What the targets in `fuzz/` need beyond the public API.
+
+use crate::model::{self, Detail, Format, Model};
+use crate::pass::Pass;
+use crate::project::meta;
+use crate::yaml::Splitter;
+use crate::{Diagnostic, FileId, Guid, Input, Loader, Progress, Result, Scene, scene, simd, view};
+
+/// The size of the chunks that threads take, unless a target moves their borders.
+pub const CHUNK_SIZE: usize = crate::input::CHUNK_SIZE;
+
+/// A loader that cuts its input every `chunk_size` bytes.
+pub fn with_chunk_size(mut loader: Loader, chunk_size: usize) -> Loader {
+    loader.chunk_size = chunk_size;
+    loader
+}
+
+/// What `sceneskim hierarchy --format ndjson` prints.
+pub fn ndjson(scene: &Scene) -> Result<Vec<u8>> {
+    let (options, mut out) =
+        (view::hierarchy::Options { flat: true, ..Default::default() }, vec![]);
+    view::hierarchy::write(scene, options, &mut out).map(|()| out)
+}
+
+/// What `sceneskim dump` prints and reports.
+pub fn dump(input: &Input, chunk_size: usize) -> Result<(Vec<u8>, Vec<Diagnostic>)> {
+    let (progress, mut out) = (Progress::new(), Vec::new());
+    let pass = Pass { chunk_size, ..Pass::new(&progress) };
+    let (_, diagnostics) = view::dump::write(input, Default::default(), pass, &mut out)?;
+    Ok((out, diagnostics))
+}
+
+/// Panics unless each fast path agrees with its plain twin on `text`.
+pub fn assert_twins_agree(text: &[u8]) {
+    let mut from = 0;
+    while from <= text.len() {
+        simd::assert_twins_agree(text, from);
+        from = simd::skim(text, from, None).at + 1;
+    }
+    Splitter::whole(text).for_each(|(block, _)| block.fields().assert_all_twins_agree(0));
+    scene::assert_twins_agree(text);
+}
+
+/// The guid in a `.meta` file.
+pub fn guid_in(meta: &[u8]) -> Option<Guid> {
+    meta::guid_in(meta)
+}
+
+/// An object of a model.
+#[derive(Debug, PartialEq)]
+pub struct Imported {
+    /// Its name.
+    pub name: String,
+    /// Its own ID, and those of its components.
+    pub ids: Vec<FileId>,
+    /// The indexes of its children.
+    pub children: Vec<usize>,
+}
+
+/// Imports an FBX or OBJ file, with or without measuring its meshes.
+pub fn import(file: &[u8], is_fbx: bool, meta: &[u8], meshes: bool) -> Result<Vec<Imported>> {
+    let format = if is_fbx { Format::Fbx } else { Format::Obj };
+    let detail = if meshes { Detail::Meshes } else { Detail::Nodes };
+    // This is all that is read of a model that cannot be imported.
+    model::known_ids(meta);
+    let nodes = Model::from_bytes(format, file, "Model", meta, detail)?.nodes.into_iter();
+    let imported = nodes.map(|node| Imported {
+        ids: [node.id].into_iter().chain(node.components.iter().map(|&(id, _)| id)).collect(),
+        name: node.name,
+        children: node.children,
+    });
+    Ok(imported.collect())
+}

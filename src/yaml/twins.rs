@@ -1,0 +1,85 @@
+//! Comparing the fast paths of the cursor with the plain ones, for tests and fuzzing.
+
+use super::lines::is_gap;
+use super::value::{Place, Shape, Value};
+
+/// Keys that the hierarchy seeks, and short ones that generated text has.
+const KEYS: [&str; 8] =
+    ["a", "b", "m_Name", "m_Father", "m_Children", "m_GameObject", "m_Script", "m_Modification"];
+
+impl Value<'_> {
+    /// [`Self::assert_twins_agree`] for this value and all that it holds, `depth` levels down.
+    pub(crate) fn assert_all_twins_agree(self, depth: usize) {
+        self.assert_twins_agree();
+        match self.shape_at(depth) {
+            Ok(Shape::Mapping(entries)) => {
+                // The hierarchy seeks among a block's fields, and those of `m_Modification`.
+                if depth < 2 && self.place == Place::AfterKey && self.validate().is_ok() {
+                    KEYS.into_iter().for_each(|key| self.assert_seeker_agrees(key));
+                }
+                entries.flatten().for_each(|(_, value)| value.assert_all_twins_agree(depth + 1));
+            }
+            Ok(Shape::Sequence(items)) => {
+                items.flatten().for_each(|item| item.assert_all_twins_agree(depth + 1));
+            }
+            _ => {}
+        }
+    }
+
+    /// Panics unless a seeker finds the first entry that has `key` as Unity writes it: unquoted,
+    /// at the start of a line, and right before its colon.
+    fn assert_seeker_agrees(self, key: &'static str) {
+        let is_plain = |value: &Self| {
+            value.place == Place::AfterKey && self.text[..value.at - 1].ends_with(key.as_bytes())
+        };
+        let entries = self.entries().into_iter().flatten().flatten();
+        let named = entries.filter(|(name, _)| name == key);
+        let parsed = named.map(|(_, value)| value).find(is_plain);
+        let sought = self.seeker().find(key);
+        // In `a:b: 1` the key is `a:b`, which no field of a script can be called.
+        if sought.is_none_or(|value| is_gap(value.text, value.at)) {
+            let place = |value: Self| (value.at, value.raw());
+            assert_eq!(sought.map(place), parsed.map(place), "{key}");
+            // Unlike a parsed value, one that is sought has text that runs on past its end.
+            sought.inspect(|value| value.assert_twins_agree());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use crate::yaml::Splitter;
+
+    /// Entries whose values hide the same keys in other columns.
+    fn entry() -> impl Strategy<Value = String> {
+        let keys = prop::sample::select(&["a", "b", "ab", "m_Name", "m_Father"][..]);
+        let values: &[&str] = &[
+            " 1",
+            "",
+            " {a: 1,\n    b: 2}",
+            " 'x\n    a: 1\n\n'",
+            "\n    a: 1\n    b:\n      m_Name: x",
+            "\n  - a: 1\n    b: 2\n  - m_Name: 3",
+            " long\n    m_Name:",
+        ];
+        (keys, prop::sample::select(values)).prop_map(|(key, value)| format!("  {key}:{value}\n"))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_seeker_finds_what_parsing_finds(
+            entries in prop::collection::vec(entry(), 1..8),
+            newline in "\r?\n",
+        ) {
+            let text = format!("--- !u!114 &1\nA:\n{}", entries.concat()).replace('\n', &newline);
+            let fields = Splitter::whole(text.as_bytes()).next().unwrap().0.fields();
+            prop_assert_eq!(fields.validate(), Ok(()));
+            fields.assert_all_twins_agree(0);
+        }
+    }
+}
