@@ -20,7 +20,7 @@ pub(crate) const CHUNK_SIZE: usize = 1 << 20;
 /// The chunk that holds a header also holds this much of its block.
 pub(crate) const HEAD: usize = 16 << 10;
 /// A cut inside a block never divides a line shorter than this.
-const SHORT_LINE: usize = 256;
+pub(crate) const SHORT_LINE: usize = 256;
 const LOOKAHEAD: usize = HEAD + 2 * SHORT_LINE;
 
 const HEADER: &[u8] = b"\n--- !u!";

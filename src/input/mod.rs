@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, HEAD, Plan, chunk_of};
+pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, HEAD, Plan, SHORT_LINE, chunk_of};
 pub(crate) use self::map::{Map, MayMap};
 use crate::error::{Error, ErrorKind, Result};
 use crate::parallel::lock;

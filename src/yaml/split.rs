@@ -5,7 +5,7 @@ use super::block::{Block, HEADER, Header};
 use super::class;
 use super::fault::Fault;
 use super::lines::{ends_line, skip_blanks};
-use crate::input::{Chunk, sniff};
+use crate::input::{Chunk, HEAD, SHORT_LINE, sniff};
 use crate::simd::{self, Marks, line_end};
 
 /// Faults of one kind within one block.
@@ -179,7 +179,8 @@ impl<'a> Splitter<'a> {
         while *text.get(start)? <= b' ' && ends_line(text, start) {
             (start, newlines) = (line_end(text, start) + 1, newlines + 1);
         }
-        let end = type_line(text, start)?;
+        // Further down, it could lie in another chunk.
+        let end = type_line(text, start).filter(|_| start - newline < HEAD - SHORT_LINE)?;
         self.newlines += newlines;
         Some((start, end))
     }
@@ -196,10 +197,12 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// The position after the colon, if the line at `start` is a name and a colon.
+/// The position after the colon, if the line at `start` is a name and a colon. Like a header, it
+/// must be short, or the answer would depend on where the chunks are cut.
 #[inline(always)]
 fn type_line(text: &[u8], start: usize) -> Option<usize> {
-    let line = text.get(start..line_end(text, start))?.trim_ascii_end();
+    let line = text.get(start..line_end(text, start)).filter(|line| line.len() < SHORT_LINE)?;
+    let line = line.trim_ascii_end();
     let line = if line.ends_with(b"}") { line.strip_suffix(b" {}")? } else { line };
     (line.ends_with(b":") && line[0].is_ascii_alphabetic()).then_some(start + line.len())
 }
@@ -216,8 +219,10 @@ impl<'a> Iterator for Splitter<'a> {
                 return None;
             }
             match Header::parse(&self.text[..self.owned], self.at) {
-                Some(parsed) => break parsed,
-                None => self.skip_broken_block(),
+                Some((header, newline)) if newline - self.at < SHORT_LINE => {
+                    break (header, newline);
+                }
+                _ => self.skip_broken_block(),
             }
         };
         let line = self.newlines;
