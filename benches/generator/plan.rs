@@ -103,7 +103,7 @@ impl Plan {
             Node { id: 0, seed, name, parent, parent_part, position, children, mesh_bytes, body };
         self.nodes.push(node);
 
-        let branches = chance(rng, if is_instance { 0.08 } else { 0.42 });
+        let branches = chance(rng, if is_instance { 0.08 } else { self.mix.branches });
         if open.is_empty() || branches && open.len() < MAX_DEPTH {
             open.push(at);
         } else {

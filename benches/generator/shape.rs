@@ -26,6 +26,8 @@ pub(super) struct Mix {
     pub roots: f32,
     pub instances: f32,
     pub meshes: f32,
+    /// The share of GameObjects that have children.
+    pub branches: f32,
     /// The share of GameObjects that have a RectTransform.
     pub rects: f32,
     /// How many components of each class a GameObject has on average.
@@ -51,6 +53,7 @@ const OBJECTS: Mix = Mix {
     roots: 0.026,
     instances: 0.026,
     meshes: 0.004,
+    branches: 0.42,
     rects: 0.14,
     components: &[(Class::MeshFilter, 0.2), (Class::MeshRenderer, 0.35), (Class::Collider, 0.04)],
     scripts: 0.6,
@@ -68,6 +71,7 @@ const PREFABS: Mix = Mix {
     roots: 0.01,
     instances: 0.61,
     meshes: 0.0,
+    branches: 0.85,
     rects: 0.96,
     components: &[(Class::CanvasRenderer, 0.72)],
     scripts: 2.1,
