@@ -1,5 +1,7 @@
 //! `sceneskim geometry`: the shapes of Cities: Skylines II objects.
 
+mod attached;
+mod derive;
 mod listing;
 
 use std::path::{Path, PathBuf};
@@ -7,6 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
+pub(super) use self::attached::Attached;
 use self::listing::{Numbered, list};
 use super::files::InputArgs;
 use super::output::{Format, OutputArgs, Sink};
@@ -19,6 +22,7 @@ use crate::geometry::{Layout, Save, Source, json_to_array};
 Examples:
   sceneskim geometry read City.cok --format text
   sceneskim geometry placed City.cok
+  sceneskim geometry derive Assets/Prefabs/Lamp.prefab
   sceneskim geometry write records.ndjson -o records.bin
 
 Reading saves is tested on synthetic saves only.")]
@@ -73,6 +77,8 @@ Examples:
         #[command(flatten)]
         files: Files,
     },
+    /// Make the records of prefabs and models from their meshes
+    Derive(derive::DeriveArgs),
 }
 
 #[derive(Args, Clone, Copy)]
@@ -120,6 +126,7 @@ pub(super) fn run(args: GeometryArgs) -> Result<Exit> {
             }
             json_to_array(json, out)
         }),
+        Action::Derive(args) => derive::run(args),
         Action::Placed { file, style, files } => files.convert(&file, |bytes, out| {
             let placed = Save::from_bytes(bytes)?.placed()?;
             list(placed.len(), |index| placed.get(index), style.format, out)

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::files::InputArgs;
+use super::geometry::Attached;
 use super::loading::{self, ProjectArgs};
 use super::output::OutputArgs;
 use super::{Exit, say};
 use crate::diagnostic::Severity;
 use crate::error::{Error, ErrorKind, Result};
-use crate::view::hierarchy::{Options, write};
+use crate::view::hierarchy::{Extra, Options, write};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -30,6 +31,10 @@ pub(super) struct HierarchyArgs {
     /// Add layers, tags, transforms, world positions and the IDs of components
     #[arg(long)]
     details: bool,
+
+    /// Attach geometry records, with world bounds: a save, or JSON lines keyed by id, guid or name
+    #[arg(long, value_name = "RECORDS")]
+    geometry: Option<PathBuf>,
 
     /// Only the object at this path, such as Street/Lamp, and what is below it
     #[arg(long, value_name = "PATH")]
@@ -69,11 +74,18 @@ pub(super) fn run(args: HierarchyArgs) -> Result<Exit> {
             Error::new(ErrorKind::Usage, "ndjson has one node a line, and cannot be indented");
         return Err(error.with_remedy("drop --pretty or --format ndjson"));
     }
-    let loader = args.project.loader().expand(args.expand).details(args.details);
+    let records =
+        args.geometry.as_deref().map(|file| Attached::open(file, &args.file, &args.input));
+    let records = records.transpose()?;
+    let details = args.details || records.is_some();
+    let loader = args.project.loader().expand(args.expand).details(details);
     let scene = loading::load(loader, args.input.open(&args.file)?)?;
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
-    let options = Options { flat, root, depth: args.depth, extra: None };
+    let geometry = records.as_ref().map(|records| records.catalogue.writer(&scene));
+    let extra = geometry.as_ref().map(|geometry| geometry as Extra<'_>);
+    let options = Options { flat, root, depth: args.depth, brief: !args.details, extra };
     args.output.write_json(args.pretty, |out| write(&scene, options, out))?;
+    records.iter().for_each(|records| records.report(args.expand));
 
     // The document has them all, so only those that explain the exit code are repeated.
     let (shown, rest): (Vec<_>, Vec<_>) =

@@ -10,6 +10,7 @@ use super::template::Template;
 use super::tree::Tree;
 use crate::diagnostic::Cause;
 use crate::id::Guid;
+use crate::scene::Placement;
 
 /// The source of a prefab instance: a prefab, a variant or a model. It is resolved once, and
 /// shared by all its instances.
@@ -46,6 +47,11 @@ impl Prefab {
     /// The prefab or model that this one is a variant of.
     pub fn base(&self) -> Option<&Prefab> {
         self.template.parts[0].prefab.as_deref()
+    }
+
+    /// The placement of the root in the source itself. It is unknown without details.
+    pub(crate) fn root_placement(&self) -> Placement {
+        self.template.details.first().map(|root| root.placement).unwrap_or_default()
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {

@@ -29,8 +29,13 @@ impl World {
     const UNKNOWN: Self =
         Self { active: None, local_position: None, origin: None, axes: None, rect: true };
 
+    /// The world of an active root that is turned and scaled by `placement`, but not moved.
+    pub(crate) fn at_origin(placement: &Placement) -> Self {
+        Self { origin: Some([0.0; 3]), ..Self::SCENE.child(true, placement) }
+    }
+
     /// The world of `node`, given that of its [parent](Node::parent).
-    pub(super) fn of(node: Node<'_>, parent: Option<&Self>) -> Self {
+    pub(crate) fn of(node: Node<'_>, parent: Option<&Self>) -> Self {
         let mut above = match parent {
             Some(parent) => *parent,
             None if node.orphan().is_some() => Self::UNKNOWN,
@@ -49,7 +54,7 @@ impl World {
         above.child(node.is_active(), &node.placement())
     }
 
-    fn child(&self, active: bool, placement: &Placement) -> Self {
+    pub(crate) fn child(&self, active: bool, placement: &Placement) -> Self {
         let local_position = placement.position(self.rect);
         let axes = self.axes.zip(placement.rotation()).zip(placement.scale());
         Self {
@@ -69,6 +74,14 @@ impl World {
         // An object at its parent's origin is there however the parent is turned.
         let moved = if local == [0.0; 3] { local } else { combine(self.axes?, local) };
         self.origin.map(|origin| [0, 1, 2].map(|i| origin[i] + moved[i]))
+    }
+
+    /// The inverse of [`Self::point`] for a world [at the origin](Self::at_origin), whose axes are
+    /// at right angles. Along an axis of no length, every point is at zero.
+    pub(crate) fn local_point(&self, point: [f64; 3]) -> Option<[f64; 3]> {
+        let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let along = |axis| if axis == [0.0; 3] { 0.0 } else { dot(point, axis) / dot(axis, axis) };
+        Some(self.axes?.map(along))
     }
 
     pub(crate) fn position(&self) -> Option<[f32; 3]> {

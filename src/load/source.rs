@@ -7,7 +7,7 @@ use crate::diagnostic::{Cause, Code, Problem, Severity};
 use crate::error::{Error, ErrorKind, Result};
 use crate::hierarchy::{Content, Linked, Prefab, Sources, Template, Tree, View};
 use crate::id::Guid;
-use crate::input::{CHUNK_SIZE, Input};
+use crate::input::CHUNK_SIZE;
 use crate::model;
 use crate::progress::Progress;
 use crate::project::{Asset, Project, meta};
@@ -80,14 +80,7 @@ impl Source {
     }
 
     pub(super) fn unreadable(&self, error: &Error) -> Arc<Prefab> {
-        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
-        let reason = match error.io_error().map(std::io::Error::kind) {
-            Some(std::io::ErrorKind::NotFound) => {
-                "only its .meta file is there; fetch the file".into()
-            }
-            _ => error.reason(),
-        };
-        let reason = format!("cannot read {}{line}: {reason}", self.path());
+        let reason = self.asset.as_ref().map(|asset| asset.unreadable(error)).unwrap_or_default();
         self.opaque(Cause::UnreadableSource(reason.into()))
     }
 
@@ -115,12 +108,8 @@ impl Source {
 }
 
 fn link(asset: &Asset, details: bool) -> Result<Linked> {
-    // Opening a named pipe would wait for a writer.
-    if asset.file.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(Error::new(ErrorKind::Foreign, "it is not a regular file"));
-    }
     let request = Request { details, chunk_size: CHUNK_SIZE, progress: &Progress::new() };
-    let linked = Linked::new(Records::read(&Input::open(&asset.file)?, request)?);
+    let linked = Linked::new(Records::read(&asset.open()?, request)?);
     match fatal(&linked.problems) {
         Some(problem) => {
             Err(Error::new(ErrorKind::Malformed, problem.cause.message()).at_line(problem.line))

@@ -13,7 +13,9 @@ use rayon::prelude::*;
 
 pub(crate) use self::folders::{absolute, root_of};
 use self::listing::{Folder, Kind};
+use crate::error::{Error, ErrorKind, Result};
 use crate::id::Guid;
+use crate::input::Input;
 use crate::parallel::Lazy;
 
 /// The folder whose `.meta` files resolve guids.
@@ -100,6 +102,26 @@ impl Project {
 }
 
 impl Asset {
+    pub(crate) fn open(&self) -> Result<Input> {
+        // Opening a named pipe would wait for a writer.
+        if self.file.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Error::new(ErrorKind::Foreign, "it is not a regular file"));
+        }
+        Input::open(&self.file)
+    }
+
+    /// What to tell the user when reading the asset has failed.
+    pub(crate) fn unreadable(&self, error: &Error) -> String {
+        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let reason = match error.io_error().map(std::io::Error::kind) {
+            Some(std::io::ErrorKind::NotFound) => {
+                "only its .meta file is there; fetch the file".into()
+            }
+            _ => error.reason(),
+        };
+        format!("cannot read {}{line}: {reason}", self.path)
+    }
+
     pub(crate) fn stem(&self) -> String {
         self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }

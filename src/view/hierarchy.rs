@@ -22,6 +22,8 @@ pub(crate) struct Options<'a> {
     pub(crate) root: Option<Node<'a>>,
     /// How many levels to write below the roots.
     pub(crate) depth: Option<usize>,
+    /// Leaves out the details, which the scene has only for the sake of `extra`.
+    pub(crate) brief: bool,
     pub(crate) extra: Option<Extra<'a>>,
 }
 
@@ -39,7 +41,7 @@ pub(crate) fn write(
 ) -> Result<()> {
     let [roots, orphans] = scene.walks();
     let (roots, orphans) = options.root.map_or((roots, Some(orphans)), |root| (root.walk(), None));
-    let renderer = Renderer { options, details: scene.tree.view.details };
+    let renderer = Renderer { options, details: scene.tree.view.details && !options.brief };
     if options.flat {
         return [roots].into_iter().chain(orphans).try_for_each(|walk| renderer.write(walk, out));
     }

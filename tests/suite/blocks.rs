@@ -2,13 +2,43 @@
 //!
 //! An object with the ID `n` has the transform `n + 1`, and components from `n + 2` on.
 
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::fmt::{self, Display, Write};
 
 use crate::support::guid;
 
+/// A right angle about y, which takes +z to +x and +x to -z.
+pub const QUARTER_TURN: [f32; 4] = [0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
+
 /// The ID by which outer files know `inner`, an object of the source of `instance`.
 pub fn nested(instance: i64, inner: i64) -> i64 {
     (instance ^ inner) & i64::MAX
+}
+
+/// The ID that Unity's importer derives from `key`, such as `Mesh->Seat`.
+pub fn imported(key: &str) -> i64 {
+    xxhash_rust::xxh64::xxh64(format!("Type:{key}0").as_bytes(), 0) as i64
+}
+
+/// An ASCII FBX file in centimetres. Each node has the number of its parent, counted from 1, a
+/// name, a position, and a triangle that reaches from the origin to (100, 200, 300).
+pub fn fbx(nodes: &[(usize, &str, [i32; 3])]) -> String {
+    let (mut objects, mut links) = (String::new(), String::new());
+    for (id, (parent, name, [x, y, z])) in (1..).zip(nodes) {
+        let mesh = id + 1000;
+        objects += &format!(
+            "Model: {id}, \"Model::{name}\", \"Mesh\" {{\nProperties70: {{\n\
+             P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",{x},{y},{z}\n}}\n}}\n\
+             Geometry: {mesh}, \"Geometry::\", \"Mesh\" {{\n\
+             Vertices: *9 {{\na: 0,0,0,100,0,0,0,200,300\n}}\n\
+             PolygonVertexIndex: *3 {{\na: 0,1,-3\n}}\n}}\n"
+        );
+        links += &format!("C: \"OO\",{id},{parent}\nC: \"OO\",{mesh},{id}\n");
+    }
+    format!(
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {{\nFBXVersion: 7400\n}}\n\
+         Objects: {{\n{objects}}}\nConnections: {{\n{links}}}\n"
+    )
 }
 
 pub fn reference(id: i64, asset: &str) -> String {
@@ -50,6 +80,9 @@ pub struct Object {
     children: Vec<i64>,
     order: Option<i32>,
     position: [f32; 3],
+    rotation: Option<[f32; 4]>,
+    scale: Option<[f32; 3]>,
+    inactive: bool,
     components: Vec<(String, String)>,
 }
 
@@ -74,6 +107,18 @@ impl Object {
         Self { position, ..self }
     }
 
+    pub fn turned(self, rotation: [f32; 4]) -> Self {
+        Self { rotation: Some(rotation), ..self }
+    }
+
+    pub fn scaled(self, scale: [f32; 3]) -> Self {
+        Self { scale: Some(scale), ..self }
+    }
+
+    pub fn inactive(self) -> Self {
+        Self { inactive: true, ..self }
+    }
+
     pub fn with(mut self, class: &str, fields: &str) -> Self {
         self.components.push((class.into(), fields.into()));
         self
@@ -87,13 +132,15 @@ impl Display for Object {
         let components =
             list("  ", "m_Component", ids.map(|id| format!("component: {{fileID: {id}}}")));
         write!(f, "--- !u!1 &{id}\nGameObject:\n{components}  m_Layer: 0\n  m_Name: {name}\n")?;
-        f.write_str("  m_TagString: Untagged\n  m_IsActive: 1\n")?;
+        writeln!(f, "  m_TagString: Untagged\n  m_IsActive: {}", u8::from(!self.inactive))?;
+        let [i, j, k, w] = self.rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]);
+        let [wide, high, deep] = self.scale.unwrap_or([1.0; 3]);
         let children =
             list("", "m_Children", self.children.iter().map(|id| format!("{{fileID: {id}}}")));
         let order = self.order.map(|order| format!("m_RootOrder: {order}")).unwrap_or_default();
         let fields = format!(
-            "m_LocalRotation: {{x: 0, y: 0, z: 0, w: 1}}\nm_LocalPosition: {{x: {x}, y: {y}, z: {z}}}\n\
-             m_LocalScale: {{x: 1, y: 1, z: 1}}\n{children}m_Father: {{fileID: {father}}}\n{order}"
+            "m_LocalRotation: {{x: {i}, y: {j}, z: {k}, w: {w}}}\nm_LocalPosition: {{x: {x}, y: {y}, z: {z}}}\n\
+             m_LocalScale: {{x: {wide}, y: {high}, z: {deep}}}\n{children}m_Father: {{fileID: {father}}}\n{order}"
         );
         f.write_str(&component(id + 1, *id, "Transform", &fields))?;
         let mut components = (id + 2..).zip(&self.components);

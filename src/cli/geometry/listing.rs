@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::geometry::{Bounds, GeometryFlags, ObjectGeometryData, PlacedObject, SavedPrefab};
 use crate::json::Json;
 use crate::parallel::in_order;
+use crate::shape::DerivedGeometry;
 use crate::text::printable;
 
 /// How many entries a thread renders at a time.
@@ -93,6 +94,24 @@ impl Entry for PlacedObject<'_> {
         heading(self.prefab, self.entity, text)?;
         writeln!(text, "  position    {}", Vector(&self.placement.position))?;
         self.world_bounds().map_or(Ok(()), |bounds| bounds_text(bounds, text))
+    }
+}
+
+impl Entry for &DerivedGeometry {
+    fn json(&self, json: &mut Json) {
+        json.key("name").string(&self.name).key("guid").nullable(self.guid, Json::guid);
+        self.geometry.write_members(json).key("complete").boolean(self.unknown.is_empty());
+        json.key("unknown").array(&self.unknown, |json, part| {
+            json.raw("{").key("path").string(&part.path).key("count").integer(part.count);
+            json.key("reason").string(&part.reason).raw("}")
+        });
+    }
+
+    fn text(&self, text: &mut String) -> fmt::Result {
+        let meshes = if self.meshes == 1 { "mesh" } else { "meshes" };
+        let partial = if self.unknown.is_empty() { "" } else { ", incomplete" };
+        writeln!(text, "{} ({} {meshes}{partial})", printable(&self.name), self.meshes)?;
+        record_text(&self.geometry, text)
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) fn record(object: Value<'_>) -> Result<ObjectGeometryData> {
 
 pub(super) fn keyed_record(object: Value<'_>) -> Result<JsonRecord> {
     let (geometry, line) = (record(object)?, object.line());
-    let mut keyed = JsonRecord { geometry, id: None, guid: None, name: None, line };
+    let mut keyed = JsonRecord { geometry, id: None, guid: None, name: None, complete: true, line };
     for (key, value) in object.members().into_iter().flatten().filter(|(_, v)| !v.is_null()) {
         let key = key.string().unwrap_or_default();
         let text = || {
@@ -51,6 +51,7 @@ pub(super) fn keyed_record(object: Value<'_>) -> Result<JsonRecord> {
         match key {
             "id" => keyed.id = Some(text()?.into()),
             "name" => keyed.name = Some(text()?.into()),
+            "complete" => keyed.complete = !value.is_false(),
             "guid" => {
                 let placed = |error: Error| error.at_line(value.line());
                 keyed.guid = Some(text()?.parse().map_err(placed)?);

@@ -30,6 +30,8 @@ pub struct JsonRecord {
     pub guid: Option<Guid>,
     /// The `name` of an object or prefab.
     pub name: Option<String>,
+    /// False if the record says `"complete": false`, as a derived one may.
+    pub complete: bool,
     /// The line on which the record starts, counted from 1.
     pub line: u64,
 }

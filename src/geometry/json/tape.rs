@@ -62,6 +62,10 @@ pub(super) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    pub(super) fn is_false(self) -> bool {
+        matches!(self.nodes[0], Node::Static(StaticNode::Bool(false)))
+    }
+
     pub(super) fn is_null(self) -> bool {
         matches!(self.nodes[0], Node::Static(StaticNode::Null))
     }

@@ -101,7 +101,7 @@ impl<'a> Save<'a> {
         &self.header.tags
     }
 
-    pub(super) fn has_signature(bytes: &[u8]) -> bool {
+    pub(crate) fn has_signature(bytes: &[u8]) -> bool {
         bytes.starts_with(archive::SIGNATURE) || Header::is_plausible(bytes)
     }
 

@@ -1,0 +1,83 @@
+//! `sceneskim geometry derive`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::listing::list;
+use super::{Files, Style};
+use crate::batch;
+use crate::cli::loading::{self, ProjectArgs};
+use crate::cli::{Exit, say};
+use crate::error::{Error, ErrorKind, Result};
+use crate::shape::{DerivedGeometry, Meshes, UnknownPart, derive};
+use crate::text::printable;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sceneskim geometry derive Assets/Models/Bench.fbx --format text
+  sceneskim geometry derive Assets/Prefabs -o records.ndjson
+  sceneskim hierarchy Assets/Scenes/Main.unity --geometry records.ndjson")]
+pub(super) struct DeriveArgs {
+    /// Prefabs, FBX or OBJ files, or folders of them; - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+pub(super) fn run(args: DeriveArgs) -> Result<Exit> {
+    let files: Vec<_> = if args.paths == [Path::new("-")] {
+        vec![(PathBuf::from("-"), true)]
+    } else {
+        let jobs = batch::collect(&args.paths, &["prefab", "fbx", "obj"])?;
+        jobs.into_iter().map(|job| (job.path, job.named)).collect()
+    };
+    if files.is_empty() {
+        return Err(Error::new(
+            ErrorKind::NotFound,
+            "there are no prefabs, FBX or OBJ files there",
+        )
+        .with_remedy("name such a file, or a folder that has some"));
+    }
+    let (loader, mut meshes) = (args.project.loader(), Meshes::default());
+    let (mut records, mut exit) = (Vec::new(), Exit::Done);
+    for (file, named) in files {
+        match args.files.input.open(&file).and_then(|input| derive(&loader, input, &mut meshes)) {
+            Ok(record) => {
+                if report(&file, &record) == Exit::Flagged {
+                    exit = Exit::Flagged;
+                }
+                records.push(record);
+            }
+            Err(error) if named => return Err(error),
+            // One bad file in a folder should not cost the user the rest.
+            Err(error) => {
+                say(format_args!("error: {error}"));
+                exit = Exit::Flagged;
+            }
+        }
+    }
+    args.files
+        .output
+        .write(|out| list(records.len(), |at| records.get(at), args.style.format, out))?;
+    Ok(exit)
+}
+
+fn report(file: &Path, record: &DerivedGeometry) -> Exit {
+    let exit = loading::report(file, &record.diagnostics);
+    let warn = |text: &str| say(printable(&format!("{}: warning: {text}", file.display())));
+    for UnknownPart { path, count, reason } in &record.unknown {
+        let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        warn(&format!("the record leaves out `{path}`{more}: {reason}"));
+    }
+    if record.meshes == 0 && record.unknown.is_empty() {
+        warn("it shows no mesh, so its record is all zero");
+    }
+    exit
+}
