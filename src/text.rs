@@ -17,9 +17,44 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// A count with its thousands apart: `4,000`.
+pub(crate) fn grouped(count: u64) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// A count and a noun whose plural takes an s.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A name without the number that tells copies apart: `Tree (12)` and `Tree_12` give `Tree`.
+pub(crate) fn stem(name: &str) -> &str {
+    let (body, open) = name.strip_suffix(')').map_or((name, ""), |body| (body, "("));
+    let rest = body.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = rest.strip_suffix(open).filter(|_| rest.len() < body.len());
+    let stem = stem.map(|stem| stem.trim_end_matches([' ', '_', '-', '.']));
+    stem.filter(|stem| !stem.is_empty()).unwrap_or(name)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn groups_thousands() {
+        assert_eq!([0, 999, 1000, 12_345_678].map(grouped), ["0", "999", "1,000", "12,345,678"]);
+    }
+
+    #[test]
+    fn a_stem_loses_only_its_number() {
+        let names = ["Tree (12)", "Tree_3", "Tree.001", "Tree ()", "Tree (old)", "Tree 2)", "12"];
+        let stems = ["Tree", "Tree", "Tree", "Tree ()", "Tree (old)", "Tree 2)", "12"];
+        assert_eq!(names.map(stem), stems);
+    }
 
     #[test]
     fn escapes_only_what_a_terminal_would_obey() {

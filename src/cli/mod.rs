@@ -5,10 +5,13 @@ mod files;
 mod geometry;
 mod hierarchy;
 mod inspect;
+mod listing;
 mod loading;
 mod output;
 mod progress;
 pub(crate) mod signals;
+mod stats;
+mod tree;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -41,6 +44,10 @@ enum Command {
     Hierarchy(hierarchy::HierarchyArgs),
     /// Show one object's components and field values, with all overrides applied
     Inspect(inspect::InspectArgs),
+    /// Draw the Hierarchy window as text, within a budget of lines if you like
+    Tree(tree::TreeArgs),
+    /// Show where the bytes of a file go
+    Stats(stats::StatsArgs),
     /// Print every block of a Unity YAML file, one JSON object a line
     Dump(dump::DumpArgs),
     /// Read and write the shapes of Cities: Skylines II objects (ObjectGeometryData)
@@ -84,6 +91,8 @@ fn dispatch(cli: Cli) -> Result<Exit> {
     match cli.command {
         Command::Hierarchy(args) => hierarchy::run(args),
         Command::Inspect(args) => inspect::run(args),
+        Command::Tree(args) => tree::run(args),
+        Command::Stats(args) => stats::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Geometry(args) => geometry::run(args),
         Command::Completions { shell } => {

@@ -3,7 +3,11 @@
 pub(crate) mod dump;
 pub(crate) mod hierarchy;
 pub(crate) mod inspect;
+pub(crate) mod listing;
 pub(crate) mod node;
+pub(crate) mod stats;
+pub(crate) mod tree;
+pub(crate) mod treemap;
 pub(crate) mod value;
 
 use crate::diagnostic::Diagnostic;

@@ -1,0 +1,51 @@
+//! `sceneskim stats`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::files::InputArgs;
+use super::listing::{self, ListingArgs};
+use super::loading::{self, ProjectArgs};
+use super::{Exit, output, progress};
+use crate::error::Result;
+use crate::stats::Stats;
+use crate::view::{stats, treemap};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sceneskim stats Assets/Scenes/Main.unity
+  sceneskim stats Assets/Scenes/Main.unity --html main.html
+  sceneskim stats Assets/Scenes/Main.unity --top 100 --format json | jq .prefabs")]
+pub(super) struct StatsArgs {
+    /// Any Unity YAML file, or - for standard input
+    file: PathBuf,
+
+    /// How many rows each table has; the rest is summed in one more
+    #[arg(long, value_name = "N", default_value = "10")]
+    top: NonZeroUsize,
+
+    /// Also write a page with a zoomable treemap, which needs no other file and no network
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    listing: ListingArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(super) fn run(args: StatsArgs) -> Result<Exit> {
+    let scene = loading::load(args.project.loader(), args.input.open(&args.file)?.spooled()?)?;
+    let keep = args.top.get().max(treemap::LIMITS.examples);
+    let found = progress::shown(scene.input.size(), |progress| Stats::new(&scene, keep, progress))?;
+    if let Some(page) = &args.html {
+        output::write_file(page, |out| treemap::write(&found, out))?;
+    }
+    args.listing.write(|form, out| stats::write(&found, args.top.get(), form, out))?;
+    Ok(listing::report(&scene))
+}

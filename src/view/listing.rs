@@ -1,0 +1,137 @@
+//! Results that are a list: as lines for people, as one JSON document, or one JSON object a line.
+
+use std::io::Write;
+
+use super::SCHEMA_VERSION;
+use crate::error::Result;
+use crate::json::Json;
+use crate::text::printable;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Text { colour: bool },
+    Json,
+    Ndjson,
+}
+
+/// How a run of text looks on a terminal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Plain,
+    Strong,
+    Faint,
+    /// Blue, as in the Hierarchy window.
+    Prefab,
+    Detail,
+    File,
+    Alert,
+}
+
+/// Some items of a list, rendered by any thread.
+pub(crate) struct Page {
+    form: Form,
+    buffer: Json,
+}
+
+impl Page {
+    /// A page of this size is worth writing out before it grows further.
+    const FULL: usize = 1 << 20;
+
+    pub(crate) fn new(form: Form) -> Self {
+        Self { form, buffer: Json::default() }
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.form, Form::Text { .. })
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.buffer.len() >= Self::FULL
+    }
+
+    /// Adds a JSON object. `write` opens it, and leaves it open.
+    pub(crate) fn item(&mut self, write: impl FnOnce(&mut Json)) {
+        let is_document = self.form == Form::Json;
+        write(self.buffer.raw(if is_document { "," } else { "" }));
+        self.buffer.raw(if is_document { "}" } else { "}\n" });
+    }
+
+    /// Adds users' text, escaped for a terminal.
+    pub(crate) fn text(&mut self, ink: Ink, text: &str) -> &mut Self {
+        match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            true => self.mark(ink, text),
+            false => self.mark(ink, &printable(text)),
+        }
+    }
+
+    /// Adds text that is known to be printable.
+    pub(crate) fn mark(&mut self, ink: Ink, text: &str) -> &mut Self {
+        let code = match ink {
+            _ if self.form != (Form::Text { colour: true }) || text.is_empty() => None,
+            Ink::Plain => None,
+            Ink::Strong => Some("1"),
+            Ink::Faint => Some("2"),
+            Ink::Prefab => Some("94"),
+            Ink::Detail => Some("36"),
+            Ink::File => Some("35"),
+            Ink::Alert => Some("31"),
+        };
+        match code {
+            Some(code) => self.buffer.raw("\x1b[").raw(code).raw("m").raw(text).raw("\x1b[0m"),
+            None => self.buffer.raw(text),
+        };
+        self
+    }
+
+    /// Starts the next column of a line.
+    pub(crate) fn gap(&mut self) -> &mut Self {
+        self.mark(Ink::Plain, "  ")
+    }
+
+    pub(crate) fn end_line(&mut self) {
+        self.buffer.raw("\n");
+    }
+}
+
+/// Writes pages in order, and the document around them.
+pub(crate) struct Listing<'o> {
+    pub(crate) form: Form,
+    out: &'o mut (dyn Write + Send),
+    is_empty: bool,
+}
+
+impl<'o> Listing<'o> {
+    /// A JSON document has the members that `head` writes, and then the items under `key`.
+    pub(crate) fn open(
+        form: Form,
+        out: &'o mut (dyn Write + Send),
+        head: impl FnOnce(&mut Json),
+        key: &'static str,
+    ) -> Result<Self> {
+        if form == Form::Json {
+            let mut json = Json::default();
+            head(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
+            out.write_all(json.key(key).raw("[").as_bytes())?;
+        }
+        Ok(Self { form, out, is_empty: true })
+    }
+
+    /// Writes the page and empties it.
+    pub(crate) fn write(&mut self, page: &mut Page) -> Result<()> {
+        let mut bytes = page.buffer.as_bytes();
+        if !bytes.is_empty() && std::mem::take(&mut self.is_empty) && self.form == Form::Json {
+            bytes = &bytes[",".len()..];
+        }
+        self.out.write_all(bytes)?;
+        page.buffer.truncate(0);
+        Ok(())
+    }
+
+    /// Ends the document, and returns whether there was any item.
+    pub(crate) fn close(self) -> Result<bool> {
+        if self.form == Form::Json {
+            self.out.write_all(b"]}\n")?;
+        }
+        Ok(!self.is_empty)
+    }
+}
