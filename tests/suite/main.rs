@@ -4,4 +4,6 @@ mod blocks;
 mod cases;
 mod generated;
 mod geometry;
+mod hierarchy;
+mod project;
 mod support;
