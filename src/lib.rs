@@ -7,6 +7,8 @@ mod batch;
 pub mod cli;
 mod diagnostic;
 mod error;
+#[cfg(feature = "export")]
+pub mod export;
 mod fields;
 pub mod geometry;
 mod hierarchy;

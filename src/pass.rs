@@ -46,6 +46,17 @@ impl<'a> Pass<'a> {
         self,
         input: &Input,
         visit: impl Fn(&mut State, &mut Output, Reached<'_>) -> Result<(), SyntaxError> + Sync,
+        sink: impl FnMut(Batch<Output>) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.run_and_finish(input, visit, |_| {}, sink)
+    }
+
+    /// [`Self::run`], where the thread that made an `Output` also runs `finish` on it.
+    pub(crate) fn run_and_finish<State: Default, Output: Default + Send>(
+        self,
+        input: &Input,
+        visit: impl Fn(&mut State, &mut Output, Reached<'_>) -> Result<(), SyntaxError> + Sync,
+        finish: impl Fn(&mut Output) + Sync,
         mut sink: impl FnMut(Batch<Output>) -> Result<()> + Send,
     ) -> Result<()> {
         let work = |state: &mut State, chunk: Chunk<'_>| {
@@ -69,6 +80,7 @@ impl<'a> Pass<'a> {
                     problems.push(Problem::in_block(block, line, error));
                 }
             }
+            finish(&mut output);
             Ok((output, problems, splitter.newlines as u64))
         };
         let Self { whole, chunk_size, progress } = self;

@@ -13,6 +13,8 @@ pub struct Progress(Arc<State>);
 struct State {
     bytes: AtomicU64,
     cancelled: AtomicBool,
+    /// The job that this is a step of, and how many of these bytes count as one there.
+    whole: Option<(Progress, u64)>,
 }
 
 impl Progress {
@@ -32,14 +34,39 @@ impl Progress {
         self.0.cancelled.store(true, Relaxed);
     }
 
+    /// The progress of one of `shares` steps that each go through the same bytes.
+    #[cfg(feature = "export")]
+    pub(crate) fn share(&self, shares: u64) -> Self {
+        Self(Arc::new(State { whole: Some((self.clone(), shares)), ..State::default() }))
+    }
+
     pub(crate) fn advance(&self, bytes: u64) {
         self.0.bytes.fetch_add(bytes, Relaxed);
+        if let Some((whole, shares)) = &self.0.whole {
+            whole.advance(bytes / shares);
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
         if self.0.cancelled.load(Relaxed) {
             return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
         }
-        Ok(())
+        self.0.whole.as_ref().map_or(Ok(()), |(whole, _)| whole.check())
+    }
+}
+
+/// A writer that fails once the job is cancelled.
+#[cfg(feature = "export")]
+pub(crate) struct Watched<'a, W>(pub(crate) W, pub(crate) &'a Progress);
+
+#[cfg(feature = "export")]
+impl<W: std::io::Write> std::io::Write for Watched<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.1.check().map_err(std::io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.0.flush()
     }
 }

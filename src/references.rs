@@ -33,6 +33,12 @@ impl<'a> Use<'_, 'a> {
         path
     }
 
+    /// The first key of [`Self::field`].
+    #[cfg(feature = "export")]
+    pub(crate) fn top_key(&self) -> &str {
+        if let [Step::Key(key), ..] = self.steps { key } else { "" }
+    }
+
     /// The last key of [`Self::field`].
     pub(crate) fn key(&self) -> &str {
         let key = |step| if let &Step::Key(ref key) = step { Some(&**key) } else { None };

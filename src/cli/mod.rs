@@ -1,6 +1,7 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
 mod dump;
+mod export;
 mod files;
 mod geometry;
 mod hierarchy;
@@ -50,6 +51,8 @@ enum Command {
     Stats(stats::StatsArgs),
     /// Print every block of a Unity YAML file, one JSON object a line
     Dump(dump::DumpArgs),
+    /// Write many scenes and prefabs as Parquet tables or JSON documents
+    Export(export::ExportArgs),
     /// Read and write the shapes of Cities: Skylines II objects (ObjectGeometryData)
     Geometry(geometry::GeometryArgs),
     /// Print a completion script for a shell
@@ -94,6 +97,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Tree(args) => tree::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Dump(args) => dump::run(args),
+        Command::Export(args) => export::run(args),
         Command::Geometry(args) => geometry::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -147,6 +147,18 @@ impl Loader {
         Ok(self.library_of(file)?.project.clone())
     }
 
+    /// What counts the bytes that this loader reads.
+    #[cfg(feature = "export")]
+    pub(crate) fn watcher(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Frees what is known of the project at `root`.
+    #[cfg(feature = "export")]
+    pub(crate) fn forget(&self, root: &Path) {
+        let _freed_after_the_lock = lock(&self.libraries).remove(&Some(root.to_owned()));
+    }
+
     fn library_of(&self, file: &Path) -> Result<Arc<Library>> {
         let root = match &self.root {
             Some(root) if root.is_dir() => Some(root.clone()),

@@ -37,7 +37,7 @@ fn is_unity_project(root: &Path) -> bool {
 }
 
 /// The way from `root` to `file`, both absolute.
-pub(super) fn relative(root: &Path, file: &Path) -> String {
+pub(crate) fn relative(root: &Path, file: &Path) -> String {
     let shared = root.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         return file.to_string_lossy().replace('\\', "/");

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-pub(crate) use self::folders::{absolute, root_of};
+pub(crate) use self::folders::{absolute, relative, root_of};
 use self::listing::{Folder, Kind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::Guid;
@@ -47,7 +47,7 @@ impl Project {
     /// The way from the project to `file`, with `/`.
     pub(crate) fn relative(&self, file: &Path) -> String {
         match &self.root {
-            Some(root) => folders::relative(root, &absolute(file)),
+            Some(root) => relative(root, &absolute(file)),
             None => file.to_string_lossy().into_owned(),
         }
     }
@@ -72,6 +72,11 @@ impl Project {
     /// The same for [`Self::script_name`].
     pub(crate) fn prepare_scripts(&self) {
         self.guids(Kind::Script);
+    }
+
+    /// The same for [`Self::asset`].
+    pub(crate) fn prepare_assets(&self) {
+        Kind::ALL.into_iter().for_each(|kind| _ = self.guids(kind));
     }
 
     fn find(&self, guid: Guid, kinds: &[Kind]) -> Option<Asset> {

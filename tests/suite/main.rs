@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cases;
+mod export;
 mod generated;
 mod geometry;
 mod hierarchy;
