@@ -120,9 +120,10 @@ class Comparison:
 
     def subtree(self, built: Node | None, ours: Node | None, path: str) -> Iterator[Verdict]:
         if ours and ours["kind"] == "prefabInstance":
-            source = ours["prefab"]["path"] or ours["prefab"]["guid"]
-            absent = [] if built else ["not in the build"]
-            yield Verdict(path, [f"its source {source} cannot be read", *absent])
+            # If the build lacks it too, Unity could not read the source either.
+            if built:
+                source = ours["prefab"]["path"] or ours["prefab"]["guid"]
+                yield Verdict(path, [f"its source {source} cannot be read"])
         elif built and ours:
             unnamed = sum(map(is_unnamed, ours["components"]))
             yield Verdict(path, list(self.differences(built, ours)), unnamed)

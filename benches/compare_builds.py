@@ -37,15 +37,15 @@ class Outcome:
         return [self.scene, *counts, figure(self.seconds * 1000)]
 
 
-def compare(binary: str, project: Path, file: Path) -> Outcome:
+def compare(binary: Path, project: Path, file: Path) -> Outcome:
     try:
         export = json.loads(file.read_bytes())
         if export["schemaVersion"] != SCHEMA_VERSION:
             raise ValueError(f"its version is {export['schemaVersion']}, not {SCHEMA_VERSION}")
         scene = project.resolve() / export["scene"]
-        command = [binary, "hierarchy", "--expand", "--details", "--project", str(project), scene]
+        flags = "--expand", "--details", "--project"
         start = time.perf_counter()
-        text = harness.output(*command, exits=(0, 1))
+        text = harness.output(binary, "hierarchy", *flags, project, scene, exits=(0, 1))
         seconds, ours = time.perf_counter() - start, json.loads(text)
         verdicts = Comparison(set(export["scripts"])).scene(
             export["roots"], ours["roots"] + ours["orphans"]
@@ -61,7 +61,7 @@ def main() -> int:
     add = parser.add_argument
     add("project", type=Path, help="the Unity project, as it was when the player was built")
     add("exports", type=Path, help="the folder that export_build.py wrote")
-    add("--binary", default="sceneskim", help="the command to run (default: from the PATH)")
+    add("--binary", type=harness.program, default="sceneskim", help="(default: from the PATH)")
     add("--show", type=int, default=5, metavar="N", help="differing objects a scene (default: 5)")
     options = parser.parse_args()
     sys.setrecursionlimit(10_000)

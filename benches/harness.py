@@ -6,6 +6,7 @@ import json
 import os
 import platform
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -149,11 +150,15 @@ class Tools:
 
     @staticmethod
     def build(options: argparse.Namespace) -> "Tools":
-        note("building")
-        targets = ["--example", "scenes", *([] if options.binary else ["--bin", "sceneskim"])]
-        cargo_build(HERE.parent, TARGET, options.profile, "--features", "internals", *targets)
-        built = TARGET / profile_folder(options.profile)
-        return Tools((options.binary or built / "sceneskim").resolve(), built / "examples/scenes")
+        """Builds whichever of the two was not given."""
+        targets = [] if options.binary else ["--bin=sceneskim"]
+        targets += [] if options.scenes_binary else ["--example=scenes"]
+        if targets:
+            note("building")
+            cargo_build(HERE.parent, TARGET, options.profile, "--features=internals", *targets)
+        built = TARGET / ("debug" if options.profile == "dev" else options.profile)
+        sceneskim = options.binary or built / "sceneskim"
+        return Tools(sceneskim, options.scenes_binary or built / "examples/scenes")
 
     @contextmanager
     def generate(self, shape: str, megabytes: float, *flags: Word) -> Iterator[Scene]:
@@ -166,10 +171,15 @@ class Tools:
             yield Scene(path, folder)
 
     def floor(self, scene: Scene, threads: int = 0) -> Job:
-        job = Job([self.scenes, "floor", scene.path], {"RAYON_NUM_THREADS": str(threads)})
-        if scene.generated and int(output(*job.command)) != scene.answer()["blocks"]["count"]:
+        """Counting the headers, by mapping or by reading, whichever is faster here."""
+        limit = {"RAYON_NUM_THREADS": str(threads)}
+        jobs = [Job([self.scenes, "floor", way, scene.path], limit) for way in ("map", "read")]
+        counts = {int(output(*job.command)) for job in jobs}
+        counts |= {scene.answer()["blocks"]["count"]} if scene.generated else set()
+        if len(counts) > 1:
             raise BenchError(f"the floor miscounts the blocks of {scene.path}")
-        return job
+        mapped, read = race(3, *jobs)
+        return jobs[read.seconds < mapped.seconds]
 
     def checked(self, scene: Scene, *arguments: Word, piped: bool = False) -> Job:
         """`sceneskim ARGUMENTS SCENE`, once it has given the known answer, if there is one."""
@@ -196,10 +206,6 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def profile_folder(profile: str) -> str:
-    return "debug" if profile == "dev" else profile
-
-
 def cargo_build(crate: Path, target: Path, profile: str, *flags: str) -> None:
     places: list[Word] = ["--manifest-path", crate / "Cargo.toml", "--target-dir", target]
     output("cargo", "build", "--quiet", "--profile", profile, *places, *flags)
@@ -211,12 +217,19 @@ def positive(text: str) -> float:
     return float(text)
 
 
+def program(text: str) -> Path:
+    if not (found := shutil.which(text) or shutil.which(Path(text).resolve())):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a program")
+    return Path(found).resolve()
+
+
 def timing_options(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     add = parser.add_argument
     add("--megabytes", type=positive, default=1000, help="size of generated scenes (default: 1000)")
     add("--rounds", type=int, choices=range(1, 100), metavar="N", default=5, help="(default: 5)")
-    add("--binary", type=Path, help="time this sceneskim instead of building one")
+    add("--binary", type=program, help="time this sceneskim instead of building one")
+    add("--scenes-binary", type=program, help="use this build of the `scenes` example")
     add("--profile", default="release", help="cargo's profile; `dev` is for smoke tests")
     return parser
 
@@ -233,6 +246,7 @@ def conditions(options: argparse.Namespace) -> str:
     names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
     machine = f"{next(names, platform.machine())}, {cores()} cores, {platform.system()}"
     caveat = "" if options.profile == "release" else " Not a release build."
+    caveat += " With prebuilt binaries." if options.binary or options.scenes_binary else ""
     return f"{machine}. Median of {options.rounds}.{caveat}"
 
 

@@ -65,8 +65,6 @@ def compete(tools: Tools, scene: Scene, peers: Sequence[Peer], rounds: int) -> l
                 entry.job, entry.size = peer.job(scene, folder)
             except BenchError as error:
                 entry.give_up("skipped", error)
-        # A scene that was given may not be in the cache yet.
-        harness.measure(tools.floor(scene))
         for turn in range(rounds):
             for entry in ours + (theirs if turn < PEER_ROUNDS else []):
                 try:

@@ -3,6 +3,7 @@
 
 import functools
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from parsers import RAPIDYAML
 
 # For each shape, the most time as a multiple of the floor, and memory as a percentage of the file.
 FLOOR_TARGETS = {"objects": (3.5, 8), "prefabs": (2.5, 5), "meshes": (1.6, 3)}
+METAS = 20_000
 
 
 @dataclass(frozen=True)
@@ -74,9 +76,10 @@ def memory_share(what: str, timing: Timing, scene: Scene, at_most: float | None)
 
 def floor(bench: Bench) -> Iterator[Row]:
     for shape in (*SHAPES, "one-root", "one-block"):
-        scene, (time, memory) = bench.scene(shape), FLOOR_TARGETS.get(shape, (None, None))
+        scene, (factor, memory) = bench.scene(shape), FLOOR_TARGETS.get(shape, (None, None))
         ours, least = bench.race(bench.hierarchy(shape), bench.tools.floor(scene))
-        yield Row(f"{shape}: time / floor", ours.seconds / least.seconds, times(ours, least), time)
+        ratio = ours.seconds / least.seconds
+        yield Row(f"{shape}: time / floor", ratio, times(ours, least), factor)
         yield memory_share(f"{shape}: peak memory, % of file", ours, scene, memory)
 
 
@@ -105,7 +108,8 @@ def threads(bench: Bench) -> Iterator[Row]:
         gain = one.seconds / two.seconds
         # Amdahl's law, solved for the share that a second thread does not shorten.
         serial = min(1, max(0, 2 / gain - 1))
-        yield Row(what, gain, f"{times(two, one)}; {serial:.0%} serial", at_least=1.7)
+        yield Row(what, gain, times(two, one), at_least=1.7)
+        yield Row(f"{shape}: serial share, %", 100 * serial, "Amdahl's law")
 
 
 def crlf(bench: Bench) -> Iterator[Row]:
@@ -151,13 +155,12 @@ def cold(bench: Bench) -> Iterator[Row]:
 
 
 def project(bench: Bench) -> Iterator[Row]:
-    metas = round(min(20_000, max(200, 20 * bench.megabytes)))
-    with bench.tools.generate("objects", 1, "--metas", metas) as scene:
+    with bench.tools.generate("objects", 1, "--metas", METAS) as scene:
         least = Job([bench.tools.scenes, "read-metas", scene.path.parent])
         count = int(harness.output(*least.command))
         # These take milliseconds, so they need more rounds and can afford them.
         ours, read = harness.race(5 * bench.rounds, bench.checked(scene, "hierarchy"), least)
-    what = f"1 MB scene among {metas:,} .meta files / reading {count:,} of them, time"
+    what = f"1 MB scene among {METAS:,} .meta files / reading {count:,} of them, time"
     yield Row(what, ours.seconds / read.seconds, times(ours, read), 1.5)
 
 
@@ -191,11 +194,11 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.names) - set(MEASUREMENTS):
         parser.error(f"no measurement {min(unknown)!r}; choose from {known}")
-    rows, failed = [], False
+    rows, failed, start = [], False, time.monotonic()
     with ExitStack() as cleanup:
         bench = Bench(Tools.build(options), options.megabytes, options.rounds, cleanup)
         for name in (name for name in MEASUREMENTS if name in (options.names or MEASUREMENTS)):
-            harness.note(f"measuring {name}")
+            harness.note(f"measuring {name}, after {time.monotonic() - start:.0f} s")
             try:
                 rows += [row.cells() for row in MEASUREMENTS[name](bench)]
             except BenchError as error:

@@ -48,9 +48,11 @@ def install(peer: Peer) -> list[Word]:
     """Returns the command that times the peer, but for the name of the file."""
     home = WORK / f"{peer.name}-{peer.version}"
     if peer.python is None:
-        note(f"building {peer.title}")
-        cargo_build(HERE / peer.name, home, "release", "--locked")
-        return [home / "release" / f"peer-{peer.name}"]
+        binary = home / "release" / f"peer-{peer.name}"
+        if not binary.exists():
+            note(f"building {peer.title}")
+            cargo_build(HERE / peer.name, home, "release", "--locked")
+        return [binary]
     python, done = home / "bin/python", home / "installed"
     if not (done.exists() and python.exists()):
         note(f"installing {peer.title}")

@@ -15,4 +15,4 @@ def tools():
     from harness import Tools
 
     binary = os.environ.get("SCENESKIM")
-    return Tools.build(Namespace(binary=binary and Path(binary), profile="dev"))
+    return Tools.build(Namespace(binary=binary and Path(binary), scenes_binary=None, profile="dev"))

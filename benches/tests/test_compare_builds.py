@@ -72,7 +72,7 @@ def test_a_changed_tree_does_not_spread(tools, tmp_path, change, objects, agreei
     assert line in done.stdout
 
 
-def test_an_unreadable_source_is_a_difference(tools, tmp_path):
+def test_an_unreadable_source_is_a_difference_if_unity_read_it(tools, tmp_path):
     guid = "5c0ffee0000000000000000000000002"
     instance = f"""--- !u!1001 &90
 PrefabInstance:
@@ -93,6 +93,7 @@ PrefabInstance:
 
     done = changed(tools, tmp_path, add_cart, project=tmp_path)
     assert done.returncode == 1 and f"Cart: its source {guid} cannot be read" in done.stdout
+    assert compare(tools, PROJECT / "exports", project=tmp_path).returncode == 0
 
 
 @pytest.mark.parametrize(

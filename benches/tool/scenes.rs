@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValue;
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
+use sceneskim::internals::floor;
 
 use self::generator::{Answer, Blocks, Recipe, Shape, Tree};
 
@@ -33,10 +34,16 @@ enum Command {
     },
     /// Compare sceneskim's output, on standard input, with the answer in a generated folder
     Check { output: Output, folder: PathBuf },
-    /// Count the block headers of a mapped file, on RAYON_NUM_THREADS or all threads
-    Floor { file: PathBuf },
+    /// Count the block headers of a file, on RAYON_NUM_THREADS or all threads
+    Floor { access: Access, file: PathBuf },
     /// Read and count the .meta files of scripts, prefabs and models below a folder
     ReadMetas { folder: PathBuf },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Access {
+    Map,
+    Read,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -117,7 +124,8 @@ fn main() -> ExitCode {
             generate(Recipe { shape, bytes: (megabytes * 1e6) as u64, seed, metas }, &folder)
         }
         Command::Check { output, folder } => check(output, &folder),
-        Command::Floor { file } => sceneskim::internals::floor::count_headers(&file).map(print),
+        Command::Floor { access: Access::Map, file } => floor::count_mapped(&file).map(print),
+        Command::Floor { access: Access::Read, file } => floor::count_read(&file).map(print),
         Command::ReadMetas { folder } => read_metas(&folder).map(print),
     };
     outcome

@@ -2,7 +2,7 @@
 //! a slower library does not make a slower floor.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use memchr::memmem::Finder;
@@ -13,9 +13,11 @@ use crate::input::Map;
 
 const HEADER: &[u8] = b"\n--- !u!";
 const STEP: usize = 4 << 20;
+/// Small enough for the buffer to stay in the processor's cache.
+const READ_STEP: usize = 256 << 10;
 
-/// Counts a file's blocks. Like the command, this installs a handler for `SIGBUS`.
-pub fn count_headers(path: &Path) -> io::Result<usize> {
+/// Counts a file's blocks by mapping it. Like the command, this installs a handler for `SIGBUS`.
+pub fn count_mapped(path: &Path) -> io::Result<usize> {
     let (map, finder) = (Map::new(&File::open(path)?, guard_mapping(path))?, Finder::new(HEADER));
     let counts = (0..map.len()).into_par_iter().step_by(STEP).map(|start| {
         let pages = start..map.len().min(start + STEP);
@@ -26,4 +28,19 @@ pub fn count_headers(path: &Path) -> io::Result<usize> {
         count
     });
     Ok(counts.sum())
+}
+
+/// Counts a file's blocks by reading it, which some systems do faster.
+pub fn count_read(path: &Path) -> io::Result<usize> {
+    let (size, finder) = (path.metadata()?.len() as usize, Finder::new(HEADER));
+    let open = || (File::open(path), vec![0; READ_STEP + HEADER.len() - 1]);
+    let counts =
+        (0..size).into_par_iter().step_by(READ_STEP).map_init(open, |(file, buffer), at| {
+            let file = file.as_mut().map_err(|error| io::Error::from(error.kind()))?;
+            let length = buffer.len().min(size - at);
+            file.seek(SeekFrom::Start(at as u64))?;
+            file.read_exact(&mut buffer[..length])?;
+            Ok(finder.find_iter(&buffer[..length]).count())
+        });
+    counts.sum()
 }
