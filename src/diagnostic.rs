@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+pub use crate::code::Code;
 use crate::id::{FileId, Guid};
 use crate::text::printable;
 use crate::yaml::{Block, Damage, Fault, SyntaxError};
@@ -20,28 +21,6 @@ pub enum Severity {
     Warning,
     /// This file is damaged.
     Error,
-}
-
-/// The kind of a [`Diagnostic`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Code {
-    /// No asset of the project has the guid of an instance's source.
-    MissingPrefab,
-    /// An instance's source is known, but its objects cannot be read.
-    UnreadablePrefab,
-    /// A prefab contains itself.
-    PrefabCycle,
-    /// A link leads to nothing, or to the wrong kind of object.
-    DanglingReference,
-    /// Two blocks have one ID. The first is used.
-    DuplicateId,
-    /// An object is its own ancestor.
-    Cycle,
-    /// A version-control conflict marker.
-    MergeConflict,
-    /// The text breaks the format.
-    Malformed,
 }
 
 /// Something that was wrong, and how often.
@@ -68,22 +47,6 @@ impl Severity {
         match self {
             Self::Warning => "warning",
             Self::Error => "error",
-        }
-    }
-}
-
-impl Code {
-    /// The name used in JSON, such as `missing-prefab`.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::MissingPrefab => "missing-prefab",
-            Self::UnreadablePrefab => "unreadable-prefab",
-            Self::PrefabCycle => "prefab-cycle",
-            Self::DanglingReference => "dangling-reference",
-            Self::DuplicateId => "duplicate-id",
-            Self::Cycle => "cycle",
-            Self::MergeConflict => "merge-conflict",
-            Self::Malformed => "malformed",
         }
     }
 }

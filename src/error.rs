@@ -78,6 +78,11 @@ impl Error {
         self
     }
 
+    /// The cause and the remedy, apart.
+    pub(crate) fn wording(&self) -> (&str, Option<&str>) {
+        (&self.0.cause, self.0.remedy.as_deref())
+    }
+
     /// The cause and the remedy, without the place.
     pub(crate) fn reason(&self) -> String {
         match &self.0.remedy {

@@ -47,6 +47,10 @@ impl Guid {
         u128::from_be_bytes(self.0) & !(0xf << 60) == 0
     }
 
+    pub(crate) fn is_null(self) -> bool {
+        self.0 == [0; 16]
+    }
+
     #[inline]
     pub(crate) fn from_hex(hex: &[u8]) -> Option<Self> {
         let hex: &[u8; 32] = hex.try_into().ok()?;

@@ -2,9 +2,11 @@
 
 mod arena;
 mod batch;
+pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod code;
 mod diagnostic;
 mod error;
 #[cfg(feature = "export")]

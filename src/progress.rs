@@ -35,7 +35,6 @@ impl Progress {
     }
 
     /// The progress of one of `shares` steps that each go through the same bytes.
-    #[cfg(feature = "export")]
     pub(crate) fn share(&self, shares: u64) -> Self {
         Self(Arc::new(State { whole: Some((self.clone(), shares)), ..State::default() }))
     }

@@ -4,7 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::id::Reference;
+use crate::text::clipped;
 use crate::yaml::{Block, Shape, SyntaxError, Value, class};
+
+/// Longer keys are cut off in a path, or many references below one would take quadratic time.
+const MAX_KEY: usize = 512;
 
 /// One `{fileID: …}` of a block. Null ones are left out.
 pub(crate) struct Use<'w, 'a> {
@@ -26,7 +30,9 @@ impl<'a> Use<'_, 'a> {
         let mut path = String::new();
         for step in self.steps {
             match step {
-                Step::Key(key) => path.extend([if path.is_empty() { "" } else { "." }, key]),
+                Step::Key(key) => {
+                    path.extend([if path.is_empty() { "" } else { "." }, &clipped(key, MAX_KEY)])
+                }
                 Step::Item(at, _) => _ = write!(path, "[{at}]"),
             }
         }
@@ -34,7 +40,6 @@ impl<'a> Use<'_, 'a> {
     }
 
     /// The first key of [`Self::field`].
-    #[cfg(feature = "export")]
     pub(crate) fn top_key(&self) -> &str {
         if let [Step::Key(key), ..] = self.steps { key } else { "" }
     }

@@ -17,6 +17,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// No more than `len` bytes of `text`, and `…` in place of the rest.
+pub(crate) fn clipped(text: &str, len: usize) -> Cow<'_, str> {
+    match (0..=len).rev().find_map(|end| text.get(..end)) {
+        Some(start) if start.len() < text.len() => format!("{start}…").into(),
+        _ => text.into(),
+    }
+}
+
 /// A count with its thousands apart: `4,000`.
 pub(crate) fn grouped(count: u64) -> String {
     let mut digits = count.to_string();

@@ -1,5 +1,6 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
+mod check;
 mod dump;
 mod export;
 mod files;
@@ -49,6 +50,8 @@ enum Command {
     Tree(tree::TreeArgs),
     /// Show where the bytes of a file go
     Stats(stats::StatsArgs),
+    /// Find damage, broken references and missing scripts in files and folders
+    Check(check::CheckArgs),
     /// Print every block of a Unity YAML file, one JSON object a line
     Dump(dump::DumpArgs),
     /// Write many scenes and prefabs as Parquet tables or JSON documents
@@ -96,6 +99,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Inspect(args) => inspect::run(args),
         Command::Tree(args) => tree::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Check(args) => check::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Export(args) => export::run(args),
         Command::Geometry(args) => geometry::run(args),

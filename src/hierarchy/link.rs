@@ -33,6 +33,8 @@ pub(crate) struct Linked {
     /// Both sorted by the instance's node, and then in file order.
     pub(super) attachments: Vec<Attachment>,
     pub(super) additions: Vec<Addition>,
+    /// The nodes whose parent is a GameObject that does not list them, sorted.
+    pub(super) unlisted: Vec<u32>,
     /// The top object of each instance that is written in full, and its source.
     pub(super) written_out: Vec<(u32, Option<Guid>)>,
 }
@@ -67,6 +69,9 @@ impl Linked {
         }
         rest.roots.par_sort();
         rest.additions.par_sort_by_key(|addition| addition.instance);
+        let hung = rest.attachments.iter();
+        let unlisted = hung.filter(|hung| families[hung.parent as usize].instance() == NONE);
+        let unlisted = unlisted.map(|hung| hung.child).collect();
         let attachments = adopt(rest.attachments, &families, &mut children);
         let added: Vec<_> = kept.par_iter().map(|kept| linker.added(kept)).collect();
         for (pending, (block, node)) in
@@ -89,6 +94,7 @@ impl Linked {
             orphans: rest.orphans,
             attachments,
             additions: rest.additions,
+            unlisted,
             written_out,
         }
     }

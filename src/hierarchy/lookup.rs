@@ -34,6 +34,13 @@ pub(crate) struct Found<'s> {
     pub(crate) component: Option<Component<'s>>,
 }
 
+impl Node<'_> {
+    /// Whether its parent is a GameObject of the file that does not list it.
+    pub(crate) fn is_unlisted(self) -> bool {
+        self.tree.unlisted.binary_search(&self.entry().node).is_ok()
+    }
+}
+
 impl Tree {
     /// The number of the first block with this ID.
     pub(crate) fn block_of(&self, id: FileId) -> Option<u32> {

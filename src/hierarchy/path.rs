@@ -9,6 +9,7 @@ use super::node::{Children, Node};
 use super::tree::Tree;
 use crate::parallel::lock;
 use crate::span::NONE;
+use crate::text::clipped;
 
 /// Up to this many earlier siblings are compared anew each time. Beyond, the answer is cached.
 const FEW_SIBLINGS: usize = 16;
@@ -75,6 +76,29 @@ impl Node<'_> {
         let mut path = String::new();
         for (depth, node) in lineage.into_iter().rev().enumerate() {
             node.push_segment(depth > 0, &mut path);
+        }
+        path
+    }
+
+    /// [`Self::path`] with `…` in place of what precedes about its last `len` bytes.
+    pub(crate) fn path_within(self, len: usize) -> String {
+        let (mut lineage, mut total) = (Vec::new(), 0);
+        let mut ancestors = std::iter::successors(Some(self), |node| node.parent());
+        while total < len
+            && let Some(node) = ancestors.next()
+        {
+            total += node.name().len() + 1;
+            lineage.push(node);
+        }
+        let is_cut = ancestors.next().is_some();
+        let mut path = String::from(if is_cut { "…" } else { "" });
+        for (depth, node) in lineage.into_iter().rev().enumerate() {
+            push_segment(
+                is_cut || depth > 0,
+                &clipped(node.name(), len),
+                node.ordinal(),
+                &mut path,
+            );
         }
         path
     }

@@ -220,6 +220,16 @@ impl Template {
         self.parts.len() as u64
     }
 
+    /// Whether an outer file can name something by this ID.
+    pub(crate) fn has(&self, id: FileId) -> bool {
+        self.targets.contains_key(&id)
+    }
+
+    /// Whether [`Self::has`] knows every ID. Importers can add to what a model's file says.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.parts.iter().all(|part| !part.opaque && !part.from_model)
+    }
+
     /// Adds a part whose components are there already, and makes their IDs known.
     pub(super) fn push(&mut self, part: Part) {
         let at = self.parts.len() as u32;

@@ -70,6 +70,7 @@ pub(crate) struct Tree {
     pub(super) orphan_reasons: HashMap<u32, (u32, Orphan)>,
     /// The source of each node that heads an instance written in full.
     pub(super) written_out: HashMap<u32, Arc<Prefab>>,
+    pub(super) unlisted: Vec<u32>,
     /// Sorted by line.
     pub(crate) problems: Vec<Problem>,
     pub(super) lookups: Lookups,
@@ -132,6 +133,7 @@ impl Tree {
                 .iter()
                 .map(|(node, guid)| (*node, sources[guid].clone()))
                 .collect(),
+            unlisted: linked.unlisted,
             problems,
             lookups: Lookups::default(),
         };

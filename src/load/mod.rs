@@ -40,6 +40,10 @@ pub struct Loader {
     view: View,
     root: Option<PathBuf>,
     max_objects: u64,
+    /// Whether an expansion that passes a limit fails, rather than leave sources unread.
+    refuses: bool,
+    /// What stands for the project of the files below it that are in none.
+    folders: Arc<[PathBuf]>,
     progress: Progress,
     pub(crate) chunk_size: usize,
     /// By the root of their project.
@@ -52,6 +56,8 @@ impl Default for Loader {
             view: View { expand: false, details: false },
             root: None,
             max_objects: Self::MAX_OBJECTS,
+            refuses: true,
+            folders: Arc::default(),
             progress: Progress::new(),
             chunk_size: CHUNK_SIZE,
             libraries: Arc::default(),
@@ -132,7 +138,7 @@ impl Loader {
             None
         };
         let refusal = refusal.or(closure.limit_to((limit / 100).max(100_000)));
-        if let Some(refusal) = refusal.filter(|_| self.view.expand) {
+        if let Some(refusal) = refusal.filter(|_| self.view.expand && self.refuses) {
             return Err(refusal.in_file(input.path()));
         }
         closure.build(progress)?;
@@ -142,13 +148,18 @@ impl Loader {
         Ok(Scene::new(tree, input, library.project.clone()))
     }
 
+    /// A loader for a check of `folders`, which needs expanded paths but never walks a scene.
+    pub(crate) fn for_checking(&self, folders: Vec<PathBuf>) -> Self {
+        let view = View { expand: true, details: false };
+        Self { view, refuses: false, folders: folders.into(), ..self.clone() }
+    }
+
     /// The project that `file` is resolved against.
     pub(crate) fn project_of(&self, file: &Path) -> Result<Arc<Project>> {
         Ok(self.library_of(file)?.project.clone())
     }
 
     /// What counts the bytes that this loader reads.
-    #[cfg(feature = "export")]
     pub(crate) fn watcher(&self) -> &Progress {
         &self.progress
     }
@@ -171,7 +182,10 @@ impl Loader {
                 let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
                 // The working directory of a pipe could be anywhere, so it is not searched blindly.
                 let fallback = (file != Path::new(NAMELESS)).then_some(folder);
-                project::root_of(folder).or(fallback).map(Path::to_owned)
+                let named = || self.folders.iter().find(|top| folder.starts_with(top));
+                project::root_of(folder)
+                    .or_else(|| named().map(PathBuf::as_path).or(fallback))
+                    .map(Path::to_owned)
             }
         };
         let new = |root: &Option<PathBuf>| Arc::new(Library::new(Project::new(root.clone())));

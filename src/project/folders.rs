@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use simd_json::prelude::*;
+use simd_json::tape;
 
 use crate::input::sniff::BOM;
 
@@ -32,7 +33,7 @@ pub(crate) fn root_of(folder: &Path) -> Option<&Path> {
     with_assets.clone().find(|above| is_unity_project(above)).or_else(|| with_assets.next())
 }
 
-fn is_unity_project(root: &Path) -> bool {
+pub(super) fn is_unity_project(root: &Path) -> bool {
     root.join("Assets").is_dir() && root.join("ProjectSettings").is_dir()
 }
 
@@ -61,16 +62,33 @@ pub(super) fn tops(root: &Path) -> Vec<PathBuf> {
 
 /// The name and version of each package in the project's manifest, sorted by name.
 pub(crate) fn dependencies(root: &Path) -> Vec<(String, String)> {
-    let mut text = fs::read(root.join("Packages/manifest.json")).unwrap_or_default();
+    dependencies_in(&root.join("Packages/manifest.json")).unwrap_or_default()
+}
+
+/// The same for any manifest, or `None` if it cannot be read.
+pub(super) fn dependencies_in(manifest: &Path) -> Option<Vec<(String, String)>> {
+    read_json(manifest, |manifest| {
+        let listed = manifest.get("dependencies").and_then(|listed| listed.as_object());
+        let pairs = listed.iter().flat_map(|listed| listed.iter());
+        let mut found: Vec<(String, String)> = pairs
+            .map(|(name, version)| (name.into(), version.as_str().unwrap_or_default().into()))
+            .collect();
+        found.sort();
+        Some(found)
+    })
+}
+
+/// The name in a `package.json`.
+pub(super) fn name_in(manifest: &Path) -> Option<String> {
+    read_json(manifest, |manifest| Some(manifest.get("name")?.as_str()?.into()))
+}
+
+fn read_json<T>(file: &Path, read: impl FnOnce(tape::Value<'_, '_>) -> Option<T>) -> Option<T> {
+    // Opening a named pipe would wait for a writer.
+    let mut text = file.is_file().then(|| fs::read(file).ok())??;
     let start = if text.starts_with(BOM) { BOM.len() } else { 0 };
     // The tape is flat, so no nesting in the manifest can overflow the stack.
-    let Ok(tape) = simd_json::to_tape(&mut text[start..]) else { return Vec::new() };
-    let listed = tape.as_value().get("dependencies").and_then(|listed| listed.as_object());
-    let pairs = listed.iter().flat_map(|listed| listed.iter());
-    let mut found: Vec<(String, String)> =
-        pairs.filter_map(|(name, version)| Some((name.into(), version.as_str()?.into()))).collect();
-    found.sort();
-    found
+    read(simd_json::to_tape(&mut text[start..]).ok()?.as_value())
 }
 
 /// The folder of a `file:` package.

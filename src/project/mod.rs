@@ -4,15 +4,20 @@
 mod folders;
 mod listing;
 pub(crate) mod meta;
+mod packages;
 mod scripts;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 pub(crate) use self::folders::{absolute, relative, root_of};
 use self::listing::{Folder, Kind};
+pub(crate) use self::packages::Gap;
+use self::packages::Packages;
+pub(crate) use self::scripts::{SOURCE_CLASS, is_editor_script, is_package_script};
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::Guid;
 use crate::input::Input;
@@ -25,6 +30,7 @@ pub(crate) struct Project {
     folders: Lazy<Vec<Folder>>,
     /// For each kind of asset: from a guid to a folder, and a `.meta` file in it.
     guids: [Lazy<HashMap<Guid, (usize, usize)>>; Kind::ALL.len()],
+    packages: OnceLock<Packages>,
 }
 
 /// A file or folder that has a `.meta` file. It may itself be absent.
@@ -37,7 +43,12 @@ pub(crate) struct Asset {
 
 impl Project {
     pub(crate) fn new(root: Option<PathBuf>) -> Self {
-        Self { root, folders: Lazy::default(), guids: Default::default() }
+        Self {
+            root,
+            folders: Lazy::default(),
+            guids: Default::default(),
+            packages: OnceLock::new(),
+        }
     }
 
     pub(crate) fn root(&self) -> Option<&Path> {
@@ -55,6 +66,15 @@ impl Project {
     /// The asset with this guid, of any kind.
     pub(crate) fn asset(&self, guid: Guid) -> Option<Asset> {
         self.find(guid, &Kind::ALL)
+    }
+
+    /// Whether [`Self::asset`] would find one.
+    pub(crate) fn has(&self, guid: Guid) -> bool {
+        !guid.is_builtin() && Kind::ALL.iter().any(|&kind| self.guids(kind).contains_key(&guid))
+    }
+
+    pub(crate) fn packages(&self) -> &Packages {
+        self.packages.get_or_init(|| Packages::of(self.root()))
     }
 
     /// The asset with this guid, among those that can have instances.

@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Project;
 use super::listing::Kind;
 use crate::id::{FileId, Guid};
 
 /// The ID of the class in a source file. Classes in an assembly have hashes of their names.
-const SOURCE_CLASS: FileId = FileId(11_500_000);
+pub(crate) const SOURCE_CLASS: FileId = FileId(11_500_000);
 
 /// The scripts of Unity's own packages, which a checkout lacks. Columns: guid, ID and class.
 const TABLE: &str = include_str!("package-scripts.tsv");
@@ -22,6 +22,20 @@ static PACKAGE_SCRIPTS: LazyLock<HashMap<(Guid, FileId), &str>> = LazyLock::new(
     };
     TABLE.lines().filter_map(row).collect()
 });
+
+/// Whether the script is in one of Unity's own packages.
+pub(crate) fn is_package_script(guid: Guid, id: FileId) -> bool {
+    PACKAGE_SCRIPTS.contains_key(&(guid, id))
+}
+
+/// Whether the guid is that of a known assembly which comes with the editor.
+pub(crate) fn is_editor_script(guid: Guid) -> bool {
+    static ASSEMBLIES: LazyLock<HashSet<Guid>> = LazyLock::new(|| {
+        let hashed = PACKAGE_SCRIPTS.keys().filter(|&&(_, id)| id != SOURCE_CLASS);
+        hashed.map(|&(guid, _)| guid).collect()
+    });
+    ASSEMBLIES.contains(&guid)
+}
 
 impl Project {
     /// The class that a script reference names. The project's own files come first, because

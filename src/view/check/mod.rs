@@ -1,0 +1,121 @@
+//! Findings in each format, written as they come.
+
+mod sarif;
+mod text;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use self::text::Text;
+use super::SCHEMA_VERSION;
+use crate::check::{Finding, Summary};
+use crate::error::Result;
+use crate::json::Json;
+use crate::project;
+use crate::text::printable;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Format {
+    /// For people
+    Text,
+    /// One JSON document
+    Json,
+    /// One JSON object a line
+    Ndjson,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+pub(crate) struct Report<W> {
+    out: W,
+    format: Format,
+    here: PathBuf,
+    json: Json,
+    is_empty: bool,
+    text: Text,
+}
+
+impl<W: Write> Report<W> {
+    pub(crate) fn start(mut out: W, format: Format) -> Result<Self> {
+        let mut json = Json::default();
+        match format {
+            Format::Json => {
+                json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION).key("findings").raw("[");
+            }
+            Format::Sarif => sarif::start(&mut json),
+            _ => {}
+        }
+        out.write_all(json.as_bytes())?;
+        let here = project::absolute(Path::new("."));
+        Ok(Self { out, format, here, json, is_empty: true, text: Text::default() })
+    }
+
+    pub(crate) fn add(&mut self, finding: &Finding) -> Result<()> {
+        // Editors and code hosts look for a file from the working directory, not the project.
+        let location = finding.location.strip_prefix(&self.here).unwrap_or(&finding.location);
+        let location = location.strip_prefix(".").unwrap_or(location);
+        let shown = location.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
+        let json = &mut self.json;
+        json.truncate(0);
+        match self.format {
+            Format::Text => return Ok(self.text.add(&mut self.out, finding, &shown)?),
+            Format::Github => return Ok(annotate(&mut self.out, finding, &shown)?),
+            Format::Json => json.raw(comma).finding(finding, &shown),
+            Format::Ndjson => json.finding(finding, &shown).raw("\n"),
+            Format::Sarif => sarif::result(json.raw(comma), finding, &shown),
+        };
+        Ok(self.out.write_all(json.as_bytes())?)
+    }
+
+    pub(crate) fn finish(mut self, summary: &Summary) -> Result<()> {
+        let json = &mut self.json;
+        json.truncate(0);
+        match self.format {
+            Format::Text => self.text.end_file(&mut self.out)?,
+            Format::Json => {
+                let Summary { files, errors, warnings, baselined, failed } = *summary;
+                json.raw("]").key("summary").raw("{").key("files").integer(files);
+                json.key("errors").integer(errors).key("warnings").integer(warnings);
+                json.key("baselined").integer(baselined).key("failed").integer(failed).raw("}}\n");
+            }
+            Format::Sarif => sarif::finish(json, summary),
+            Format::Ndjson | Format::Github => {}
+        }
+        Ok(self.out.write_all(json.as_bytes())?)
+    }
+}
+
+impl Json {
+    fn finding(&mut self, finding: &Finding, location: &str) -> &mut Self {
+        self.raw("{").key("file").string(&finding.file).key("line").integer(finding.line);
+        self.key("path").nullable(finding.path.as_deref(), Self::string);
+        self.key("severity").string(finding.severity.as_str());
+        self.key("code").string(finding.code.as_str()).key("message").string(&finding.message);
+        self.key("remedy").string(&finding.remedy).key("excerpt").string(&finding.excerpt);
+        self.key("id").nullable(finding.id, |json, id| json.string(&id.to_string()));
+        self.key("location").string(location).raw("}")
+    }
+}
+
+/// The whole finding in one sentence, for formats that have no place for its parts.
+fn sentence(Finding { path, message, remedy, .. }: &Finding) -> String {
+    match path {
+        Some(path) => format!("{path}: {message}; {remedy}"),
+        None => format!("{message}; {remedy}"),
+    }
+}
+
+/// A workflow command, escaped so that no name can end it or start another.
+fn annotate(out: &mut impl Write, finding: &Finding, location: &str) -> std::io::Result<()> {
+    let data = |text: &str| {
+        printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    };
+    let file = data(location).replace(':', "%3A").replace(',', "%2C");
+    let message = data(format!("{}\n{}", sentence(finding), finding.excerpt).trim_end());
+    let (level, code, line) = (finding.severity.as_str(), finding.code.as_str(), finding.line);
+    writeln!(out, "::{level} file={file},line={line},title={code}::{message}")
+}
