@@ -8,6 +8,7 @@ pub mod check;
 pub mod cli;
 mod code;
 mod diagnostic;
+mod diff;
 mod error;
 #[cfg(feature = "export")]
 pub mod export;
@@ -41,6 +42,7 @@ mod walk;
 pub mod yaml;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
+pub use diff::{Change, ChangeKind, Diff};
 pub use error::{Error, ErrorKind, Result};
 pub use fields::{Field, FieldReader, FieldValue, Fields, Link};
 pub use hierarchy::{

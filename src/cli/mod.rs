@@ -1,6 +1,7 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
 mod check;
+mod diff;
 mod dump;
 mod export;
 mod files;
@@ -52,6 +53,8 @@ enum Command {
     Stats(stats::StatsArgs),
     /// Find damage, broken references and missing scripts in files and folders
     Check(check::CheckArgs),
+    /// Compare two versions of a scene, prefab or asset, object by object
+    Diff(diff::DiffArgs),
     /// Print every block of a Unity YAML file, one JSON object a line
     Dump(dump::DumpArgs),
     /// Write many scenes and prefabs as Parquet tables or JSON documents
@@ -100,6 +103,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Tree(args) => tree::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Check(args) => check::run(args),
+        Command::Diff(args) => diff::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Export(args) => export::run(args),
         Command::Geometry(args) => geometry::run(args),

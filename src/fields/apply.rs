@@ -184,7 +184,7 @@ fn items_of(field: &mut Field) -> Option<&mut Vec<Field>> {
 
 /// Unity writes a list of integers, enums or flags as one run of hex, without its type. It is
 /// read as 32-bit integers, unless only one-byte items can explain it.
-fn unpack(hex: &str) -> Option<Vec<Field>> {
+pub(crate) fn unpack(hex: &str) -> Option<Vec<Field>> {
     let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
     let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?;
     let (words, rest) = bytes.as_chunks::<4>();

@@ -6,6 +6,7 @@ mod field;
 mod link;
 mod reader;
 
+pub(crate) use self::apply::unpack;
 pub use self::field::{Field, FieldValue, Fields};
 pub(crate) use self::link::Destination;
 pub use self::link::Link;

@@ -41,6 +41,13 @@ impl Node<'_> {
     }
 }
 
+impl Found<'_> {
+    /// The ID of the component, or else of the node.
+    pub(crate) fn id(self) -> ObjectId {
+        self.component.map_or(self.node.id(), Component::id)
+    }
+}
+
 impl Tree {
     /// The number of the first block with this ID.
     pub(crate) fn block_of(&self, id: FileId) -> Option<u32> {

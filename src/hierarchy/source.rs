@@ -63,6 +63,17 @@ impl Prefab {
     }
 }
 
+/// The path, or failing that the guid.
+impl fmt::Display for Prefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.path(), self.guid) {
+            (Some(path), _) => f.write_str(path),
+            (None, Some(guid)) => write!(f, "guid {guid}"),
+            (None, None) => f.write_str("nothing"),
+        }
+    }
+}
+
 impl fmt::Debug for Prefab {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prefab").field("guid", &self.guid).field("path", &self.path()).finish()

@@ -112,6 +112,12 @@ impl Input {
         Ok(Self { path: path.to_owned(), bytes })
     }
 
+    /// The same bytes, standing for the file at `path`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn named(self, path: &Path) -> Self {
+        Self { path: path.to_owned(), ..self }
+    }
+
     /// Copies a stream to a temporary file, for jobs that go back to earlier bytes.
     pub(crate) fn spooled(self) -> Result<Self> {
         let Bytes::Stream(reader) = &self.bytes else { return Ok(self) };

@@ -38,13 +38,13 @@ pub(crate) const NAMELESS: &str = "<stdin>";
 #[derive(Clone)]
 pub struct Loader {
     view: View,
-    root: Option<PathBuf>,
+    pub(crate) root: Option<PathBuf>,
     max_objects: u64,
     /// Whether an expansion that passes a limit fails, rather than leave sources unread.
     refuses: bool,
     /// What stands for the project of the files below it that are in none.
     folders: Arc<[PathBuf]>,
-    progress: Progress,
+    pub(crate) progress: Progress,
     pub(crate) chunk_size: usize,
     /// By the root of their project.
     libraries: Arc<Mutex<HashMap<Option<PathBuf>, Arc<Library>>>>,

@@ -25,6 +25,8 @@ pub(crate) enum Ink {
     Detail,
     File,
     Alert,
+    /// What is new.
+    Fresh,
 }
 
 /// Some items of a list, rendered by any thread.
@@ -75,6 +77,7 @@ impl Page {
             Ink::Detail => Some("36"),
             Ink::File => Some("35"),
             Ink::Alert => Some("31"),
+            Ink::Fresh => Some("32"),
         };
         match code {
             Some(code) => self.buffer.raw("\x1b[").raw(code).raw("m").raw(text).raw("\x1b[0m"),

@@ -1,6 +1,7 @@
 //! Results in the forms that commands print. A view asks the library, and decides nothing.
 
 pub(crate) mod check;
+pub(crate) mod diff;
 pub(crate) mod dump;
 pub(crate) mod hierarchy;
 pub(crate) mod inspect;
