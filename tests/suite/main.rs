@@ -7,4 +7,5 @@ mod generated;
 mod geometry;
 mod hierarchy;
 mod project;
+mod prefabs;
 mod support;
