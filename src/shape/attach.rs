@@ -38,7 +38,8 @@ struct Record {
 #[derive(Clone)]
 pub(crate) enum Key {
     Id(ObjectId),
-    Guid(Guid),
+    /// With the record's name, for messages.
+    Guid(Guid, Option<Box<str>>),
     Name(Box<str>),
 }
 
@@ -72,7 +73,7 @@ impl Catalogue {
         let next = self.records.len();
         let at = match key.clone() {
             Key::Id(id) => claim(&mut self.by_id, id, next),
-            Key::Guid(guid) => claim(&mut self.by_guid, guid, next),
+            Key::Guid(guid, _) => claim(&mut self.by_guid, guid, next),
             Key::Name(name) => claim(&mut self.by_name, name, next),
         };
         match self.records.get_mut(at) {
@@ -156,7 +157,7 @@ impl Key {
     fn of(record: &JsonRecord) -> Result<Self> {
         match (&record.id, record.guid, &record.name) {
             (Some(id), ..) => id.parse().map(Self::Id),
-            (_, Some(guid), _) => Ok(Self::Guid(guid)),
+            (_, Some(guid), name) => Ok(Self::Guid(guid, name.as_deref().map(Box::from))),
             (.., Some(name)) => Ok(Self::Name(name[..].into())),
             _ => Err(Error::new(ErrorKind::Malformed, "the record does not say whose it is")
                 .with_remedy("give it an `id`, a `guid` or a `name`")),
@@ -166,7 +167,7 @@ impl Key {
     fn kind(&self) -> &'static str {
         match self {
             Self::Id(_) => "id",
-            Self::Guid(_) => "guid",
+            Self::Guid(..) => "guid",
             Self::Name(_) => "name",
         }
     }
@@ -176,7 +177,8 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Id(id) => write!(f, "id {id}"),
-            Self::Guid(guid) => write!(f, "guid {guid}"),
+            Self::Guid(guid, None) => write!(f, "guid {guid}"),
+            Self::Guid(guid, Some(name)) => write!(f, "guid {guid} (`{name}`)"),
             Self::Name(name) => write!(f, "name `{name}`"),
         }
     }

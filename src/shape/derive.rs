@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::finder::MeshFinder;
 use super::meshes::Meshes;
 use super::{guid_of, has_extension, placed};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Bounds, ObjectGeometryData};
 use crate::hierarchy::{Component, Node, NodeKind, World};
@@ -28,6 +28,7 @@ const OTHER_SHAPES: [&str; 6] = [
     "TilemapRenderer",
 ];
 
+const DAMAGED: &str = "its file is damaged, so parts of it may be lost";
 const UNPLACED: &str = "the files do not tell where its mesh is";
 
 /// The record of a prefab or a model, from [`Loader::derive_geometry`].
@@ -157,6 +158,9 @@ impl Sum {
         }
         for orphan in scene.orphans() {
             self.leave_out("it is not attached to the root".into(), || orphan.name().to_owned());
+        }
+        if scene.diagnostics().iter().any(|found| found.severity == Severity::Error) {
+            self.leave_out(DAMAGED.into(), || root.path());
         }
         Ok(())
     }

@@ -17,7 +17,6 @@ pub use self::derive::{DerivedGeometry, UnknownPart};
 pub(crate) use self::{
     attach::{Catalogue, Key},
     derive::derive,
-    meshes::Meshes,
 };
 use crate::geometry::Bounds;
 use crate::id::Guid;

@@ -43,7 +43,7 @@ impl Attached {
         }
         if let Some((count, keys)) = summary(self.catalogue.unmatched()) {
             let hint = if expanded { "" } else { "; objects inside instances need --expand" };
-            warn(format!("{count} of {total} records matched no object: {keys}{hint}"));
+            warn(format!("{count} of {total} records match no node of the output: {keys}{hint}"));
         }
         if let Some((_, keys)) = summary(self.catalogue.disputed()) {
             warn(format!(

@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::listing::list;
 use super::{Files, Style};
-use crate::batch;
+use crate::batch::{self, Job};
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::{Exit, say};
 use crate::error::{Error, ErrorKind, Result};
-use crate::shape::{DerivedGeometry, Meshes, UnknownPart, derive};
+use crate::shape::{DerivedGeometry, UnknownPart, derive};
 use crate::text::printable;
 
 #[derive(Args)]
@@ -32,40 +32,40 @@ pub(super) struct DeriveArgs {
 }
 
 pub(super) fn run(args: DeriveArgs) -> Result<Exit> {
-    let files: Vec<_> = if args.paths == [Path::new("-")] {
-        vec![(PathBuf::from("-"), true)]
+    let jobs = if args.paths == [Path::new("-")] {
+        vec![Job { path: "-".into(), size: 0, named: true }]
     } else {
-        let jobs = batch::collect(&args.paths, &["prefab", "fbx", "obj"])?;
-        jobs.into_iter().map(|job| (job.path, job.named)).collect()
+        batch::collect(&args.paths, &["prefab", "fbx", "obj"])?
     };
-    if files.is_empty() {
-        return Err(Error::new(
-            ErrorKind::NotFound,
-            "there are no prefabs, FBX or OBJ files there",
-        )
-        .with_remedy("name such a file, or a folder that has some"));
+    if jobs.is_empty() {
+        let error = Error::new(ErrorKind::NotFound, "found no prefab, FBX or OBJ file");
+        return Err(error.with_remedy("name such a file, or a folder that has some"));
     }
-    let (loader, mut meshes) = (args.project.loader(), Meshes::default());
+    let (loader, input) = (args.project.loader(), &args.files.input);
     let (mut records, mut exit) = (Vec::new(), Exit::Done);
-    for (file, named) in files {
-        match args.files.input.open(&file).and_then(|input| derive(&loader, input, &mut meshes)) {
-            Ok(record) => {
-                if report(&file, &record) == Exit::Flagged {
+    batch::for_each(
+        &jobs,
+        |meshes, job| Ok((job, input.open(&job.path).and_then(|it| derive(&loader, it, meshes)))),
+        |(job, outcome)| {
+            match outcome {
+                Ok(record) => {
+                    if report(&job.path, &record) == Exit::Flagged {
+                        exit = Exit::Flagged;
+                    }
+                    records.push(record);
+                }
+                Err(error) if job.named => return Err(error),
+                // One bad file in a folder should not cost the user the rest.
+                Err(error) => {
+                    say(format_args!("error: {error}"));
                     exit = Exit::Flagged;
                 }
-                records.push(record);
             }
-            Err(error) if named => return Err(error),
-            // One bad file in a folder should not cost the user the rest.
-            Err(error) => {
-                say(format_args!("error: {error}"));
-                exit = Exit::Flagged;
-            }
-        }
-    }
-    args.files
-        .output
-        .write(|out| list(records.len(), |at| records.get(at), args.style.format, out))?;
+            Ok(())
+        },
+    )?;
+    let record = |at| records.get(at);
+    args.files.output.write(|out| list(records.len(), record, args.style.format, out))?;
     Ok(exit)
 }
 

@@ -52,7 +52,10 @@ fn an_id_beats_a_guid_which_beats_a_name() {
 #[test]
 fn objects_inside_instances_need_expand() {
     let (project, record) = (street(), format!(r#"{{"id": "200/20", {BOX}}}"#));
-    attach(&project, &record, &[]).exits(0).says("matched no object: id 200/20").says("--expand");
+    attach(&project, &record, &[])
+        .exits(0)
+        .says("no node of the output: id 200/20")
+        .says("--expand");
     let bounds = json!({"min": [20, 3, 0], "max": [21, 5, 3]});
     let found = each(&project, &record, &["--expand"], "worldBounds");
     assert_eq!(found, [Value::Null, Value::Null, Value::Null, bounds.clone()]);
@@ -122,7 +125,7 @@ fn a_save_is_matched_by_name() {
     let mut records = [ObjectGeometryData::default(); 2];
     records[1].bounds.max = [1.0, 2.0, 3.0];
     let save = City::new(Packing::Zstd, Layout::WithLegOffset, &records, &[0]).bytes();
-    let found = attach(&project, save, &[]).exits(0).says("1 of 2 records matched no").json();
+    let found = attach(&project, save, &[]).exits(0).says("1 of 2 records match no").json();
     let bounds = &found["roots"][0]["geometry"]["worldBounds"];
     assert_eq!(corners(bounds), [[5.0, 0.0, 0.0], [6.0, 2.0, 3.0]]);
 }

@@ -152,6 +152,14 @@ fn what_cannot_be_measured_is_named_and_the_rest_is_kept() {
 }
 
 #[test]
+fn a_damaged_prefab_is_not_complete() {
+    let project = Project::new();
+    project.yaml("Cut.prefab", &[&showing(object(10, "Cut").children(&[21]), CUBE)]);
+    let record = derive(&project, "Cut.prefab").exits(1).says("dangling-reference").json();
+    assert_eq!((corners(&record["bounds"]), &record["complete"]), (UNIT, &json!(false)));
+}
+
+#[test]
 fn a_prefab_without_meshes_is_all_zero_and_says_so() {
     let project = Project::new();
     project.yaml("Empty.prefab", &[&object(10, "Empty")]);
