@@ -6,6 +6,6 @@ mod export;
 mod generated;
 mod geometry;
 mod hierarchy;
-mod project;
 mod prefabs;
+mod project;
 mod support;
