@@ -14,6 +14,9 @@ use crate::{project, walk};
 /// The extensions of files that have a hierarchy.
 pub(crate) const SCENES: &[&str] = &["unity", "prefab"];
 
+/// In place of a list of extensions: every file.
+pub(crate) const ANY: &[&str] = &[];
+
 /// A file to work on.
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
@@ -23,12 +26,21 @@ pub(crate) struct Job {
     pub(crate) named: bool,
 }
 
+impl Job {
+    /// Whether the file keeps all threads busy by itself, and its results are too many to hold.
+    pub(crate) fn is_large(&self) -> bool {
+        self.size > 8 << 20
+    }
+}
+
 /// The files that `paths` stand for, each once and in a stable order. A folder stands for the
 /// files below it that have one of the `extensions`. A path that does not exist may be a glob.
 pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>> {
     let wanted = |name: &Path| {
-        name.extension()
-            .is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+        let is_known = |found: &std::ffi::OsStr| {
+            extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
+        };
+        extensions.is_empty() || name.extension().is_some_and(is_known)
     };
     let mut files = Vec::new();
     for path in paths {

@@ -42,6 +42,8 @@ impl fmt::Display for FileId {
 pub struct Guid([u8; 16]);
 
 impl Guid {
+    pub(crate) const DIGITS: usize = 32;
+
     /// Whether the guid names resources built into Unity, which have no file.
     pub fn is_builtin(self) -> bool {
         u128::from_be_bytes(self.0) & !(0xf << 60) == 0
@@ -63,6 +65,16 @@ impl Guid {
             *byte = (nibble(pair) << 4 | nibble(pair >> 8)) as u8;
         }
         valid.then_some(Self(bytes))
+    }
+
+    /// Each run of exactly 32 hex digits in `text`, with its offset.
+    pub(crate) fn all_in(text: &[u8]) -> impl Iterator<Item = (usize, Self)> {
+        let mut next = 0;
+        text.split(|byte| !byte.is_ascii_hexdigit()).filter_map(move |run| {
+            let at = next;
+            next += run.len() + 1;
+            Some((at, Self::from_hex(run)?))
+        })
     }
 
     pub(crate) fn to_hex(self) -> [u8; 32] {

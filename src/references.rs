@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::id::Reference;
+use crate::id::{FileId, Guid, Reference};
 use crate::text::clipped;
 use crate::yaml::{Block, Shape, SyntaxError, Value, class};
 
@@ -56,7 +56,8 @@ impl<'a> Use<'_, 'a> {
         else {
             return None;
         };
-        let is_override = list == "m_Modifications" && key == "objectReference";
+        let is_override =
+            list == "m_Modifications" && matches!(&**key, "objectReference" | "value");
         (is_override && self.block.class_id() == class::PREFAB_INSTANCE).then_some(())?;
         Some((item.get("target")?.as_reference().ok()?, item.get("propertyPath")?.as_str().ok()?))
     }
@@ -68,27 +69,47 @@ pub(crate) fn for_each<'a>(
     block: Block<'a>,
     each: impl FnMut(Use<'_, 'a>),
 ) -> Result<(), SyntaxError> {
-    let mut walker = Walker { block, steps: Vec::new(), each };
-    block.fields().entries().and_then(|_| walker.value(block.fields()))
+    Walker { block, steps: Vec::new(), every_guid: false, each }.run()
+}
+
+/// [`for_each`], and also what looks like a guid in a string, as Addressables keep them. Those
+/// come with a null ID.
+pub(crate) fn for_each_with_text<'a>(
+    block: Block<'a>,
+    each: impl FnMut(Use<'_, 'a>),
+) -> Result<(), SyntaxError> {
+    Walker { block, steps: Vec::new(), every_guid: true, each }.run()
 }
 
 struct Walker<'a, F> {
     block: Block<'a>,
     steps: Vec<Step<'a>>,
+    every_guid: bool,
     each: F,
 }
 
 impl<'a, F: FnMut(Use<'_, 'a>)> Walker<'a, F> {
+    fn run(mut self) -> Result<(), SyntaxError> {
+        self.block.fields().entries().and_then(|_| self.value(self.block.fields()))
+    }
+
     fn value(&mut self, value: Value<'a>) -> Result<(), SyntaxError> {
         if let Some(reference) = value.reference() {
             let (reference, offset) = (reference?, value.offset());
-            if !reference.file_id.is_null() {
+            if !reference.file_id.is_null() || self.every_guid && reference.guid.is_some() {
                 (self.each)(Use { reference, offset, block: self.block, steps: &self.steps });
             }
             return Ok(());
         }
         let mut outcome = Ok(());
         match value.shape_at(self.steps.len())? {
+            Shape::Scalar(text) if self.every_guid && text.len() >= Guid::DIGITS => {
+                for (_, guid) in Guid::all_in(text.as_bytes()) {
+                    let reference = Reference { file_id: FileId::NULL, guid: Some(guid) };
+                    let (offset, block) = (value.offset(), self.block);
+                    (self.each)(Use { reference, offset, block, steps: &self.steps });
+                }
+            }
             Shape::Scalar(_) => {}
             Shape::Mapping(entries) => entries.for_each(|entry| {
                 outcome =

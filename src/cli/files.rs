@@ -26,11 +26,18 @@ impl InputArgs {
         if file != Path::new("-") {
             return Input::open_with(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
         }
-        let name = self.stdin_path.as_deref().unwrap_or(Path::new(crate::load::NAMELESS));
         #[cfg(unix)]
         if let Ok(pipe) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
             crate::sys::widen_pipe(&pipe.into());
         }
-        Ok(Input::from_reader(name, io::stdin()))
+        Ok(Input::from_reader(self.name_of(file), io::stdin()))
+    }
+
+    /// The path that the input of `file` has.
+    pub(super) fn name_of<'a>(&'a self, file: &'a Path) -> &'a Path {
+        match file == Path::new("-") {
+            true => self.stdin_path.as_deref().unwrap_or(Path::new(crate::load::NAMELESS)),
+            false => file,
+        }
     }
 }

@@ -5,10 +5,12 @@ use std::path::Path;
 use clap::Args;
 
 use super::output::{Format, OutputArgs, Sink};
-use super::{Exit, loading, say};
+use super::{Exit, loading, progress, say};
+use crate::batch::Job;
 use crate::diagnostic::Severity;
 use crate::error::Result;
 use crate::load::Scene;
+use crate::progress::Progress;
 use crate::text::{counted, printable};
 use crate::view::listing::Form;
 
@@ -37,15 +39,28 @@ impl ListingArgs {
     pub(super) fn write<T>(&self, job: impl FnOnce(Form, Sink<'_>) -> Result<T>) -> Result<T> {
         self.output.write(|out| job(self.form(), out))
     }
+
+    /// Runs a job that prints as it goes, with a progress bar unless the two would share a screen.
+    pub(super) fn with_progress<T>(&self, jobs: &[Job], job: impl FnOnce(&Progress) -> T) -> T {
+        match self.output.is_terminal() {
+            true => job(&Progress::new()),
+            false => progress::shown(Some(jobs.iter().map(|job| job.size).sum()), job),
+        }
+    }
+}
+
+/// Prints a scene's errors, and returns the exit code that they mean.
+pub(super) fn report_errors(scene: &Scene) -> Exit {
+    let errors = scene.diagnostics().iter().filter(|found| found.severity == Severity::Error);
+    loading::report(scene.path(), errors)
 }
 
 /// Prints a scene's errors. Its warnings are only counted, since they would bury a short answer.
 pub(super) fn report(scene: &Scene) -> Exit {
-    let (errors, warnings): (Vec<_>, Vec<_>) =
-        scene.diagnostics().iter().partition(|found| found.severity == Severity::Error);
-    let exit = loading::report(scene.path(), errors);
-    if !warnings.is_empty() {
-        note_warnings(&counted(warnings.len() as u64, "warning"), scene.path());
+    let exit = report_errors(scene);
+    let warnings = scene.diagnostics().iter().filter(|found| found.severity == Severity::Warning);
+    if let count @ 1.. = warnings.count() {
+        note_warnings(&counted(count as u64, "warning"), scene.path());
     }
     exit
 }

@@ -5,6 +5,7 @@ mod diff;
 mod dump;
 mod export;
 mod files;
+mod find;
 mod geometry;
 mod hierarchy;
 mod inspect;
@@ -12,6 +13,7 @@ mod listing;
 mod loading;
 mod output;
 mod progress;
+mod refs;
 pub(crate) mod signals;
 mod stats;
 mod tree;
@@ -49,6 +51,10 @@ enum Command {
     Inspect(inspect::InspectArgs),
     /// Draw the Hierarchy window as text, within a budget of lines if you like
     Tree(tree::TreeArgs),
+    /// Find objects by name, component, prefab or field value, in files or folders
+    Find(find::FindArgs),
+    /// List what uses an asset, or what a file needs
+    Refs(refs::RefsArgs),
     /// Show where the bytes of a file go
     Stats(stats::StatsArgs),
     /// Find damage, broken references and missing scripts in files and folders
@@ -101,6 +107,8 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Hierarchy(args) => hierarchy::run(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Tree(args) => tree::run(args),
+        Command::Find(args) => find::run(args),
+        Command::Refs(args) => refs::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),

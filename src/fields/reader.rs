@@ -127,8 +127,7 @@ impl<'s> FieldReader<'s> {
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
         for (depth, layer) in provenance.layers.iter().enumerate().rev() {
             let all = self.overrides_of(layer)?;
-            let own = all[all.partition_point(|(target, _)| *target < layer.target)..].iter();
-            let own = own.take_while(|(target, _)| *target == layer.target).map(|(_, found)| found);
+            let own = aimed_at(&all, layer.target);
             apply(
                 &mut fields,
                 own.filter(|found| keep(found.key())),
@@ -137,6 +136,12 @@ impl<'s> FieldReader<'s> {
             );
         }
         Ok(fields)
+    }
+
+    /// Whether the scene's own file overrides anything under the top-level `key`.
+    pub(crate) fn is_overridden(&mut self, provenance: &Provenance<'s>, key: &str) -> Result<bool> {
+        let Some(layer) = provenance.layers.first() else { return Ok(false) };
+        Ok(aimed_at(&self.overrides_of(layer)?, layer.target).any(|found| found.key() == key))
     }
 
     /// The overrides of an instance that hit something, sorted by target.
@@ -212,6 +217,12 @@ impl std::fmt::Debug for FieldReader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("FieldReader").field("scene", self.scene).finish_non_exhaustive()
     }
+}
+
+/// Those of an instance's sorted overrides that have this target.
+fn aimed_at(all: &[(Target, Override)], target: Target) -> impl Iterator<Item = &Override> {
+    let own = all[all.partition_point(|(other, _)| *other < target)..].iter();
+    own.take_while(move |(other, _)| *other == target).map(|(_, found)| found)
 }
 
 /// The fields of a model's part that follow from the model file.

@@ -29,7 +29,7 @@ pub(crate) use self::finder::index;
 pub(crate) use self::link::Linked;
 pub(crate) use self::lookup::Found;
 pub use self::node::{Children, Node, NodeKind, ObjectId};
-pub(crate) use self::provenance::{Base, Home, Layer, Provenance};
+pub(crate) use self::provenance::{Base, Home, Layer, Original, Provenance};
 pub use self::source::Prefab;
 pub(crate) use self::source::{Content, Sources};
 pub(crate) use self::template::{Class, KnownId, ModelNode, Target, Template};

@@ -62,6 +62,30 @@ impl Layer<'_> {
     }
 }
 
+/// An object or a component of a source, the same for all instances of that source.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Original {
+    source: Option<Guid>,
+    part: u32,
+    component: u32,
+}
+
+impl Node<'_> {
+    /// `None` also for the root of an instance, whose name is not its source's to give.
+    pub(crate) fn original(self) -> Option<Original> {
+        let (instance, part) = self.in_instance().filter(|_| self.is_inner())?;
+        Some(Original { source: instance.source.guid, part, component: NONE })
+    }
+}
+
+impl Component<'_> {
+    /// `None` if the scene's own file holds the component.
+    pub(crate) fn original(self) -> Option<Original> {
+        let Held::Source(component) = self.held else { return None };
+        Some(Original { source: self.instance().source.guid, part: self.part, component })
+    }
+}
+
 impl<'s> Provenance<'s> {
     pub(crate) fn of_object(node: Node<'s>) -> Self {
         Self::trace(node, None)

@@ -58,6 +58,10 @@ impl Prefab {
         self.location.as_ref().map(|(_, file)| file.as_path())
     }
 
+    pub(crate) fn is_unreadable(&self) -> bool {
+        matches!(self.content, Content::Unreadable(_))
+    }
+
     pub(crate) fn tree(&self) -> Option<&Tree> {
         if let Content::Yaml(tree) = &self.content { Some(tree) } else { None }
     }

@@ -46,6 +46,11 @@ impl Folder {
         self.path.join(&self.metas[at].0)
     }
 
+    /// The `.meta` file of this name, if the folder has it.
+    pub(super) fn meta_named(&self, name: &OsStr) -> Option<PathBuf> {
+        self.metas.iter().any(|(own, _)| own == name).then(|| self.path.join(name))
+    }
+
     pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> {
         (0..self.metas.len()).filter(move |&at| self.metas[at].1 == kind)
     }

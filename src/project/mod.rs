@@ -2,8 +2,10 @@
 //! the `.meta` files that could answer.
 
 mod folders;
+mod layers;
 mod listing;
 pub(crate) mod meta;
+mod named;
 mod packages;
 mod scripts;
 
@@ -31,6 +33,7 @@ pub(crate) struct Project {
     /// For each kind of asset: from a guid to a folder, and a `.meta` file in it.
     guids: [Lazy<HashMap<Guid, (usize, usize)>>; Kind::ALL.len()],
     packages: OnceLock<Packages>,
+    layers: Lazy<Vec<String>>,
 }
 
 /// A file or folder that has a `.meta` file. It may itself be absent.
@@ -48,6 +51,7 @@ impl Project {
             folders: Lazy::default(),
             guids: Default::default(),
             packages: OnceLock::new(),
+            layers: Lazy::default(),
         }
     }
 
@@ -61,6 +65,13 @@ impl Project {
             Some(root) => relative(root, &absolute(file)),
             None => file.to_string_lossy().into_owned(),
         }
+    }
+
+    /// The folders whose files are the user's own: all but the cache of downloaded packages.
+    pub(crate) fn own_folders(&self) -> Vec<PathBuf> {
+        let Some(root) = self.root() else { return Vec::new() };
+        let all = folders::tops(root).into_iter().chain([root.join("ProjectSettings")]);
+        all.filter(|top| top.is_dir() && !top.starts_with(root.join("Library"))).collect()
     }
 
     /// The asset with this guid, of any kind.

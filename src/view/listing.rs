@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::SCHEMA_VERSION;
 use crate::error::Result;
+use crate::hierarchy::ObjectId;
 use crate::json::Json;
 use crate::text::printable;
 
@@ -36,19 +37,12 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    /// A page of this size is worth writing out before it grows further.
-    const FULL: usize = 1 << 20;
-
     pub(crate) fn new(form: Form) -> Self {
         Self { form, buffer: Json::default() }
     }
 
     pub(crate) fn is_text(&self) -> bool {
         matches!(self.form, Form::Text { .. })
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        self.buffer.len() >= Self::FULL
     }
 
     /// Adds a JSON object. `write` opens it, and leaves it open.
@@ -84,6 +78,11 @@ impl Page {
             None => self.buffer.raw(text),
         };
         self
+    }
+
+    /// Adds an ID, as the header of a block has it.
+    pub(crate) fn id(&mut self, id: ObjectId) -> &mut Self {
+        self.mark(Ink::Faint, &format!("&{id}"))
     }
 
     /// Starts the next column of a line.

@@ -3,10 +3,12 @@
 pub(crate) mod check;
 pub(crate) mod diff;
 pub(crate) mod dump;
+pub(crate) mod find;
 pub(crate) mod hierarchy;
 pub(crate) mod inspect;
 pub(crate) mod listing;
 pub(crate) mod node;
+pub(crate) mod refs;
 pub(crate) mod stats;
 pub(crate) mod tree;
 pub(crate) mod treemap;

@@ -1,0 +1,50 @@
+//! From the ways in which people name an asset to its guid.
+
+use std::path::{Path, PathBuf};
+
+use super::{Project, meta};
+use crate::error::{Error, ErrorKind, Result};
+use crate::id::Guid;
+
+impl Project {
+    /// `asset` is a guid; the path of an asset or of its `.meta` file, from the working directory
+    /// or from the project; or a file name that only one asset has.
+    pub(crate) fn guid_of(&self, asset: &Path) -> Result<Guid> {
+        if let Some(guid) = Guid::from_hex(asset.as_os_str().as_encoded_bytes()) {
+            return Ok(guid);
+        }
+        let meta = self.meta_of(asset)?;
+        meta::guid(&meta).map_err(|error| Error::from(error).in_file(&meta))?.ok_or_else(|| {
+            let error = Error::new(ErrorKind::Malformed, "there is no guid in this file");
+            error.with_remedy("restore it from version control").in_file(&meta)
+        })
+    }
+
+    fn meta_of(&self, asset: &Path) -> Result<PathBuf> {
+        let is_meta = asset.extension().is_some_and(|extension| extension == "meta");
+        let meta = if is_meta { asset.to_owned() } else { meta::of(asset) };
+        let places = [Some(meta.clone()), self.root().map(|root| root.join(&meta))];
+        if let Some(found) = places.into_iter().flatten().find(|meta| meta.is_file()) {
+            return Ok(found);
+        }
+        let named = self.folders().iter().filter_map(|folder| folder.meta_named(meta.as_os_str()));
+        let mut named: Vec<_> = named.collect();
+        let error = match named.len() {
+            1 => return Ok(named.remove(0)),
+            0 if asset.exists() => {
+                Error::new(ErrorKind::NotFound, "it has no .meta file, and so no guid")
+                    .with_remedy("open the project in Unity, which writes one")
+            }
+            0 => Error::new(ErrorKind::NotFound, "the project has no such asset")
+                .with_remedy("give its path, its file name with the extension, or its guid"),
+            count => {
+                let paths =
+                    named.iter().take(5).map(|meta| self.relative(&meta.with_extension("")));
+                let paths = paths.collect::<Vec<_>>().join(", ");
+                Error::new(ErrorKind::Usage, format!("{count} assets have this name"))
+                    .with_remedy(format!("give the path of one, such as {paths}"))
+            }
+        };
+        Err(error.in_file(asset))
+    }
+}

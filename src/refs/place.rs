@@ -1,0 +1,111 @@
+//! Giving a mention the names that the editor shows.
+
+use std::sync::Arc;
+
+use super::mentions::{Format, Mention};
+use crate::batch::SCENES;
+use crate::error::{ErrorKind, Result};
+use crate::hierarchy::{Found, NodeKind, ObjectId};
+use crate::id::{FileId, Guid};
+use crate::input::Input;
+use crate::load::{Loader, NAMELESS, Scene};
+use crate::project::Project;
+
+/// Where an asset is used.
+pub(crate) struct Place {
+    /// Relative to the project.
+    pub(crate) file: Arc<str>,
+    pub(crate) line: u64,
+    pub(crate) guid: Guid,
+    /// The object within the asset, where the file names one.
+    pub(crate) file_id: Option<FileId>,
+    /// Only in a hierarchy.
+    pub(crate) path: Option<String>,
+    /// The `m_Name` of a block that is in no hierarchy.
+    pub(crate) name: Option<String>,
+    /// The ID of the object at `path`, or else of the block.
+    pub(crate) id: Option<ObjectId>,
+    /// The class or the script. `None` for an override whose target is stale or unknown.
+    pub(crate) component: Option<String>,
+    pub(crate) field: Option<String>,
+    pub(crate) is_override: bool,
+}
+
+/// A file with its hierarchy, if it has one.
+pub(super) struct Namer<'p> {
+    project: &'p Project,
+    file: Arc<str>,
+    content: Content,
+}
+
+enum Content {
+    Scene(Box<Scene>),
+    Flat(Input),
+}
+
+impl<'p> Namer<'p> {
+    /// Does all that needs rayon, so that [`Self::place`] does not.
+    pub(super) fn new(
+        loader: &Loader,
+        project: &'p Project,
+        input: Input,
+        format: Format,
+    ) -> Result<Self> {
+        let path = input.path().to_owned();
+        let is_piped = path.as_os_str() == NAMELESS;
+        let file = if is_piped { NAMELESS.into() } else { project.relative(&path).into() };
+        let extension = path.extension().unwrap_or_default();
+        let is_scene = is_piped || SCENES.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        if format != Format::UnityYaml {
+            return Ok(Self { project, file, content: Content::Flat(input) });
+        }
+        project.prepare_scripts();
+        let content = match is_scene {
+            false => Content::Flat(input),
+            true => Content::Scene(Box::new(match loader.clone().expand(true).load(input) {
+                // Without expanding, an override is told by its instance.
+                Err(error) if error.kind() == ErrorKind::Limit && !is_piped => loader.open(path)?,
+                loaded => loaded?,
+            })),
+        };
+        Ok(Self { project, file, content })
+    }
+
+    pub(super) fn input(&self) -> &Input {
+        match &self.content {
+            Content::Scene(scene) => &scene.input,
+            Content::Flat(input) => input,
+        }
+    }
+
+    pub(super) fn place(&self, mention: Mention) -> Place {
+        let Mention { guid, file_id, line, holder, field, target, .. } = mention;
+        let (file, file_id) = (self.file.clone(), Some(file_id).filter(|id| !id.is_null()));
+        let ((path, name, id, component), is_override) = (Default::default(), target.is_some());
+        let mut place =
+            Place { file, line, guid, file_id, path, name, id, component, field, is_override };
+        let Some(holder) = holder else { return place };
+        let inner =
+            target.and_then(|_| self.find(ObjectId { file_id: holder.id, in_source: target }));
+        let found = inner.or_else(|| self.find(holder.id.into()));
+        let script = || self.project.script_name(holder.script?.guid?, holder.script?.file_id);
+        place.component = match (found.and_then(|found| found.component), inner) {
+            (Some(component), _) => Some(component.name().into()),
+            (_, Some(Found { node, .. })) if node.kind() == NodeKind::GameObject => {
+                Some("GameObject".into())
+            }
+            _ if is_override => None,
+            _ => Some(script().unwrap_or(holder.class)),
+        };
+        match found {
+            Some(Found { node, .. }) => {
+                Place { path: Some(node.path()), id: Some(node.id()), ..place }
+            }
+            None => Place { name: holder.name, id: Some(holder.id.into()), ..place },
+        }
+    }
+
+    fn find(&self, id: ObjectId) -> Option<Found<'_>> {
+        if let Content::Scene(scene) = &self.content { scene.tree.find(id) } else { None }
+    }
+}
