@@ -37,12 +37,19 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    /// A page of this size is worth writing out before it grows further.
+    const FULL: usize = 1 << 20;
+
     pub(crate) fn new(form: Form) -> Self {
         Self { form, buffer: Json::default() }
     }
 
     pub(crate) fn is_text(&self) -> bool {
         matches!(self.form, Form::Text { .. })
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.buffer.len() >= Self::FULL
     }
 
     /// Adds a JSON object. `write` opens it, and leaves it open.
