@@ -75,6 +75,8 @@ pub(crate) struct Problem {
 pub(crate) enum Cause {
     Text(Fault),
     NoBlocks,
+    /// The last line has no newline, and its value may have gone on.
+    OpenEnd,
     /// A block lacks a field that the hierarchy needs.
     MissingField(&'static str),
     /// A block lacks a field that has a default.
@@ -132,7 +134,7 @@ impl Cause {
         match self {
             Self::Text(Fault::ConflictMarker) => Code::MergeConflict,
             Self::Text(_) | Self::NoBlocks | Self::SecondTransform => Code::Malformed,
-            Self::MissingField(_) | Self::DefaultedField(_) => Code::Malformed,
+            Self::MissingField(_) | Self::DefaultedField(_) | Self::OpenEnd => Code::Malformed,
             Self::Dangling(..) | Self::NoTransform | Self::StaleAnchor(_) => {
                 Code::DanglingReference
             }
@@ -148,7 +150,7 @@ impl Cause {
         match self {
             Self::NoBlocks | Self::DefaultedField(_) | Self::StaleAnchor(_) => Severity::Warning,
             Self::MissingSource(_) | Self::UnreadableSource(_) => Severity::Warning,
-            Self::CyclicSource(_) => Severity::Warning,
+            Self::CyclicSource(_) | Self::OpenEnd => Severity::Warning,
             _ => Severity::Error,
         }
     }
@@ -162,6 +164,10 @@ impl Cause {
         match self {
             Self::Text(fault) => (fault.cause().into(), fault.remedy()),
             Self::NoBlocks => ("the file holds no objects, so it may be cut off".into(), RESTORE),
+            Self::OpenEnd => (
+                "the last line has no newline, so the file may be cut off".into(),
+                "compare it with the one in version control",
+            ),
             Self::MissingField(key) => {
                 (format!("the block has no {key}, so it may be cut off"), RESTORE)
             }

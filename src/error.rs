@@ -124,7 +124,11 @@ impl From<io::Error> for Error {
             io::ErrorKind::NotFound => Some("check the path"),
             io::ErrorKind::PermissionDenied => Some("check its permissions"),
             io::ErrorKind::IsADirectory => Some("name a file"),
-            io::ErrorKind::StorageFull => Some("free some space, or write elsewhere"),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Some("free some space, or write elsewhere")
+            }
+            io::ErrorKind::FileTooLarge => Some("raise `ulimit -f`, or write elsewhere"),
+            io::ErrorKind::OutOfMemory => Some("allow it more memory"),
             _ => None,
         }
         .map(String::from);

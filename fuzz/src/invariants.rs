@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use sceneskim::internals::fuzz;
 use sceneskim::yaml::{Block, Document};
-use sceneskim::{Diagnostic, Input, Loader, Node, ObjectId, Result, Scene};
+use sceneskim::{Diagnostic, Input, Loader, Node, ObjectId, Result, Scene, Severity};
 use serde_json::value::RawValue;
 
 /// The text, which must be one JSON value. It may nest to any depth.
@@ -59,8 +59,12 @@ pub fn dump(input: &Input, bytes: &[u8]) {
     assert_eq!(json_lines(&lines), document.blocks().flatten().count());
     let is_sound =
         |block: Block<'_>| block.fields().entries().is_ok() && block.fields().validate().is_ok();
-    assert_eq!(diagnostics.is_empty(), document.blocks().all(|block| block.is_ok_and(is_sound)));
+    assert_eq!(has_no_error(&diagnostics), document.blocks().all(|block| block.is_ok_and(is_sound)));
     lines_exist(&diagnostics, bytes);
+}
+
+fn has_no_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().all(|found| found.severity != Severity::Error)
 }
 
 /// The ways to a node from its parent, its ID and its path all lead to it.

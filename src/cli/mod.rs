@@ -100,6 +100,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {
+    signals::survive_size_limit();
     if let Some(threads) = cli.threads {
         start_threads(threads.get())?;
     }

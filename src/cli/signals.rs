@@ -1,4 +1,4 @@
-//! Turning the signal for a truncated mapping into an error message.
+//! Turning the signals for a truncated mapping and an oversized file into error messages.
 
 #![allow(unsafe_code)]
 
@@ -17,6 +17,15 @@ pub(crate) fn guard_mapping(file: &Path) -> MayMap {
     // through bounds-checked parsers, and fail the check of the modification time that
     // follows every job.
     unsafe { MayMap::new() }
+}
+
+/// Makes a write past `ulimit -f` fail like any other, instead of killing the process.
+pub(super) fn survive_size_limit() {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal runs no code.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
 }
 
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::value::ValueWriter;
-use crate::diagnostic::{Diagnostic, Grouper};
+use crate::diagnostic::{Cause, Diagnostic, Grouper, Problem};
 use crate::error::Result;
 use crate::id::FileId;
 use crate::input::Input;
@@ -28,6 +28,12 @@ impl Filter<'_> {
     }
 }
 
+#[derive(Default)]
+struct Output {
+    json: Json,
+    open_end: Option<Problem>,
+}
+
 /// Returns whether any block was written, and what was wrong with the file.
 pub(crate) fn write(
     input: &Input,
@@ -35,7 +41,13 @@ pub(crate) fn write(
     pass: Pass<'_>,
     out: &mut (dyn Write + Send),
 ) -> Result<(bool, Vec<Diagnostic>)> {
-    let visit = |values: &mut ValueWriter, json: &mut Json, Reached { block, .. }: Reached<'_>| {
+    let visit = |values: &mut ValueWriter, output: &mut Output, reached: Reached<'_>| {
+        let (json, block) = (&mut output.json, reached.block);
+        // Only the last block can lack its newline. A closed bracket shows that the value is whole.
+        if !matches!(block.bytes().last(), Some(b'\n' | b'}' | b']')) {
+            let line = reached.line + block.lines_before(block.offset() + block.bytes().len());
+            output.open_end = Some(Problem::new(Cause::OpenEnd, line, block.id()));
+        }
         if filter.admits(block) {
             json.raw(r#"{"id":"#).id(block.id()).raw(r#","classId":"#).integer(block.class_id());
             json.raw(r#","class":"#).string(block.class_name());
@@ -47,9 +59,13 @@ pub(crate) fn write(
     };
     let (mut any, mut grouper) = (false, Grouper::default());
     pass.run(input, visit, |batch| {
-        any |= batch.output.len() > 0;
+        let Output { json, open_end } = batch.output;
+        any |= json.len() > 0;
         batch.problems.iter().for_each(|problem| grouper.add(problem, None));
-        Ok(out.write_all(batch.output.as_bytes())?)
+        if let Some(end) = open_end {
+            grouper.add(&Problem { line: batch.first_line + end.line, ..end }, None);
+        }
+        Ok(out.write_all(json.as_bytes())?)
     })?;
     Ok((any, grouper.finish()))
 }

@@ -3,9 +3,12 @@
 mod blocks;
 mod cases;
 mod export;
+mod faults;
 mod generated;
 mod geometry;
 mod hierarchy;
+mod limits;
 mod prefabs;
 mod project;
+mod recovery;
 mod support;

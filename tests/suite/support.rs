@@ -10,6 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_sceneskim");
 pub const SAMPLE: &str = "testdata/sample/Assets/Scenes/Main.unity";
 pub const PREAMBLE: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 
@@ -18,7 +19,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn command() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_sceneskim"))
+    Command::new(PROGRAM)
 }
 
 /// Runs the command from the root of the repository.
@@ -120,6 +121,18 @@ impl Project {
     /// Runs the command from the root of the project.
     pub fn run<S: AsRef<OsStr>>(&self, args: impl IntoIterator<Item = S>) -> Outcome {
         Outcome::of(command().current_dir(self.0.path()).args(args), b"")
+    }
+
+    /// Runs `program` from the root of the project, in a shell that has run `setup`.
+    pub fn run_after<'a>(
+        &self,
+        setup: &str,
+        program: impl AsRef<OsStr>,
+        args: impl IntoIterator<Item = &'a str>,
+    ) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell.arg("-c").arg(format!(r#"{setup} && exec "$0" "$@""#)).arg(program).args(args);
+        Outcome::of(shell.current_dir(self.0.path()), b"")
     }
 }
 
