@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use sceneskim::check::{Checker, Finding, Level};
 use sceneskim::internals::fuzz;
 use sceneskim::yaml::{Block, Document};
-use sceneskim::{Diagnostic, Input, Loader, Node, ObjectId, Result, Scene, Severity};
+use sceneskim::{Code, Diagnostic, Input, Loader, Node, ObjectId, Result, Scene, Severity};
 use serde_json::value::RawValue;
 
 /// The text, which must be one JSON value. It may nest to any depth.
@@ -52,19 +53,36 @@ pub fn scene(scene: &Scene, bytes: &[u8]) {
 }
 
 /// Checks that `dump` has a line for each block, and reports a fault if and only if there is one.
-pub fn dump(input: &Input, bytes: &[u8]) {
+/// Returns whether there is.
+pub fn dump(input: &Input, bytes: &[u8]) -> bool {
     let (dumped, document) = (fuzz::dump(input, fuzz::CHUNK_SIZE), Document::new(bytes));
     assert_eq!(dumped.is_ok(), document.is_ok());
-    let (Ok((lines, diagnostics)), Ok(document)) = (dumped, document) else { return };
+    let (Ok((lines, diagnostics)), Ok(document)) = (dumped, document) else { return false };
     assert_eq!(json_lines(&lines), document.blocks().flatten().count());
     let is_sound =
         |block: Block<'_>| block.fields().entries().is_ok() && block.fields().validate().is_ok();
-    assert_eq!(has_no_error(&diagnostics), document.blocks().all(|block| block.is_ok_and(is_sound)));
+    let is_damaged = diagnostics.iter().any(|found| found.severity == Severity::Error);
+    assert_eq!(!is_damaged, document.blocks().all(|block| block.is_ok_and(is_sound)));
     lines_exist(&diagnostics, bytes);
+    is_damaged
 }
 
-fn has_no_error(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().all(|found| found.severity != Severity::Error)
+/// What `check` finds, which must be in order, be valid JSON, and fail a file that `is_damaged`.
+pub fn check(loader: Loader, input: Input, is_damaged: bool) -> Vec<Finding> {
+    let (path, mut findings) = (input.path().to_owned(), Vec::new());
+    let last_line = input.bytes().unwrap().split(|&byte| byte == b'\n').count() as u64;
+    let checker = Checker::new().loader(loader).level(Code::StaleOverride, Level::Warn);
+    let summary = checker.run_input(input, |finding| {
+        findings.push(finding);
+        Ok(())
+    });
+    let Ok(summary) = summary else { return findings };
+    assert_eq!(summary.errors + summary.warnings, findings.len() as u64);
+    assert!(summary.errors > 0 || !is_damaged, "no error in {findings:?}");
+    let lines = findings.iter().filter(|found| found.location == path).map(|found| found.line);
+    assert!([1].into_iter().chain(lines).chain([last_line]).is_sorted(), "{findings:#?}");
+    fuzz::reports(&findings, &summary).unwrap().iter().for_each(|report| _ = json(report));
+    findings
 }
 
 /// The ways to a node from its parent, its ID and its path all lead to it.

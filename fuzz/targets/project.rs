@@ -28,7 +28,8 @@ fuzz_target!(init: use_one_thread(), |bytes: &[u8]| -> Corpus {
     };
     let cold = with_chunk_size(new_loader(), 64 + dice.below(1024));
     let cold = if dice.one_in(16) { on_three_threads(|| answer(cold)) } else { answer(cold) };
-    assert_eq!(answer(warm), cold);
+    assert_eq!(answer(warm.clone()), cold);
+    invariants::check(warm, Input::open(&paths[0]).unwrap(), false);
     Corpus::Keep
 });
 

@@ -1,8 +1,10 @@
 //! What the targets in `fuzz/` need beyond the public API.
 
+use crate::check::{Finding, Summary};
 use crate::model::{self, Detail, Format, Model};
 use crate::pass::Pass;
 use crate::project::meta;
+use crate::view::check;
 use crate::yaml::Splitter;
 use crate::{Diagnostic, FileId, Guid, Input, Loader, Progress, Result, Scene, scene, simd, view};
 
@@ -28,6 +30,17 @@ pub fn dump(input: &Input, chunk_size: usize) -> Result<(Vec<u8>, Vec<Diagnostic
     let pass = Pass { chunk_size, ..Pass::new(&progress) };
     let (_, diagnostics) = view::dump::write(input, Default::default(), pass, &mut out)?;
     Ok((out, diagnostics))
+}
+
+/// What `sceneskim check` prints of the findings, as JSON and as SARIF.
+pub fn reports(findings: &[Finding], summary: &Summary) -> Result<[Vec<u8>; 2]> {
+    let mut reports = [Vec::new(), Vec::new()];
+    for (out, format) in reports.iter_mut().zip([check::Format::Json, check::Format::Sarif]) {
+        let mut report = check::Report::start(out, format)?;
+        findings.iter().try_for_each(|finding| report.add(finding))?;
+        report.finish(summary)?;
+    }
+    Ok(reports)
 }
 
 /// Panics unless each fast path agrees with its plain twin on `text`.
