@@ -44,10 +44,9 @@ struct Loaded {
 fn load(project: &Project, blocks: &[&dyn Display]) -> Loaded {
     project.yaml("Main.unity", blocks);
     let args = ["hierarchy", "Assets/Main.unity", "--details", "--expand"];
-    Loaded {
-        collapsed: project.run(&args[..3]).exits(0).json(),
-        expanded: project.run(args).exits(0).json(),
-    }
+    let [collapsed, expanded] = [3, 4].map(|count| project.run(&args[..count]).exits(0).json());
+    assert_eq!(collapsed["diagnostics"], expanded["diagnostics"]);
+    Loaded { collapsed, expanded }
 }
 
 impl Loaded {
