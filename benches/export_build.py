@@ -85,7 +85,11 @@ class Build:
     def file(self, name: str) -> Any:
         if self.files.get_cab(name) is None and (self.folder / name).is_file():
             self.files.load_file(str(self.folder / name))
-        return self.files.get_cab(name)
+        file = self.files.get_cab(name)
+        # UnityPy keeps what it cannot parse as plain bytes.
+        if file is not None and not hasattr(file, "objects"):
+            raise BenchError(f"{name} in {self.folder} is damaged or encrypted; build it again")
+        return file
 
     def scenes(self) -> list[str]:
         """The paths of the scenes in the project, by the number of their level."""

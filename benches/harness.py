@@ -187,7 +187,9 @@ class Tools:
         job = Job([self.sceneskim, *arguments, *file])
         job = job.fed_by_cat(scene.path) if piped else job
         if not scene.generated:
-            return replace(job, exits=(0, 1))
+            job = replace(job, exits=(0, 1))
+            measure(job)
+            return job
         view = "expanded" if "--expand" in arguments else "collapsed"
         view = "dump" if arguments[0] == "dump" else view
         check = words([self.scenes, "check", view, scene.generated])

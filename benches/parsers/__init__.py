@@ -29,9 +29,11 @@ class Peer:
         """Returns the job, and how many bytes the file has that is written for it in `folder`."""
         command, file, limit = install(self), folder / f"{self.name}.unity", self.megabytes * MB
         cut = output(sys.executable, HERE / "parse.py", "cut", self.name, limit, scene.path, file)
-        if int(cut) == 0:
-            raise BenchError(f"no whole block in the first {self.megabytes} MB")
-        return Job([*command, file], blocks=int(cut)), file.stat().st_size
+        size = file.stat().st_size
+        # The few blocks before a huge one say nothing about the scene.
+        if size < min(limit, scene.size) / 2:
+            raise BenchError(f"too few whole blocks in the first {self.megabytes} MB")
+        return Job([*command, file], blocks=int(cut)), size
 
 
 RAPIDYAML = Peer("rapidyaml", "0.15", 50, (3, 10))

@@ -6,7 +6,7 @@ import pytest
 import chart
 import harness
 from harness import BenchError, Job
-from parsers import parse
+from parsers import Peer, parse
 from targets import Row
 
 
@@ -35,6 +35,14 @@ def test_a_peer_gets_whole_blocks(tmp_path):
     assert out.read_bytes() == first
     assert parse.cut("rapidyaml", 1000, scene, out) == 2
     assert out.read_bytes().startswith(b"\n--- &-1\nA:\n  b: 'c\n\n    ")
+
+
+def test_a_peer_is_not_timed_on_the_crumbs_before_a_huge_block(tools, tmp_path, monkeypatch):
+    monkeypatch.setattr("parsers.install", lambda _: ["true"])
+    with tools.generate("one-block", 2) as scene:
+        assert Peer("roomy", "1", 3, None).job(scene, tmp_path)[1] == scene.size
+        with pytest.raises(BenchError, match="too few whole blocks"):
+            Peer("slow", "1", 1, None).job(scene, tmp_path)
 
 
 @pytest.mark.parametrize(
