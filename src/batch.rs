@@ -72,6 +72,16 @@ pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>
     Ok(sized.collect())
 }
 
+/// [`collect`] for scenes and prefabs, of which there must be some.
+#[cfg(feature = "export")]
+pub(crate) fn scenes(paths: &[PathBuf]) -> Result<Vec<Job>> {
+    Some(collect(paths, SCENES)?).filter(|jobs| !jobs.is_empty()).ok_or_else(|| {
+        let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab here");
+        let error = error.with_remedy("name a folder with .unity or .prefab files");
+        paths.iter().fold(error, Error::in_file)
+    })
+}
+
 /// The matches of a pattern, or `None` if `path` is no pattern.
 fn glob(path: &Path) -> Option<Result<Vec<PathBuf>>> {
     let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[', '{']))?;

@@ -29,6 +29,8 @@ mod parallel;
 mod pass;
 mod progress;
 mod project;
+#[cfg(feature = "python")]
+mod python;
 mod query;
 mod references;
 mod refs;

@@ -9,7 +9,7 @@ use super::listing::{self, ListingArgs};
 use super::loading::ProjectArgs;
 use super::{Exit, say};
 use crate::batch::{self, Job};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 use crate::input::Input;
 use crate::query::{Query, Report, Search};
 use crate::text::{counted, printable};
@@ -82,14 +82,7 @@ impl FindArgs {
         if self.paths == [Path::new("-")] {
             return Ok(vec![Job { path: "-".into(), size: 0, named: true }]);
         }
-        Some(batch::collect(&self.paths, batch::SCENES)?)
-            .filter(|jobs| !jobs.is_empty())
-            .ok_or_else(|| {
-                let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab here");
-                error
-                    .with_remedy("name a folder with .unity or .prefab files")
-                    .in_file(&self.paths[0])
-            })
+        batch::scenes(&self.paths)
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod attached;
 mod derive;
-mod listing;
+pub(crate) mod listing;
 
 use std::path::{Path, PathBuf};
 
@@ -10,12 +10,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
 pub(super) use self::attached::Attached;
-use self::listing::{Numbered, list};
 use super::files::InputArgs;
 use super::output::{Format, OutputArgs, Sink};
 use super::{Exit, say};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Layout, Save, Source, json_to_array};
+use crate::geometry::{Layout, json_to_array};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -104,16 +103,7 @@ fn layout_parser() -> impl TypedValueParser<Value = Layout> {
 pub(super) fn run(args: GeometryArgs) -> Result<Exit> {
     match args.action {
         Action::Read { file, layout, style, files } => {
-            files.convert(&file, |bytes, out| match Source::detect(bytes, layout)? {
-                Source::Array(records) => {
-                    let record = |index| Some(Numbered(index, records.get(index)?));
-                    list(records.len(), record, style.format, out)
-                }
-                Source::Save(save) => {
-                    let prefabs = save.prefabs()?;
-                    list(prefabs.len(), |index| prefabs.get(index), style.format, out)
-                }
-            })
+            files.convert(&file, |bytes, out| listing::records(bytes, layout, style.format, out))
         }
         Action::Write { files, .. } if files.output.is_terminal() => {
             Err(Error::new(ErrorKind::Usage, "records are binary, and would garble the terminal")
@@ -127,10 +117,9 @@ pub(super) fn run(args: GeometryArgs) -> Result<Exit> {
             json_to_array(json, out)
         }),
         Action::Derive(args) => derive::run(args),
-        Action::Placed { file, style, files } => files.convert(&file, |bytes, out| {
-            let placed = Save::from_bytes(bytes)?.placed()?;
-            list(placed.len(), |index| placed.get(index), style.format, out)
-        }),
+        Action::Placed { file, style, files } => {
+            files.convert(&file, |bytes, out| listing::placed(bytes, style.format, out))
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::json::Indented;
 pub(super) type Sink<'a> = &'a mut (dyn Write + Send);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
+pub(crate) enum Format {
     /// For people
     Text,
     /// One JSON document

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::names::{DocumentNames, common_folder};
 use crate::batch::{self, Job};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::load::Loader;
 use crate::project;
 
@@ -90,12 +90,7 @@ impl Shard {
 }
 
 fn items(paths: &[PathBuf], loader: &Loader) -> Result<Vec<Item>> {
-    let mut jobs = batch::collect(paths, batch::SCENES)?;
-    // Exporting nothing would only wipe the earlier export.
-    if jobs.is_empty() {
-        let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab to export");
-        return Err(error.with_remedy("name .unity or .prefab files, or folders that hold some"));
-    }
+    let mut jobs = batch::scenes(paths)?;
     jobs.sort_by_cached_key(|job| project::absolute(&job.path));
     let mut projects = HashMap::<PathBuf, Arc<Path>>::default();
     let mut items = Vec::with_capacity(jobs.len());

@@ -97,6 +97,12 @@ impl Tree {
         Node { tree: self, slot, part: if expanded { 0 } else { NONE } }
     }
 
+    /// The node of this tree that has this [`Node::key`].
+    #[cfg(feature = "python")]
+    pub(crate) fn node_of_key(&self, (slot, part): (u32, u32)) -> Node<'_> {
+        Node { tree: self, slot, part }
+    }
+
     pub(crate) fn roots(&self) -> Children<'_> {
         Children { tree: self, run: Run::Slots(0..self.root_count) }
     }

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::listing::list;
-use super::{Files, Style};
+use super::{Files, Style, listing};
 use crate::batch::{self, Job};
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::{Exit, say};
@@ -64,8 +63,7 @@ pub(super) fn run(args: DeriveArgs) -> Result<Exit> {
             Ok(())
         },
     )?;
-    let record = |at| records.get(at);
-    args.files.output.write(|out| list(records.len(), record, args.style.format, out))?;
+    args.files.output.write(|out| listing::derived(&records, args.style.format, out))?;
     Ok(exit)
 }
 

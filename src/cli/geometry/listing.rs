@@ -4,7 +4,9 @@ use std::fmt::{self, Write};
 
 use crate::cli::output::{Format, Sink};
 use crate::error::Result;
-use crate::geometry::{Bounds, GeometryFlags, ObjectGeometryData, PlacedObject, SavedPrefab};
+use crate::geometry::{
+    Bounds, GeometryFlags, Layout, ObjectGeometryData, PlacedObject, Save, SavedPrefab, Source,
+};
 use crate::json::Json;
 use crate::parallel::in_order;
 use crate::shape::DerivedGeometry;
@@ -13,8 +15,36 @@ use crate::text::printable;
 /// How many entries a thread renders at a time.
 const BATCH: usize = 1024;
 
+/// Prints the records of a save or of a bare array.
+pub(crate) fn records(
+    bytes: &[u8],
+    layout: Option<Layout>,
+    format: Format,
+    out: Sink<'_>,
+) -> Result<()> {
+    match Source::detect(bytes, layout)? {
+        Source::Array(records) => {
+            list(records.len(), |index| Some(Numbered(index, records.get(index)?)), format, out)
+        }
+        Source::Save(save) => {
+            let prefabs = save.prefabs()?;
+            list(prefabs.len(), |index| prefabs.get(index), format, out)
+        }
+    }
+}
+
+/// Prints the objects placed in a save.
+pub(crate) fn placed(bytes: &[u8], format: Format, out: Sink<'_>) -> Result<()> {
+    let placed = Save::from_bytes(bytes)?.placed()?;
+    list(placed.len(), |index| placed.get(index), format, out)
+}
+
+pub(crate) fn derived(records: &[DerivedGeometry], format: Format, out: Sink<'_>) -> Result<()> {
+    list(records.len(), |index| records.get(index), format, out)
+}
+
 /// Something that can be listed.
-pub(super) trait Entry {
+trait Entry {
     /// Appends members to an open object.
     fn json(&self, json: &mut Json);
     /// Appends whole lines.
@@ -22,7 +52,7 @@ pub(super) trait Entry {
 }
 
 /// Prints the entries `0..count`, rendered in parallel.
-pub(super) fn list<E: Entry>(
+fn list<E: Entry>(
     count: usize,
     entry: impl Fn(usize) -> Option<E> + Sync,
     format: Format,
@@ -50,7 +80,7 @@ pub(super) fn list<E: Entry>(
 }
 
 /// A record of an array, and its position.
-pub(super) struct Numbered(pub(super) usize, pub(super) ObjectGeometryData);
+struct Numbered(usize, ObjectGeometryData);
 
 impl Entry for Numbered {
     fn json(&self, json: &mut Json) {

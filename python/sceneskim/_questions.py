@@ -1,0 +1,64 @@
+"""`check`, `find` and `diff`. Each gives the dicts that its command prints as ndjson."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from . import _native
+from ._paths import StrPath, StrPaths, listed
+
+
+def check(
+    paths: StrPaths,
+    *,
+    levels: Mapping[str, Literal["allow", "warn", "deny"]] | None = None,
+    baseline: StrPath | None = None,
+    project: StrPath | None = None,
+    max_objects: int | None = None,
+) -> list[dict[str, Any]]:
+    """Everything that is wrong with files, folders and globs, by file and then by line.
+
+    `levels` silences codes or sets their severity. What the file `baseline` lists is left out.
+    """
+    loader = _native.Loader(project=project, max_objects=max_objects)
+    return _native.check(loader, listed(paths), list((levels or {}).items()), baseline)
+
+
+def find(
+    paths: StrPaths,
+    *,
+    name: str | Iterable[str] = (),
+    component: str | Iterable[str] = (),
+    where: str | Iterable[str] = (),
+    prefab: StrPath | None = None,
+    tag: str | None = None,
+    layer: str | int | None = None,
+    active: bool | None = None,
+    project: StrPath | None = None,
+    max_objects: int | None = None,
+) -> list[dict[str, Any]]:
+    """The objects of expanded scenes and prefabs that pass every test.
+
+    `name` and `component` take wildcards, and `where` conditions such as `Light.m_Range>10`.
+    Of several files, one that cannot be read gives a `DamageWarning`.
+    """
+    tests = _strings(name), _strings(component), _strings(where)
+    query = _native.Query(*tests, prefab, tag, None if layer is None else str(layer), active)
+    loader = _native.Loader(project=project, max_objects=max_objects)
+    return _native.find(loader, listed(paths), query)
+
+
+def diff(
+    old: StrPath | bytes | None,
+    new: StrPath | bytes | None,
+    *,
+    project: StrPath | None = None,
+    max_objects: int | None = None,
+) -> list[dict[str, Any]]:
+    """What changed between two versions of a file. `None` stands for one that does not exist."""
+    return _native.diff(_native.Loader(project=project, max_objects=max_objects), old, new)
+
+
+def _strings(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)

@@ -1,0 +1,99 @@
+"""The export, spread over a Dask cluster whose machines share their storage."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._export import Fault, Format, Summary
+from ._paths import StrPath, StrPaths, listed
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["export"]
+
+
+@dataclass(frozen=True)
+class _Settings:
+    expand: bool
+    details: bool
+    project: Path | None
+    max_objects: int | None
+
+    def loader(self) -> _native.Loader:
+        return _native.Loader(**vars(self))
+
+
+# On a worker: each run's loader by its stage, so that all its shards share one scan of the project.
+_loaders: dict[Path, _native.Loader] = {}
+
+
+def export(
+    paths: StrPaths,
+    out: StrPath,
+    client: Client,
+    *,
+    format: Format = "parquet",
+    expand: bool = False,
+    details: bool = False,
+    project: StrPath | None = None,
+    max_objects: int | None = None,
+    shard_bytes: int | None = None,
+    retries: int = 2,
+) -> Summary:
+    """Does what `sceneskim.export` does, on the workers of `client`.
+
+    They must see the files and `out` at the same paths as this process. Each task takes files of
+    about `shard_bytes` together. One that raises is tried `retries` more times.
+    """
+    folder = None if project is None else Path(project).absolute()
+    settings = _Settings(expand, details, folder, max_objects)
+    with closing(_native.Run(settings.loader(), listed(paths), out, format, shard_bytes)) as run:
+        shards = run.shards()
+        sizes = [sum(size for _, size, _, _ in items) for _, _, items in shards]
+        tasks = [
+            client.submit(  # type: ignore[no-untyped-call]
+                _Task(shard, run.stage, format, settings, _native.VERSION),
+                key=f"sceneskim-export-{run.stage.name}-{number}",
+                retries=retries,
+                # The largest start first, or the run would end with one worker busy.
+                priority=size,
+            )
+            for number, (shard, size) in enumerate(zip(shards, sizes))
+        ]
+        try:
+            faults = client.gather(tasks)  # type: ignore[no-untyped-call]
+            run.publish()
+        finally:
+            if client.status == "running":
+                client.cancel(tasks)  # type: ignore[no-untyped-call]
+                client.run(_forget, run.stage, on_error="ignore")
+    files = sum(len(items) for _, _, items in shards)
+    return Summary(files, sum(sizes), [Fault(*fault) for found in faults for fault in found])
+
+
+@dataclass(frozen=True)
+class _Task:
+    """One object, since Dask would search the lists of plain arguments for its own keys."""
+
+    shard: _native._Shard
+    stage: Path
+    format: Format
+    settings: _Settings
+    version: str
+
+    def __call__(self) -> list[_native._Fault]:
+        if self.version != _native.VERSION:
+            raise RuntimeError(
+                f"a worker has sceneskim {_native.VERSION}; install {self.version}, as on the client"
+            )
+        loader = _loaders.setdefault(self.stage, self.settings.loader())
+        return _native.write_shard(loader, self.shard, self.stage, self.format)
+
+
+def _forget(stage: Path) -> None:
+    _loaders.pop(stage, None)

@@ -1,0 +1,55 @@
+//! The native half of the Python package, whose other half and types are in `python/sceneskim`.
+//!
+//! Records reach Python through the JSON views, so their keys are those that the command prints.
+
+mod blocks;
+mod errors;
+mod export;
+mod geometry;
+mod handle;
+mod jobs;
+mod node;
+mod questions;
+mod records;
+mod scene;
+mod source;
+mod walk;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::{self, Write};
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::blocks::blocks;
+    #[pymodule_export]
+    use super::errors::{DamageWarning, Error};
+    #[pymodule_export]
+    use super::export::{Run, export, write_shard};
+    #[pymodule_export]
+    use super::geometry::{derive_geometry, placed_geometry, read_geometry, write_geometry};
+    #[pymodule_export]
+    use super::node::{Component, Node};
+    #[pymodule_export]
+    use super::questions::{Query, check, diff, find};
+    #[pymodule_export]
+    use super::scene::{Loader, Scene};
+    #[pymodule_export]
+    use super::walk::Nodes;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, program name first, and returns the exit code.
+    #[pyfunction]
+    fn main(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        let exit = py.detach(|| crate::cli::run(args));
+        // Only a Rust program does this on its way out.
+        let _ = io::stdout().flush();
+        exit
+    }
+}

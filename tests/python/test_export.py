@@ -1,0 +1,59 @@
+"""DuckDB reads what an export writes."""
+
+import re
+
+import duckdb
+import pytest
+from support import MAIN, ROOT, TABLES, examples, game_object, run, table, tables, write_yaml
+
+import sceneskim
+
+TYPES = {"text": "VARCHAR", "integer": "BIGINT", "float": "FLOAT", "boolean": "BOOLEAN"}
+
+
+def test_the_function_and_the_command_write_the_same(project, tmp_path):
+    (empty := project / "Assets/Empty.prefab").touch()
+    summary = sceneskim.export(project, tmp_path / "a", expand=True, details=True)
+    run("export", project, "-o", tmp_path / "b", "--expand", "--details", exit=1)
+    assert tables(tmp_path / "a") == tables(tmp_path / "b")
+    assert summary.files == len(tables(tmp_path / "a")["files"]) == 5
+    assert [(fault.path, fault.failed) for fault in summary.faults] == [(empty, True)]
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_the_manual_has_the_schema(name, tmp_path):
+    sceneskim.export(MAIN, tmp_path)
+    manual = (ROOT / "docs/export.md").read_text("utf-8")
+    section = manual.split(f"### `{name}`")[1].split("\n#")[0]
+    documented = [
+        (column, TYPES[kind])
+        for columns, kind in re.findall(r"^\| (`.*?) \| (\w+) \|", section, re.MULTILINE)
+        for column in re.findall(r"`(\w+)`", columns)
+    ]
+    found = [(column, str(kind)) for column, kind, *_ in table(tmp_path, name).description]
+    assert found == documented
+
+
+def test_the_queries_of_the_manual(project, monkeypatch):
+    gone = "f" * 32
+    script = (
+        "--- !u!114 &12\nMonoBehaviour:\n  m_GameObject: {fileID: 10}\n"
+        f"  m_Script: {{fileID: 11500000, guid: {gone}, type: 3}}\n"
+    )
+    door = game_object(10, "Door").replace("  m_Name", "  - component: {fileID: 12}\n  m_Name")
+    write_yaml(project / "Assets/Door.prefab", [door, script])
+    (project / "Assets/Door.prefab.meta").write_text(f"guid: {'d' * 32}\n")
+    monkeypatch.chdir(project)
+    sceneskim.export("Assets", "tables", expand=True, details=True)
+
+    views, *queries = examples("export.md", "sql")
+    database = duckdb.connect().execute(views)
+    heaviest, users, missing, unused, lights = [database.sql(query).fetchall() for query in queries]
+    main = "Assets/Scenes/Main.unity"
+    nodes = list(sceneskim.load(main, expand=True, details=True).walk())
+    lit = [node for node in nodes if node.active_in_hierarchy and node.component("Light")]
+    assert heaviest == [(main, len(nodes), sum(len(node.components) for node in nodes))]
+    assert ("Assets/Prefabs/Lamp.prefab", "Lamp/Pole", "MeshRenderer", "m_Materials[0]") in users
+    assert missing == [(gone, 1, ["Assets/Door.prefab"])]
+    assert unused == [("Assets/Door.prefab",)]
+    assert lights == [(main, len(lit))] and lit
