@@ -9,8 +9,6 @@ from typing import Literal
 from . import _native
 from ._paths import StrPath, StrPaths, listed
 
-Format = Literal["parquet", "json"]
-
 
 @dataclass(frozen=True)
 class Fault:
@@ -34,7 +32,7 @@ def export(
     paths: StrPaths,
     out: StrPath,
     *,
-    format: Format = "parquet",
+    format: Literal["parquet", "json"] = "parquet",
     expand: bool = False,
     details: bool = False,
     project: StrPath | None = None,

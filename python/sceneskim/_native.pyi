@@ -6,6 +6,30 @@ from typing_extensions import Self, TypeAlias
 
 from ._paths import StrPath
 
+__all__ = [
+    "VERSION",
+    "Component",
+    "DamageWarning",
+    "Error",
+    "Loader",
+    "Node",
+    "Nodes",
+    "Query",
+    "Run",
+    "Scene",
+    "blocks",
+    "check",
+    "derive_geometry",
+    "diff",
+    "export",
+    "find",
+    "main",
+    "placed_geometry",
+    "read_geometry",
+    "write_geometry",
+    "write_shard",
+]
+
 _Record: TypeAlias = dict[str, Any]
 _Vector: TypeAlias = tuple[float, float, float]
 _Fault: TypeAlias = tuple[Path, bool, str]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
-from ._export import Fault, Format, Summary
+from ._export import Fault, Summary
 from ._paths import StrPath, StrPaths, listed
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def export(
     out: StrPath,
     client: Client,
     *,
-    format: Format = "parquet",
+    format: Literal["parquet", "json"] = "parquet",
     expand: bool = False,
     details: bool = False,
     project: StrPath | None = None,
@@ -56,7 +56,7 @@ def export(
         shards = run.shards()
         sizes = [sum(size for _, size, _, _ in items) for _, _, items in shards]
         tasks = [
-            client.submit(  # type: ignore[no-untyped-call]
+            client.submit(
                 _Task(shard, run.stage, format, settings, _native.VERSION),
                 key=f"sceneskim-export-{run.stage.name}-{number}",
                 retries=retries,
@@ -66,11 +66,11 @@ def export(
             for number, (shard, size) in enumerate(zip(shards, sizes))
         ]
         try:
-            faults = client.gather(tasks)  # type: ignore[no-untyped-call]
+            faults = client.gather(tasks)
             run.publish()
         finally:
             if client.status == "running":
-                client.cancel(tasks)  # type: ignore[no-untyped-call]
+                client.cancel(tasks)
                 client.run(_forget, run.stage, on_error="ignore")
     files = sum(len(items) for _, _, items in shards)
     return Summary(files, sum(sizes), [Fault(*fault) for found in faults for fault in found])
@@ -82,7 +82,7 @@ class _Task:
 
     shard: _native._Shard
     stage: Path
-    format: Format
+    format: str
     settings: _Settings
     version: str
 

@@ -111,10 +111,13 @@ impl Project {
     }
 
     fn find(&self, guid: Guid, kinds: &[Kind]) -> Option<Asset> {
+        self.file_of(guid, kinds).map(|file| Asset { path: self.relative(&file), file })
+    }
+
+    fn file_of(&self, guid: Guid, kinds: &[Kind]) -> Option<PathBuf> {
         let mut kinds = kinds.iter().filter(|_| !guid.is_builtin());
         let (folder, at) = kinds.find_map(|&kind| self.guids(kind).get(&guid).copied())?;
-        let file = self.folders()[folder].meta(at).with_extension("");
-        Some(Asset { path: self.relative(&file), file })
+        Some(self.folders()[folder].meta(at).with_extension(""))
     }
 
     fn folders(&self) -> &[Folder] {

@@ -41,8 +41,8 @@ impl Project {
     /// The class that a script reference names. The project's own files come first, because
     /// packages have renamed classes and kept their guids.
     pub(crate) fn script_name(&self, guid: Guid, id: FileId) -> Option<String> {
-        let own = (id == SOURCE_CLASS).then(|| self.find(guid, &[Kind::Script])).flatten();
+        let own = (id == SOURCE_CLASS).then(|| self.file_of(guid, &[Kind::Script])).flatten();
         let packaged = || PACKAGE_SCRIPTS.get(&(guid, id)).map(|&name| name.into());
-        own.map(|script| script.stem()).or_else(packaged)
+        own.and_then(|file| Some(file.file_stem()?.to_string_lossy().into())).or_else(packaged)
     }
 }

@@ -1,6 +1,7 @@
 import pytest
-import sceneskim
 from support import MAIN, SAMPLE, game_object, printed, run, write_yaml
+
+import sceneskim
 
 
 def test_check_is_what_the_command_prints(project):
