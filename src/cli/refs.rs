@@ -104,7 +104,7 @@ fn needs(args: &RefsArgs, file: &Path, troubles: &mut Troubles) -> Result<()> {
     })?;
     args.listing.write(|form, out| {
         let (mut listing, mut page) = (Listing::open(form, out, |_| (), "needs")?, Page::new(form));
-        needs.iter().for_each(|need| view::need(&mut page, need));
+        view::needs(&mut page, &needs);
         listing.write(&mut page)?;
         listing.close().map(drop)
     })

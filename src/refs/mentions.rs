@@ -6,11 +6,12 @@ use std::ops::ControlFlow;
 use foldhash::{HashMap, HashSet};
 use memchr::{memchr_iter, memrchr};
 
+use super::format::Format;
 use super::wanted::{Wanted, for_each_window};
 use crate::diagnostic::{Diagnostic, Grouper};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::id::{FileId, Guid, Reference};
-use crate::input::{HEAD, Input, sniff};
+use crate::input::Input;
 use crate::pass::{Pass, Reached};
 use crate::progress::Progress;
 use crate::references::{self, Use};
@@ -48,33 +49,6 @@ pub(super) struct Holder {
     pub(super) class: String,
     pub(super) name: Option<String>,
     pub(super) script: Option<Reference>,
-}
-
-/// What kind of file an input is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
-    UnityYaml,
-    Text,
-    /// Pictures, sounds and the like, which refer to nothing.
-    Media,
-}
-
-impl Format {
-    /// Fails for a file that may use assets, and is in no form to be searched.
-    pub(super) fn of(input: &Input) -> Result<Self> {
-        let head = input.copy(0..HEAD as u64)?;
-        let Err(error) = sniff::expect_unity_yaml(&head) else { return Ok(Self::UnityYaml) };
-        let extension = input.path().extension().unwrap_or_default().to_ascii_lowercase();
-        let is_unitys = ["unity", "prefab", "asset", "mat"].iter().any(|known| extension == *known);
-        match error.kind() {
-            ErrorKind::Binary | ErrorKind::LfsPointer if is_unitys => {
-                Err(error.in_file(input.path()))
-            }
-            _ if !head.contains(&0) => Ok(Self::Text),
-            _ if is_unitys => Err(error.in_file(input.path())),
-            _ => Ok(Self::Media),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]

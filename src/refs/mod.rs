@@ -3,6 +3,7 @@
 //! Any text file counts, since guids are also kept in `.meta` files, assembly definitions and
 //! shader graphs.
 
+mod format;
 mod mentions;
 mod needs;
 mod place;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
-use super::mentions::{Format, Mention, Scan};
+use super::format::Format;
+use super::mentions::{Mention, Scan};
 use super::place::Namer;
 use super::{Place, Trouble};
 use crate::diagnostic::Diagnostic;

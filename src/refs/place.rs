@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::mentions::{Format, Mention};
-use crate::batch::SCENES;
+use super::format::{Format, has_hierarchy};
+use super::mentions::Mention;
 use crate::error::{ErrorKind, Result};
 use crate::hierarchy::{Found, NodeKind, ObjectId};
 use crate::id::{FileId, Guid};
@@ -54,13 +54,11 @@ impl<'p> Namer<'p> {
         let path = input.path().to_owned();
         let is_piped = path.as_os_str() == NAMELESS;
         let file = if is_piped { NAMELESS.into() } else { project.relative(&path).into() };
-        let extension = path.extension().unwrap_or_default();
-        let is_scene = is_piped || SCENES.iter().any(|known| extension.eq_ignore_ascii_case(known));
         if format != Format::UnityYaml {
             return Ok(Self { project, file, content: Content::Flat(input) });
         }
         project.prepare_scripts();
-        let content = match is_scene {
+        let content = match has_hierarchy(&path) {
             false => Content::Flat(input),
             true => Content::Scene(Box::new(match loader.clone().expand(true).load(input) {
                 // Without expanding, an override is told by its instance.

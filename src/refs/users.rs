@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::mentions::{Format, Scan};
+use super::format::Format;
+use super::mentions::Scan;
 use super::place::Namer;
 use super::wanted::Wanted;
 use super::{Place, Trouble};
@@ -63,7 +64,7 @@ impl<'a> Users<'a> {
         Ok(())
     }
 
-    /// Searches `jobs`. Only an error of `sink` ends it, or being cancelled.
+    /// Searches `jobs`. A file that cannot be read fails it only if there is no other.
     pub(crate) fn search(
         &self,
         jobs: &[Job],
@@ -98,7 +99,9 @@ impl<'a> Users<'a> {
                 Ok(Stage::Done(places, damage)) => {
                     places.into_iter().try_for_each(&mut pass_on).map(|()| damage)?
                 }
-                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                Err(error) if jobs.len() == 1 || error.kind() == ErrorKind::Cancelled => {
+                    return Err(error);
+                }
                 Err(error) => return sink(Using::Trouble(Trouble::Unreadable(error))),
             };
             progress.advance(job.size);

@@ -7,7 +7,7 @@ use crate::query::Hit;
 pub(crate) fn hit(page: &mut Page, Hit { file, node, trail, values }: Hit<'_, '_>) {
     if page.is_text() {
         let ink = if node.prefab().is_some() { Ink::Prefab } else { Ink::Plain };
-        page.text(Ink::File, file).gap().text(ink, trail.path()).gap().id(node.id());
+        page.text(Ink::File, file).gap().name(ink, trail.path()).gap().id(node.id());
         for (field, value) in values {
             page.gap().text(Ink::Detail, field).mark(Ink::Detail, ": ").text(Ink::Plain, value);
         }

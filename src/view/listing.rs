@@ -67,6 +67,11 @@ impl Page {
         }
     }
 
+    /// Adds a name or a path, which may be empty.
+    pub(crate) fn name(&mut self, ink: Ink, name: &str) -> &mut Self {
+        if name.is_empty() { self.mark(Ink::Faint, "(no name)") } else { self.text(ink, name) }
+    }
+
     /// Adds text that is known to be printable.
     pub(crate) fn mark(&mut self, ink: Ink, text: &str) -> &mut Self {
         let code = match ink {

@@ -21,43 +21,48 @@ pub(crate) fn user(page: &mut Page, place: &Place, via: Option<&str>) {
     page.end_line();
 }
 
-pub(crate) fn need(page: &mut Page, need: &Need) {
-    let Need { asset, script, count, first, is_indirect } = need;
-    let (file, guid) = (asset.as_ref().map(|asset| &*asset.path), first.guid);
+pub(crate) fn needs(page: &mut Page, needs: &[Need]) {
+    /// A few long paths do not push all other lines to the right.
+    const WIDEST: usize = 64;
     if !page.is_text() {
-        return page.item(|json| {
-            json.raw("{").key("file").nullable(file, Json::string).key("guid").guid(guid);
-            json.key("builtIn").boolean(guid.is_builtin());
-            json.key("packageScript").nullable(script.as_deref(), Json::string);
-            json.key("count").integer(*count).key("direct").boolean(!is_indirect);
-            members(json.key("firstUse").raw("{"), first).raw("}");
-        });
+        return needs.iter().for_each(|need| page.item(|json| json_of_need(json, need)));
     }
-    match (file, script) {
-        (Some(file), _) => page.text(Ink::File, file),
-        (_, Some(script)) => {
-            page.text(Ink::Plain, script).mark(Ink::Faint, " (a script of a Unity package)")
+    let width =
+        needs.iter().map(|need| title(need).1.chars().count().min(WIDEST)).max().unwrap_or(0);
+    for need @ Need { count, first, is_indirect, .. } in needs {
+        let (ink, title) = title(need);
+        page.mark(Ink::Plain, &format!("{:>5}×  ", grouped(*count)));
+        page.text(ink, &format!("{title:width$}")).gap().mark(Ink::Faint, "←");
+        if *is_indirect || first.id.is_none() {
+            page.gap().text(Ink::Prefab, file_name(&first.file));
+            page.mark(Ink::Faint, &format!(":{}", first.line));
         }
-        _ if guid.is_builtin() => page.mark(Ink::Plain, "built-in resources"),
-        _ => page.mark(Ink::Alert, &format!("missing {guid}")),
-    };
-    if *count > 1 {
-        page.mark(Ink::Strong, &format!(" ×{}", grouped(*count)));
+        describe(page, first);
+        page.end_line();
     }
-    page.gap().mark(Ink::Faint, "←");
-    if *is_indirect || first.id.is_none() {
-        page.gap()
-            .text(Ink::Prefab, file_name(&first.file))
-            .mark(Ink::Faint, &format!(":{}", first.line));
+}
+
+fn title(Need { asset, script, first, .. }: &Need) -> (Ink, String) {
+    match (asset, script) {
+        (Some(asset), _) => (Ink::File, asset.path.clone()),
+        (_, Some(script)) => (Ink::Plain, format!("{script} (a script of a Unity package)")),
+        _ if first.guid.is_builtin() => (Ink::Plain, "built-in resources".into()),
+        _ => (Ink::Alert, format!("missing {}", first.guid)),
     }
-    describe(page, first);
-    page.end_line();
+}
+
+fn json_of_need(json: &mut Json, Need { asset, script, count, first, is_indirect }: &Need) {
+    json.raw("{").key("file").nullable(asset.as_ref().map(|asset| &*asset.path), Json::string);
+    json.key("guid").guid(first.guid).key("builtIn").boolean(first.guid.is_builtin());
+    json.key("packageScript").nullable(script.as_deref(), Json::string);
+    json.key("count").integer(*count).key("direct").boolean(!is_indirect);
+    members(json.key("firstUse").raw("{"), first).raw("}");
 }
 
 /// The object and the field, as far as they are known.
 fn describe(page: &mut Page, place: &Place) {
     if let Some(object) = place.path.as_ref().or(place.name.as_ref()) {
-        page.gap().text(Ink::Plain, object);
+        page.gap().name(Ink::Plain, object);
     }
     let parts: Vec<_> = place.component.iter().chain(&place.field).map(String::as_str).collect();
     match parts[..] {

@@ -123,7 +123,7 @@ fn table(page: &mut Page, section: &Section<'_>, whole: u64) {
         page.mark(if row.is_rest() { Ink::Faint } else { Ink::Plain }, &figures);
         match &row.subject {
             Subject::Rest => page.mark(Ink::Faint, "… ").text(Ink::Faint, &row.name),
-            Subject::Object(node) if !is_tree => page.text(Ink::Plain, &node.path()),
+            Subject::Object(node) if !is_tree => page.name(Ink::Plain, &node.path()),
             Subject::Block { class, owner, .. } => {
                 let name = owner.map_or_else(|| row.name.clone(), |owner| owner.path());
                 page.text(Ink::Detail, class);
@@ -133,7 +133,7 @@ fn table(page: &mut Page, section: &Section<'_>, whole: u64) {
                 let overrides = counted(row.overrides.unwrap_or(0), "override");
                 page.text(Ink::Prefab, &row.name).gap().mark(Ink::Faint, &format!("({overrides})"))
             }
-            _ => page.text(Ink::Plain, &row.name),
+            _ => page.name(Ink::Plain, &row.name),
         }
         .end_line();
     }

@@ -16,6 +16,7 @@ use crate::yaml::class;
 
 /// Indentation stops growing here, or a deep chain would make the output quadratic.
 const DEEPEST: usize = 32;
+const UNRESOLVED: &str = "MonoBehaviour:";
 
 /// What to write of a scene.
 #[derive(Clone, Copy)]
@@ -140,10 +141,7 @@ fn describe(page: &mut Page, node: Node<'_>, count: u64) {
         Some(_) => Ink::Prefab,
         None => Ink::Plain,
     };
-    match if count > 1 { stem(node.name()) } else { node.name() } {
-        "" => page.mark(Ink::Faint, "(no name)"),
-        name => page.text(ink, name),
-    };
+    page.name(ink, if count > 1 { stem(node.name()) } else { node.name() });
     if count > 1 {
         page.mark(Ink::Strong, &format!(" ×{}", grouped(count)));
     }
@@ -185,7 +183,11 @@ fn components(page: &mut Page, node: Node<'_>) {
     let mut any = false;
     let mut list = |sign: &str, name: &str, count: u64| {
         page.mark(Ink::Detail, if std::mem::replace(&mut any, true) { ", " } else { "  [" });
-        page.mark(Ink::Detail, sign).text(Ink::Detail, name);
+        // A few digits tell unresolved scripts apart, and all would drown the names around them.
+        match name.strip_prefix(UNRESOLVED).and_then(|guid| guid.get(..8)) {
+            Some(start) => page.text(Ink::Detail, &format!("{sign}{UNRESOLVED}{start}…")),
+            None => page.mark(Ink::Detail, sign).text(Ink::Detail, name),
+        };
         if count > 1 {
             page.mark(Ink::Detail, &format!(" ×{}", grouped(count)));
         }

@@ -10,5 +10,6 @@ mod hierarchy;
 mod limits;
 mod prefabs;
 mod project;
+mod queries;
 mod recovery;
 mod support;
