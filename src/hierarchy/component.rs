@@ -171,7 +171,7 @@ impl<'s> Component<'s> {
     /// [details](crate::Loader::details).
     pub fn is_enabled(self) -> Option<bool> {
         self.node.tree.view.details.then(|| match self.held {
-            Held::Source(at) => self.instance().is_enabled(self.part, at),
+            Held::Source(at) => self.instance().is_enabled(at),
             Held::Own { block, .. } => !matches!(
                 self.node.tree.blocks.get(block).1.role(),
                 Role::Component { enabled: false, .. }

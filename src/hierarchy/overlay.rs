@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::rework::Rework;
 use super::source::{Content, Prefab};
 use super::template::{Target, Template, What};
@@ -24,12 +26,17 @@ pub(super) struct Overlay {
     pub(super) rework: Option<Box<Rework>>,
 }
 
-/// A change that hit its target. An instance's patches are sorted by part, then by change.
+/// A change that hit its target. An instance's patches are sorted by slot, then by change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Patch {
-    part: u32,
+    /// A part, or [`COMPONENT`] plus the index of a component of the template.
+    slot: u32,
     change: u32,
 }
+
+const COMPONENT: u32 = 1 << 31;
+/// Each question scans the patches of a slot, so longer lists are rid of those without effect.
+const FEW_PATCHES: usize = 256;
 
 /// The overlays of one chunk's instances.
 #[derive(Default)]
@@ -73,12 +80,16 @@ impl Overlays {
                     Edit::AddObject { .. } | Edit::AddComponent { .. } => false,
                 };
                 if fits {
-                    patches.push(Patch { part, change: at });
+                    let slot = if let What::Component(own) = what { COMPONENT + own } else { part };
+                    patches.push(Patch { slot, change: at });
                     overlay.renames_inside |= part != 0 && matches!(change.edit, Edit::Name(_));
                     overlay.rearranges |=
                         matches!(change.edit, Edit::RemoveObject | Edit::RemoveComponent)
                             || part != 0 && matches!(change.edit, Edit::RootOrder(_));
                 }
+            }
+            if patches.len() - start > FEW_PATCHES {
+                drop_superseded(&mut patches, start, &kept.changes);
             }
             patches[start..].sort_unstable();
             Overlay { patches: Span::new(start, patches.len()), ..overlay }
@@ -126,6 +137,17 @@ impl Overlay {
             .flat_map(|ids| ids.iter().zip([What::Object, What::Transform(NONE)]));
         ids.filter_map(|(&id, what)| Some((id?, Target { part: 0, what })))
     }
+}
+
+/// Of the patches from `start` on, keeps the last that sets each property.
+#[cold]
+fn drop_superseded(patches: &mut Vec<Patch>, start: usize, changes: &[Change]) {
+    let (all, mut seen) = (patches.split_off(start), HashSet::default());
+    patches.extend(all.into_iter().rev().filter(|patch| {
+        let edit = changes[patch.change as usize].edit;
+        let axis = if let Edit::Axis(axis, _) = edit { axis } else { 0 };
+        seen.insert((patch.slot, std::mem::discriminant(&edit), axis))
+    }));
 }
 
 /// Unity always overrides the root's position and order, and nearly always its name. So if only
@@ -198,24 +220,32 @@ impl<'t> Instance<'t> {
         self.find(id).or_else(within)
     }
 
-    /// The changes that hit something, by part.
+    /// The changes that hit an object or its transform, by part.
     pub(super) fn hits(self) -> impl Iterator<Item = (u32, &'t Change)> {
-        self.patches.iter().map(|patch| (patch.part, &self.kept.changes[patch.change as usize]))
+        let patches = self.patches.iter().take_while(|patch| patch.slot < COMPONENT);
+        patches.map(|patch| (patch.slot, &self.kept.changes[patch.change as usize]))
     }
 
-    /// The changes to a part and its components, in file order.
+    /// The components that are removed.
+    pub(super) fn removed_components(self) -> impl Iterator<Item = Target> {
+        let changes = self.patches.iter().map(|patch| &self.kept.changes[patch.change as usize]);
+        let removals = changes.filter(|change| change.edit == Edit::RemoveComponent);
+        removals.filter_map(move |change| self.locate(change))
+    }
+
+    /// The changes to a part or a component, in file order.
     #[inline(always)]
-    fn changes_to(self, part: u32) -> impl Iterator<Item = &'t Change> {
+    fn changes_to(self, slot: u32) -> impl Iterator<Item = &'t Change> {
         let first =
-            if part == 0 { 0 } else { self.patches.partition_point(|patch| patch.part < part) };
-        let patches = self.patches[first..].iter().take_while(move |patch| patch.part == part);
+            if slot == 0 { 0 } else { self.patches.partition_point(|patch| patch.slot < slot) };
+        let patches = self.patches[first..].iter().take_while(move |patch| patch.slot == slot);
         patches.map(|patch| &self.kept.changes[patch.change as usize])
     }
 
-    /// What `pick` makes of the last edit to a part that it accepts.
+    /// What `pick` makes of the last edit to a slot that it accepts.
     #[inline(always)]
-    fn last<T>(self, part: u32, pick: impl Fn(Edit) -> Option<T>) -> Option<T> {
-        self.changes_to(part).filter_map(|change| pick(change.edit)).last()
+    fn last<T>(self, slot: u32, pick: impl Fn(Edit) -> Option<T>) -> Option<T> {
+        self.changes_to(slot).filter_map(|change| pick(change.edit)).last()
     }
 
     #[inline(always)]
@@ -278,14 +308,11 @@ impl<'t> Instance<'t> {
         placement
     }
 
-    /// Whether the template's `component`, which is on `part`, is enabled.
-    pub(super) fn is_enabled(self, part: u32, component: u32) -> bool {
-        let target = Some(Target { part, what: What::Component(component) });
-        let set = self.changes_to(part).filter_map(|change| match change.edit {
-            Edit::Enabled(on) if self.locate(change) == target => Some(on),
-            _ => None,
-        });
-        set.last().unwrap_or(self.template().components[component as usize].enabled)
+    /// Whether the template's `component` is enabled.
+    pub(super) fn is_enabled(self, component: u32) -> bool {
+        let pick = |edit| if let Edit::Enabled(on) = edit { Some(on) } else { None };
+        let set = self.last(COMPONENT + component, pick);
+        set.unwrap_or(self.template().components[component as usize].enabled)
     }
 
     /// A part's place among its siblings, or `None` if it was removed.

@@ -196,11 +196,9 @@ impl Rework {
         });
         let mut objects: BTreeMap<u32, Vec<(Insertion, Held)>> = BTreeMap::new();
         let (mut removed, mut replaced) = (HashSet::default(), HashSet::default());
-        for (part, change) in
-            instance.hits().filter(|(_, change)| change.edit == Edit::RemoveComponent)
-        {
-            objects.entry(part).or_default();
-            removed.extend(instance.locate(change).and_then(Target::component));
+        for target in instance.removed_components() {
+            objects.entry(target.part).or_default();
+            removed.extend(target.component());
         }
         for (&Addition { block, class, .. }, part) in extras.additions.iter().zip(parts) {
             let class_id = extras.class_ids[class as usize];

@@ -67,11 +67,13 @@ fn chain(len: usize, top: usize) -> impl Iterator<Item = String> {
     })
 }
 
-/// Checks that both views of the hierarchy have `nodes` nodes, and returns the last node's line.
+/// Checks that both views of the hierarchy have `nodes` nodes and that `check` agrees on the exit
+/// code. Returns the last node's line.
 #[track_caller]
 fn has_nodes(project: &Project, nodes: usize, exit: i32) -> Outcome {
     let nested = capped(project, 512, "hierarchy").exits(exit);
     assert_eq!(nested.stdout.matches(r#""children":["#).count(), nodes);
+    capped(project, 512, "check -o /dev/null").exits(exit);
     let flat = capped(project, 512, "hierarchy --expand --format ndjson").exits(exit);
     assert_eq!(flat.stdout.lines().count(), nodes);
     Outcome { stdout: flat.stdout.lines().next_back().unwrap().into(), ..flat }
@@ -137,15 +139,24 @@ fn a_million_colliding_ids() {
 fn a_million_diagnostics() {
     let count = scaled(1_000_000);
     let project = scene_of((1..=count).map(|at| bare(2 * at, 2 * count + 1 + at, "")));
-    let mut said = capped(&project, 512, "hierarchy").exits(1);
+    let said =
+        capped(&project, 512, "hierarchy").exits(1).says(&format!("({} times)", count - 100));
     assert_eq!(said.stderr.lines().count(), 101);
-    said = said.says(&format!("({} times)", count - 100));
+    let findings = capped(&project, 512, "check --format ndjson").exits(1).stdout;
+    assert_eq!(findings.lines().count(), count);
     assert_eq!(said.stdout.matches("missing-parent").count(), count);
 
     let project = scene_of(std::iter::repeat_n("--- !u!1 &\nA:\n\tb: {\n", count));
     for name in ["hierarchy", "dump"] {
         capped(&project, 512, name).exits(1).says(&format!("({count} times)"));
     }
+}
+
+fn setting(target: &str, path: &str, value: usize) -> String {
+    format!(
+        "    - target: {target}\n      propertyPath: {path}\n      value: {value}\n      \
+         objectReference: {{fileID: 0}}\n"
+    )
 }
 
 /// An instance of `Wide.prefab` whose list `key` has these items.
@@ -166,16 +177,10 @@ fn a_million_overrides_in_one_instance() {
     // Half are spread over the objects, and half are fields of the root.
     let targets: Vec<_> = ids.map(|id| reference(id as i64, "Wide.prefab")).collect();
     let root = reference(2, "Wide.prefab");
-    let overrides = (0..count).map(|at| {
-        let (target, path, value) = match at % 4 {
-            0 => (&targets[at / 4 % parts], "m_Name".into(), at),
-            1 => (&targets[at / 4 % parts], "m_IsActive".into(), 0),
-            _ => (&root, format!("field{at}"), at),
-        };
-        format!(
-            "    - target: {target}\n      propertyPath: {path}\n      value: {value}\n      \
-             objectReference: {{fileID: 0}}\n"
-        )
+    let overrides = (0..count).map(|at| match at % 4 {
+        0 => setting(&targets[at / 4 % parts], "m_Name", at),
+        1 => setting(&targets[at / 4 % parts], "m_IsActive", 0),
+        _ => setting(&root, &format!("field{at}"), at),
     });
     write(&project, SCENE, instance_with("m_Modifications", overrides));
 
@@ -186,7 +191,32 @@ fn a_million_overrides_in_one_instance() {
     assert!(expanded.contains(&format!(r#""name":"{}""#, count - 4)));
     let dumped = capped(&project, 768, "dump").exits(0).stdout;
     assert_eq!(dumped.matches("propertyPath").count(), count);
+    capped(&project, 512, "check").exits(0);
     capped(&project, 768, "inspect --format json --id 1").exits(0);
+}
+
+#[test]
+fn overrides_that_pile_up_on_one_object() {
+    let (count, project) = (scaled(100_000), Project::new());
+    let lights = 10..10 + count;
+    let list: String =
+        lights.clone().map(|id| format!("  - component: {{fileID: {id}}}\n")).collect();
+    let lamp = bare(4, 3, "").replace("  m_Name", &format!("{list}  m_Name"));
+    let light = |id| format!("--- !u!108 &{id}\nLight:\n  m_GameObject: {{fileID: 4}}\n");
+    let blocks = [bare(2, 0, &child(5)), lamp].into_iter().chain(lights.clone().map(light));
+    write(&project, "Assets/Wide.prefab", blocks);
+
+    let (lamp, target) = (reference(4, "Wide.prefab"), |id| reference(id as i64, "Wide.prefab"));
+    let overrides = lights.map(|id| {
+        let own = setting(&lamp, "m_Name", id) + &setting(&lamp, "m_IsActive", id % 2);
+        own + &setting(&target(id), "m_Enabled", 0)
+    });
+    write(&project, SCENE, instance_with("m_Modifications", overrides));
+    let collapsed = capped(&project, 512, "hierarchy").exits(0).stdout;
+    assert_eq!(collapsed.matches(&format!(r#""path":"{}""#, 9 + count)).count(), count);
+    let expanded = capped(&project, 512, "hierarchy --expand --details").exits(0).stdout;
+    assert_eq!(expanded.matches(r#""enabled":false"#).count(), count);
+    assert!(!expanded.contains(r#""active":false"#));
 }
 
 #[test]
@@ -221,6 +251,7 @@ fn a_line_of_a_gigabyte() {
     for line in ["hierarchy", "hierarchy --no-mmap"] {
         assert_eq!(capped(&project, 64, line).exits(0).json()["roots"][0]["id"], "2");
     }
+    capped(&project, 1536, "check").exits(0);
     let dumped = capped(&project, 2560, "dump").exits(0).stdout;
     assert!(dumped.len() > len && dumped.lines().count() == 3);
 }

@@ -26,15 +26,21 @@ fn damaged(old: &str, new: &[u8]) -> (Vec<u8>, usize) {
     ([before.as_bytes(), new, after.as_bytes()].concat(), before.matches('\n').count() + 1)
 }
 
+fn has(all: &[Value], line: usize, cause: &str) -> bool {
+    all.iter().any(|one| one["line"] == line && one["message"].as_str().unwrap().contains(cause))
+}
+
 fn without(id: &str, all: &[Value]) -> Vec<Value> {
     all.iter().filter(|one| one["id"] != id).cloned().collect()
 }
 
-/// `dump` names the line and the cause, and prints every other block as if nothing had happened.
+/// `dump` and `check` name the line and the cause, and `dump` prints every other block as if nothing had happened.
 #[track_caller]
 fn dump_loses_only(block: &str, (text, line): &(Vec<u8>, usize), cause: &str) {
     let dumped = piped(&["dump"], text).exits(1);
     let dumped = dumped.says(&format!("<stdin>:{line}: error[malformed]")).says(cause);
+    let findings = piped(&["check", "--format", "ndjson"], text).exits(1).lines();
+    assert!(has(&findings, *line, cause), "{findings:?}");
     let whole = piped(&["dump"], sound().as_bytes()).exits(0);
     assert_eq!(without(block, &dumped.lines()), without(block, &whole.lines()));
 }
@@ -48,10 +54,7 @@ fn costs_only(block: &str, (old, new): (&str, &[u8]), cause: &str) {
         .map(|(text, exit)| piped(&["hierarchy", "--details"], text).exits(exit).json());
     let others = |document: &Value| without("20", document["roots"].as_array().unwrap());
     assert_eq!(others(&got), others(&whole));
-    let is_it = |found: &Value| {
-        found["line"] == *line && found["message"].as_str().unwrap().contains(cause)
-    };
-    assert!(got["diagnostics"].as_array().unwrap().iter().any(is_it), "{}", got["diagnostics"]);
+    assert!(has(got["diagnostics"].as_array().unwrap(), *line, cause), "{}", got["diagnostics"]);
 }
 
 #[test]
@@ -106,6 +109,7 @@ fn a_file_cut_off_keeps_the_blocks_before_the_cut() {
     for end in ["--- !u!1 &3", "&30\nGameOb", "- component: {fileID: 3", "Last\n  m_TagStr"] {
         let text = &sound.as_bytes()[..sound.find(end).unwrap() + end.len()];
         assert_eq!(piped(&["dump"], text).exits(1).says("malformed").lines()[..5], blocks[..5]);
+        assert!(piped(&["check"], text).exits(1).stdout.contains("malformed"));
         let document = piped(&["hierarchy"], text).exits(1).says("malformed").json();
         assert_eq!(document["roots"][1]["components"], json!(["Transform", "Light"]));
     }
@@ -164,14 +168,15 @@ const AS_UTF16: [Resave; 4] = [
     |text| utf16(text, u16::to_be_bytes),
 ];
 
-/// What two commands say of the sample, once the files that start with `start` are saved again.
-fn sample_after(start: &str, resave: Resave) -> [Outcome; 2] {
+/// What three commands say of the sample, once the files that start with `start` are saved again.
+fn sample_after(start: &str, resave: Resave) -> [Outcome; 3] {
     let project = Project::copy_of("sample", |bytes| match str::from_utf8(&bytes) {
         Ok(text) if text.starts_with(start) => resave(text),
         _ => bytes,
     });
     let scene = "Assets/Scenes/Main.unity";
-    [project.run(["hierarchy", scene, "--expand", "--details"]), project.run(["dump", scene])]
+    let hierarchy = project.run(["hierarchy", scene, "--expand", "--details"]);
+    [hierarchy, project.run(["dump", scene]), project.run(["check", scene])]
 }
 
 #[test]
