@@ -75,7 +75,10 @@ pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>
 /// [`collect`] for scenes and prefabs, of which there must be some.
 #[cfg(feature = "export")]
 pub(crate) fn scenes(paths: &[PathBuf]) -> Result<Vec<Job>> {
-    Some(collect(paths, SCENES)?).filter(|jobs| !jobs.is_empty()).ok_or_else(|| {
+    let mut jobs = collect(paths, SCENES)?;
+    // A shell's `Scenes/*` brings the `.meta` files along.
+    jobs.retain(|job| paths.len() == 1 || job.path.extension().is_none_or(|is| is != "meta"));
+    Some(jobs).filter(|jobs| !jobs.is_empty()).ok_or_else(|| {
         let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab here");
         let error = error.with_remedy("name a folder with .unity or .prefab files");
         paths.iter().fold(error, Error::in_file)

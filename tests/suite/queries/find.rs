@@ -132,6 +132,11 @@ fn a_match_has_its_file_id_and_position() {
 }
 
 #[test]
+fn meta_files_among_the_paths_are_passed_over() {
+    assert_eq!(paths(&sample(), MAIN, &[&format!("{MAIN}.meta"), "--inactive"]), [RED_BULB]);
+}
+
+#[test]
 fn a_layer_goes_by_its_name_too() {
     let project = Project::new();
     let settings = "--- !u!78 &1\nTagManager:\n  layers:\n  - Default\n  - \n  - Water\n";
