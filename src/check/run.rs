@@ -186,3 +186,12 @@ impl Outlet<'_> {
         (self.each)(finding).inspect_err(|_| self.closed = true)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_hook_takes_the_files_that_a_folder_stands_for() {
+        let hooks = std::fs::read_to_string(".pre-commit-hooks.yaml").unwrap();
+        assert!(hooks.contains(&format!("({})$", super::EXTENSIONS.join("|"))));
+    }
+}

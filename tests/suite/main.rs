@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cases;
+mod check;
 mod export;
 mod faults;
 mod generated;
