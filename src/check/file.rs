@@ -40,6 +40,7 @@ struct Reporter<'a> {
     excerpts: Excerpts<'a>,
     /// The loader's problems that are still to come.
     pending: &'a [Problem],
+    last_path: Option<((Node<'a>, Option<FileId>), String)>,
     each: Each<'a>,
 }
 
@@ -50,7 +51,11 @@ impl Checker {
         let scene = self.loader.clone().progress(progress.clone()).load(input.spooled()?)?;
         let mut reporter = Reporter::new(self, &scene, each);
         let wants_stale = self.wants(Code::StaleOverride);
-        let rules = Rules { tree: &scene.tree, assets: reporter.assets, wants_stale };
+        let has_conflict = scene
+            .diagnostics()
+            .iter()
+            .any(|found| found.code == Code::MergeConflict && found.file.is_none());
+        let rules = Rules { tree: &scene.tree, assets: reporter.assets, wants_stale, has_conflict };
         let visit = |memory: &mut _, notes: &mut Notes, reached: Reached<'_>| {
             notes.last_header = reached.line;
             rules.judge(memory, &mut notes.notes, reached)
@@ -86,6 +91,7 @@ impl<'a> Reporter<'a> {
             file: scene.relative_path(),
             excerpts: Excerpts::new(&scene.input, &scene.tree.blocks),
             pending: &scene.tree.problems,
+            last_path: None,
             each,
         }
     }
@@ -139,12 +145,12 @@ impl<'a> Reporter<'a> {
     fn report(&mut self, Note { line, id, owner, verdict }: Note) -> Result<()> {
         let Verdict { code, severity, subject, message, remedy } = verdict;
         let Some(severity) = self.checker.severity(code, severity) else { return Ok(()) };
-        let node = self.node(id).or_else(|| self.node(owner));
+        let path = self.path(id, owner);
         (self.each)(Finding {
             file: self.file.clone(),
             location: self.scene.path().to_owned(),
             line,
-            path: node.map(|node| node.path_within(LONGEST_PATH)),
+            path,
             id: (!id.is_null()).then_some(id),
             severity,
             code,
@@ -155,11 +161,18 @@ impl<'a> Reporter<'a> {
         })
     }
 
-    fn node(&self, id: FileId) -> Option<Node<'a>> {
+    /// The path of the object that has the block `id`, or else of the one that it names.
+    fn path(&mut self, id: FileId, owner: FileId) -> Option<String> {
         let tree = &self.scene.tree;
-        let outer = tree.node_of_block(tree.block_of(id).filter(|_| !id.is_null())?)?;
-        // Only what stands in for, or is added to, an object of an instance lies further in.
-        let inner = (outer.prefab().is_some()).then(|| tree.find(id.into())).flatten();
-        Some(inner.map_or(outer, |found| found.node))
+        let node = |id: FileId| tree.node_of_block(tree.block_of(id).filter(|_| !id.is_null())?);
+        let outer = node(id).or_else(|| node(owner))?;
+        // What stands in for, or is added to, an object of an instance lies further in.
+        let inner = outer.prefab().map(|_| if node(owner) == Some(outer) { owner } else { id });
+        let key = (outer, inner);
+        if self.last_path.as_ref().is_none_or(|(last, _)| *last != key) {
+            let node = inner.and_then(|id| tree.find(id.into())).map_or(outer, |found| found.node);
+            self.last_path = Some((key, node.path_within(LONGEST_PATH)));
+        }
+        self.last_path.as_ref().map(|(_, path)| path.clone())
     }
 }
