@@ -46,8 +46,11 @@ impl<'a> Use<'_, 'a> {
 
     /// The last key of [`Self::field`].
     pub(crate) fn key(&self) -> &str {
-        let key = |step| if let &Step::Key(ref key) = step { Some(&**key) } else { None };
-        self.steps.iter().rev().find_map(key).unwrap_or("")
+        let key = self.steps.iter().rev().find_map(|step| match step {
+            Step::Key(key) => Some(&**key),
+            Step::Item(..) => None,
+        });
+        key.unwrap_or("")
     }
 
     /// If this is the value of an instance's override: its target, and the field that it sets.
