@@ -1,5 +1,8 @@
 //! Reads Unity scenes and prefabs as Unity does, at close to the speed of reading the bytes.
 
+// Many private parts serve the command alone. The default build finds those that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod arena;
 mod batch;
 pub mod check;
