@@ -29,6 +29,8 @@ def main() -> int:
     parser = harness.timing_options(__doc__)
     parser.add_argument("folder", type=Path, help="holds one or more projects")
     parser.add_argument("--expand", action="store_true", help="pass --expand to both")
+    # No scene is generated, so the generator need not be built.
+    parser.set_defaults(scenes_binary=Path(os.devnull))
     options = parser.parse_args()
     sceneskim, folder = harness.Tools.build(options).sceneskim, options.folder.resolve()
     flags = ["--expand"] if options.expand else []

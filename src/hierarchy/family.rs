@@ -27,8 +27,8 @@ impl Family {
 
     pub(super) fn instance(&self) -> u32 {
         match self.record.load(Relaxed) {
-            record @ Self::INSTANCE..NONE => record - Self::INSTANCE,
-            _ => NONE,
+            ..Self::INSTANCE | NONE => NONE,
+            record => record - Self::INSTANCE,
         }
     }
 
