@@ -16,7 +16,9 @@ def checked_files(sceneskim: Path, out: Path, flags: list[str], folder: Path) ->
     entries = [json.loads(line) for part in parts for line in part.read_bytes().splitlines()]
     # Paths start from the folder that holds all the projects, which may be above or below.
     bases = [*folder.parents, folder, *folder.rglob("*/")]
-    base = next(base for base in bases if all((base / e["file"]).exists() for e in entries))
+    base = next((base for base in bases if all((base / e["file"]).exists() for e in entries)), None)
+    if base is None:
+        raise BenchError(f"cannot find the exported files in {folder}; are all names UTF-8?")
     for entry in entries:
         file, document = base / entry["file"], entry["document"]
         printed = harness.output(sceneskim, "hierarchy", *flags, file, exits=(0, 1, 2))
