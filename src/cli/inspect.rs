@@ -10,7 +10,7 @@ use super::loading::{self, ProjectArgs};
 use super::output::{Format, OutputArgs};
 use crate::diagnostic::Severity;
 use crate::error::{Error, ErrorKind, Result};
-use crate::hierarchy::{NodeKind, ObjectId};
+use crate::hierarchy::{ObjectId, Prefab};
 use crate::view::inspect::Inspection;
 
 #[derive(Args)]
@@ -64,8 +64,10 @@ pub(super) fn run(args: InspectArgs) -> Result<Exit> {
             .write_json(args.pretty && json == Format::Json, |out| inspection.write_json(out))?,
     }
     // Warnings about other instances have no bearing on this object.
-    let is_opaque = node.kind() == NodeKind::PrefabInstance;
-    let diagnostics =
-        scene.diagnostics().iter().filter(|found| is_opaque || found.severity == Severity::Error);
+    let sources = std::iter::successors(node.prefab(), |prefab| prefab.base());
+    let own: Vec<_> = sources.filter_map(Prefab::fault).collect();
+    let diagnostics = scene.diagnostics().iter();
+    let diagnostics = diagnostics
+        .filter(|found| found.severity == Severity::Error || own.contains(&found.message));
     Ok(loading::report(scene.path(), diagnostics))
 }

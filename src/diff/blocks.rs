@@ -41,15 +41,17 @@ impl<'s> Report<'s> {
         let (old, new) = (self.old.text(before)?, self.new.text(after)?);
         let place = self.new.place(after, &new);
         let shown = self.old.shown(before).zip(self.new.shown(after));
-        let is_alike = heading(old.block()) == heading(new.block());
-        let is_told = match (old.fields().zip(new.fields()).filter(|_| is_alike), shown) {
+        let is_instance = matches!(self.new.role(after), Role::Instance(_));
+        let blocks =
+            old.sound().zip(new.sound()).filter(|&(old, new)| heading(old) == heading(new));
+        let is_told = match (blocks, shown) {
             (None, _) => false,
-            (Some(fields), Some((old, new)))
-                if matches!(self.new.role(after), Role::Instance(_)) =>
-            {
-                self.instance(&place, (old.node, new.node), fields)?
+            (Some(blocks), Some((old, new))) if is_instance => {
+                self.instance(&place, (old.node, new.node), blocks)?
             }
-            (Some((old, new)), _) => self.own_fields(&place, shown, &old, &new),
+            (Some((old, new)), _) => (values::parse(old.fields(), None)
+                .zip(values::parse(new.fields(), None)))
+            .is_some_and(|(old, new)| self.own_fields(&place, shown, &old, &new)),
         };
         if !is_told {
             let hunks = raw::hunks(old.bytes(), new.bytes(), Some([old.line, new.line]));

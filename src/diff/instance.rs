@@ -5,19 +5,14 @@ use foldhash::{HashMap, HashSet};
 use super::blocks::is_implied;
 use super::change::{Change, ChangeKind};
 use super::objects::{Report, has_moved, has_shifted, have_same_components, have_same_ids, parts};
+use super::overrides::{Override, Versions, list};
 use super::side::Side;
 use super::values::{Difference, differences};
 use crate::error::{ErrorKind, Result};
 use crate::fields::{Field, FieldValue, Fields, Link};
 use crate::hierarchy::{Component, Found, Node, NodeKind, ObjectId, Prefab};
-
-/// The entries of `m_Modifications` for one field of one target, in the old and the new version.
-/// Of several, the last counts.
-struct Override {
-    target: Link,
-    path: String,
-    entries: [Vec<Field>; 2],
-}
+use crate::id::Guid;
+use crate::yaml::Block;
 
 impl<'s> Report<'s> {
     /// Compares the blocks of an instance. Returns false if their fields do not tell the story.
@@ -25,18 +20,22 @@ impl<'s> Report<'s> {
         &mut self,
         place: &Change,
         (before, after): (Node<'s>, Node<'s>),
-        (mut old, mut new): (Field, Field),
+        blocks: (Block<'_>, Block<'_>),
     ) -> Result<bool> {
-        let differs = old != new;
-        let Some(mut overrides) = take_overrides([&mut old, &mut new]) else { return Ok(false) };
+        let Some(versions) = Versions::read(blocks.0, blocks.1) else { return Ok(false) };
+        let Versions { rest: [mut old, mut new], mut overrides, differ } = versions;
         self.drop_implied_lists((before, after), (&mut old, &mut new));
         for difference in differences(&old, &new) {
-            if !(difference.path.ends_with("m_TransformParent") && has_moved(before, after)) {
+            let is_move =
+                difference.path.ends_with("m_TransformParent") && has_moved(before, after);
+            // Unity 2022.2 writes more lists, and an empty one says the same as none.
+            let mut values = difference.old.iter().chain(&difference.new);
+            if !is_move && !values.all(|field| field.value == FieldValue::Sequence(Vec::new())) {
                 self.field(place, &difference);
             }
         }
-        overrides.retain(|Override { entries, .. }| {
-            let [old, new] = entries.clone().map(|all| Field::from(FieldValue::Sequence(all)));
+        overrides.retain(|found| {
+            let [old, new] = found.lists();
             !differences(&old, &new).iter().all(|difference| self.is_renumbering(difference))
         });
         let mut targets = Vec::<(Option<ObjectId>, Vec<Override>)>::new();
@@ -58,7 +57,7 @@ impl<'s> Report<'s> {
         for (id, overrides) in targets {
             self.target(id, (before, after), overrides)?;
         }
-        Ok(differs)
+        Ok(differ)
     }
 
     /// Leaves out the removals and additions that show as changes to the hierarchy.
@@ -72,7 +71,6 @@ impl<'s> Report<'s> {
         let is_reshaped = !parts(self.new, after).all(is_intact);
         for (fields, other, twin) in [(fields.0, self.new, after), (fields.1, self.old, before)] {
             for key in ["m_RemovedComponents", "m_RemovedGameObjects"] {
-                // Where the source cannot be read, no object goes.
                 let is_shown = |item: &Field| {
                     let id = item.as_link().and_then(|link| other.target(twin, link));
                     id.is_some_and(|id| self.old.find(id).is_none() || self.new.find(id).is_none())
@@ -99,6 +97,8 @@ impl<'s> Report<'s> {
         let (from, to) = old.zip(new).map_or((before, after), |(old, new)| (old.node, new.node));
         overrides.retain(|found| !(found.path == "m_RootOrder" && has_shifted(from, to)));
         let is_opaque = to.kind() == NodeKind::PrefabInstance;
+        let has_gaps = id.is_none()
+            && parts(self.new, after).any(|part| part.kind() == NodeKind::PrefabInstance);
         let (mut told, mut unapplied) = (HashMap::<String, Vec<_>>::default(), HashSet::default());
         if let Some(shown @ (old, new)) = old.zip(new) {
             let sheets = self.effective(0, old)?.into_iter().zip(self.effective(1, new)?);
@@ -118,7 +118,7 @@ impl<'s> Report<'s> {
             }
         }
         for found in overrides {
-            let [was, is] = found.entries.each_ref().map(|all| all.last().map(value).cloned());
+            let [was, is] = found.values();
             // In a source that cannot be read, other objects may have fields of the same names.
             let is_own = |told: &Difference| {
                 let fits = |set: &Option<Field>, seen: &Option<Field>| {
@@ -135,9 +135,13 @@ impl<'s> Report<'s> {
                 (Some(_), None) if is.is_none() => continue,
                 _ if is_told && !unapplied.contains(&found.path) => continue,
                 _ if is_opaque => "the source cannot be read",
+                (None, None) if has_gaps => {
+                    "its target is gone, or in a source that cannot be read"
+                }
                 (_, None) => "stale: its target is not in the instance",
                 (None, _) => "its target was added",
                 _ if unapplied.contains(&found.path) => "it fits no field",
+                _ if found.path == "m_RootOrder" => "the order stays the same",
                 _ => "the value stays the same",
             };
             let mut place = match new.filter(|_| !is_opaque) {
@@ -151,7 +155,7 @@ impl<'s> Report<'s> {
             let path = found.path.replace(".Array.data[", "[");
             if was == is {
                 // An entry that a later one hides, or one with more keys than Unity writes.
-                let [old, new] = found.entries.map(|all| Some(FieldValue::Sequence(all).into()));
+                let [old, new] = found.lists().map(Some);
                 self.field(&place, &Difference { path, old, new });
             } else {
                 self.field(&place, &Difference { path, old: was, new: is });
@@ -187,41 +191,8 @@ impl Side {
     }
 }
 
-fn source(instance: Node<'_>) -> Option<crate::id::Guid> {
+fn source(instance: Node<'_>) -> Option<Guid> {
     instance.prefab().and_then(Prefab::guid)
-}
-
-/// Moves the overrides out of both versions of a block. `None` if an entry is not an override.
-fn take_overrides(blocks: [&mut Field; 2]) -> Option<Vec<Override>> {
-    let (mut overrides, mut places) = (Vec::new(), HashMap::default());
-    for (version, block) in blocks.into_iter().enumerate().rev() {
-        for entry in list(block, "m_Modifications").map(std::mem::take).unwrap_or_default() {
-            let target = entry.get("target")?.as_link()?;
-            let path = entry.get("propertyPath")?.as_str()?.to_owned();
-            entry.get("value")?.as_str()?;
-            let at = *places.entry((target, path.clone())).or_insert_with(|| {
-                overrides.push(Override { target, path, entries: Default::default() });
-                overrides.len() - 1
-            });
-            overrides[at].entries[version].push(entry);
-        }
-    }
-    Some(overrides)
-}
-
-/// What an override sets its field to.
-fn value(entry: &Field) -> &Field {
-    let object = entry.get("objectReference").filter(|to| to.as_link() != Some(Link::Null));
-    object.or(entry.get("value")).unwrap_or(entry)
-}
-
-/// One of the lists under `m_Modification`.
-fn list<'f>(block: &'f mut Field, key: &str) -> Option<&'f mut Vec<Field>> {
-    let found = ["m_Modification", key].into_iter().try_fold(block, |field, key| {
-        let FieldValue::Mapping(entries) = &mut field.value else { return None };
-        entries.iter_mut().find(|(name, _)| name == key).map(|(_, inner)| inner)
-    })?;
-    if let FieldValue::Sequence(items) = &mut found.value { Some(items) } else { None }
 }
 
 /// The path of a field or an override, up to the first list. Within a list the two need not

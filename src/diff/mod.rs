@@ -8,11 +8,13 @@ mod blocks;
 mod change;
 mod instance;
 mod objects;
+mod overrides;
 mod pairs;
 mod plan;
 mod raw;
 mod side;
 mod values;
+mod vectors;
 
 use std::path::{Path, PathBuf};
 
@@ -118,7 +120,7 @@ impl Diff {
         self.report(false, each)
     }
 
-    /// With `folds`, a subtree that is added or removed whole is one change.
+    /// With `folds`, a subtree that is added or removed whole is one change, and so is a vector.
     pub(crate) fn report(
         &self,
         folds: bool,
@@ -128,7 +130,11 @@ impl Diff {
         let (plan, mut report) = (Plan::new(&self.pairs, old, new)?, Report::new(old, new, folds));
         let mut flush = |report: &mut Report<'_>| {
             self.progress.check()?;
-            report.changes.drain(..).try_for_each(&mut each)
+            let changes = std::mem::take(&mut report.changes);
+            match folds {
+                true => vectors::joined(&changes).try_for_each(&mut each),
+                false => changes.into_iter().try_for_each(&mut each),
+            }
         };
         for node in plan.removed(old, new) {
             report.one_sided(ChangeKind::Removed, node);

@@ -8,7 +8,7 @@ use super::side::{Side, Text};
 use crate::diagnostic::Code;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::scene::Modification;
+use crate::scene::{Modification, Role};
 use crate::yaml::{Block, Shape, SyntaxError, Value};
 
 /// The fields that put siblings in order.
@@ -71,8 +71,8 @@ pub(super) fn that_differ(
     let judge = |pair: Pair| {
         progress.check()?;
         let (Some(before), Some(after)) = (pair.old, pair.new) else {
-            // A list of roots that comes or goes.
-            let is_list = |side: &Side, block| side.role(block) == crate::scene::Role::Other;
+            // Of the blocks that come or go, only the list of roots orders others.
+            let is_list = |side: &Side, block| side.role(block) == Role::Other;
             let may_reorder = pair.old.is_some_and(|block| is_list(old, block))
                 || pair.new.is_some_and(|block| is_list(new, block));
             return Ok(Some(Pair { may_reorder, ..pair }));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::Result;
-use crate::fields::{Field, Link};
+use crate::fields::Link;
 use crate::hierarchy::{Component, Found, Node, NodeKind, ObjectId};
 use crate::id::FileId;
 use crate::input::{self, Input};
@@ -112,11 +112,6 @@ impl Text {
     /// The block, unless it has damage that a parser would pass over.
     pub(super) fn sound(&self) -> Option<Block<'_>> {
         self.is_sound.then(|| self.block())
-    }
-
-    /// All fields, unless the block is malformed.
-    pub(super) fn fields(&self) -> Option<Field> {
-        Field::of_block(self.sound()?.fields(), &|_| true, &|to| Link::new(to, ObjectId::from)).ok()
     }
 
     pub(super) fn bytes(&self) -> &[u8] {

@@ -10,12 +10,18 @@ use super::change::Change;
 use super::objects::Report;
 use super::side::Side;
 use crate::fields::{Field, FieldValue, Link, unpack};
+use crate::yaml::Value;
 
 /// A field whose value differs, or that one version lacks.
 pub(super) struct Difference {
     pub(super) path: String,
     pub(super) old: Option<Field>,
     pub(super) new: Option<Field>,
+}
+
+/// The entries of a mapping but the `skipped` one, unless any is malformed.
+pub(super) fn parse(mapping: Value<'_>, skipped: Option<&str>) -> Option<Field> {
+    Field::of_block(mapping, &|key| Some(key) != skipped, &|to| Link::new(to, Into::into)).ok()
 }
 
 pub(super) fn differences(old: &Field, new: &Field) -> Vec<Difference> {

@@ -54,6 +54,12 @@ impl Prefab {
         self.template.details.first().map(|root| root.placement).unwrap_or_default()
     }
 
+    /// The message of the diagnostic that says why it cannot be read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn fault(&self) -> Option<String> {
+        if let Content::Unreadable(cause) = &self.content { Some(cause.message()) } else { None }
+    }
+
     pub(crate) fn file(&self) -> Option<&Path> {
         self.location.as_ref().map(|(_, file)| file.as_path())
     }

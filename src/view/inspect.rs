@@ -67,12 +67,7 @@ impl<'s> Inspection<'s> {
         let node = self.node;
         writeln!(out, "{}", printable(&node.path()))?;
         if let Some(prefab) = node.prefab() {
-            let guid = || prefab.guid().map_or("nothing".into(), |guid| format!("guid {guid}"));
-            writeln!(
-                out,
-                "instance of {}",
-                printable(&prefab.path().map_or_else(guid, String::from))
-            )?;
+            writeln!(out, "instance of {}", printable(&prefab.to_string()))?;
         }
         if let Some([x, y, z]) = node.world_position() {
             writeln!(out, "world position ({x}, {y}, {z})")?;

@@ -3,11 +3,13 @@
 mod blocks;
 mod cases;
 mod check;
+mod diff;
 mod export;
 mod faults;
 mod generated;
 mod geometry;
 mod hierarchy;
+mod inspect;
 mod limits;
 mod prefabs;
 mod project;
