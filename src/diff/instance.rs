@@ -14,6 +14,9 @@ use crate::hierarchy::{Component, Found, Node, NodeKind, ObjectId, Prefab};
 use crate::id::Guid;
 use crate::yaml::Block;
 
+const REMOVALS: [&str; 2] = ["m_RemovedComponents", "m_RemovedGameObjects"];
+const ADDITIONS: [&str; 2] = ["m_AddedGameObjects", "m_AddedComponents"];
+
 impl<'s> Report<'s> {
     /// Compares the blocks of an instance. Returns false if their fields do not tell the story.
     pub(super) fn instance(
@@ -30,7 +33,9 @@ impl<'s> Report<'s> {
                 difference.path.ends_with("m_TransformParent") && has_moved(before, after);
             // Unity 2022.2 writes more lists, and an empty one says the same as none.
             let mut values = difference.old.iter().chain(&difference.new);
-            if !is_move && !values.all(|field| field.value == FieldValue::Sequence(Vec::new())) {
+            let is_idle = values.all(|field| field.value == FieldValue::Sequence(Vec::new()))
+                && REMOVALS.iter().chain(&ADDITIONS).any(|key| difference.path.ends_with(key));
+            if !is_move && !is_idle {
                 self.field(place, &difference);
             }
         }
@@ -70,7 +75,7 @@ impl<'s> Report<'s> {
         };
         let is_reshaped = !parts(self.new, after).all(is_intact);
         for (fields, other, twin) in [(fields.0, self.new, after), (fields.1, self.old, before)] {
-            for key in ["m_RemovedComponents", "m_RemovedGameObjects"] {
+            for key in REMOVALS {
                 let is_shown = |item: &Field| {
                     let id = item.as_link().and_then(|link| other.target(twin, link));
                     id.is_some_and(|id| self.old.find(id).is_none() || self.new.find(id).is_none())
@@ -79,7 +84,7 @@ impl<'s> Report<'s> {
                     .into_iter()
                     .for_each(|items| items.retain(|item| !is_shown(item)));
             }
-            for key in ["m_AddedGameObjects", "m_AddedComponents"] {
+            for key in ADDITIONS {
                 list(fields, key).filter(|_| is_reshaped).into_iter().for_each(Vec::clear);
             }
         }
@@ -131,6 +136,10 @@ impl<'s> Report<'s> {
             // A field that holds a managed reference keeps its number one level down.
             let stems = [stem.into(), format!("{stem}.rid"), format!("{stem}.id")];
             let is_told = stems.iter().filter_map(|stem| told.get(stem)).flatten().any(is_own);
+            // Older versions reach the fields of a managed reference through its holder.
+            let leaf = found.path.rsplit('.').next().unwrap_or("");
+            let mut managed = told.get("references").into_iter().flatten();
+            let is_told = is_told || managed.any(|told| told.path.ends_with(leaf));
             let note = match (old, new) {
                 (Some(_), None) if is.is_none() => continue,
                 _ if is_told && !unapplied.contains(&found.path) => continue,

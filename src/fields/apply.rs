@@ -77,6 +77,10 @@ impl Cursor {
         if path.len() > MAX_DEPTH {
             return None;
         }
+        let by_number = through_managed(root, &path, &found.value);
+        if let Some((segment, len)) = &by_number {
+            path.splice(..*len, [segment.as_str()]);
+        }
         let (mut field, mut walked) = (root, String::new());
         if let [Step::Key("managedReferences"), Step::Index(id)] =
             steps(path[0]).collect::<Vec<_>>()[..]
@@ -105,6 +109,11 @@ impl Cursor {
         }
         match sized {
             Some(_) => self.resize(field, found.value.parse().ok()?)?,
+            // A managed reference that has no number, since the overrides make it.
+            None if matches!(field.value, FieldValue::Mapping(_)) && names_type(&found.value) => {
+                *self.entry(field, "type", &walked)? = managed_type(&found.value, file);
+                return Some(());
+            }
             None => field = set(field, found, link)?,
         }
         field.set_by = Some(file.clone());
@@ -115,6 +124,10 @@ impl Cursor {
     fn entry<'f>(&mut self, field: &'f mut Field, key: &str, path: &str) -> Option<&'f mut Field> {
         if is_blank(field) {
             field.value = FieldValue::Mapping(Vec::new());
+        } else if let (Some(name), Some(file)) = (field.as_str(), &field.set_by)
+            && names_type(name)
+        {
+            *field = Field::mapping([("type", managed_type(name, file))]);
         }
         let FieldValue::Mapping(entries) = &mut field.value else { return None };
         let at = if entries.len() < 256 {
@@ -167,6 +180,36 @@ impl Cursor {
         }
         items.get_mut(at)
     }
+}
+
+/// Before Unity 2021.2, an override reached a managed reference through a field that holds it.
+/// Gives the later spelling of that start of `path`, and how many segments it replaces.
+fn through_managed(root: &Field, path: &[&str], value: &str) -> Option<(String, usize)> {
+    let (registry, mut field, mut found) = (root.get("references")?, root, None);
+    for (len, segment) in (1..).zip(path) {
+        let Some(inner) = field.get(segment) else { break };
+        field = inner;
+        let goes_in =
+            path.get(len).map_or(names_type(value), |&next| next != "rid" && next != "id");
+        let FieldValue::Mapping(entries) = &field.value else { continue };
+        let [(key, id)] = &entries[..] else { continue };
+        let id = id.as_str().filter(|_| goes_in && (key == "rid" || key == "id"));
+        let Some(number) = id.and_then(|id| id.parse::<i64>().ok()) else { continue };
+        let entry = match registry.get("RefIds").map(|list| &list.value) {
+            Some(FieldValue::Sequence(items)) => {
+                items.iter().find(|item| item.get("rid").and_then(Field::as_str) == id)
+            }
+            _ => registry.get(&format!("{number:08X}")),
+        };
+        let Some(data) = entry.and_then(|entry| entry.get("data")) else { break };
+        (field, found) = (data, Some((format!("managedReferences[{number}]"), len)));
+    }
+    found
+}
+
+/// Whether an override's value has the form `Assembly Namespace.Class`.
+fn names_type(value: &str) -> bool {
+    value.split(' ').count() == 2
 }
 
 fn is_blank(field: &Field) -> bool {

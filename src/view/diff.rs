@@ -38,6 +38,7 @@ impl Page {
         let Change { kind, path, id, component, component_id, field, old, new, note } = change;
         let (old, new, mut note) = (old.as_deref(), new.as_deref(), note.as_deref());
         match (path, id) {
+            (Some(path), Some(id)) if path.is_empty() => self.mark(Ink::Strong, &format!("&{id}")),
             (Some(path), _) => self.text(Ink::Strong, path),
             (None, Some(id)) => {
                 // A block outside the hierarchy has its name for a note.

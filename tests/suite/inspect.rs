@@ -98,6 +98,20 @@ fn managed_references_are_changed_added_and_pointed_to() {
 }
 
 #[test]
+fn older_overrides_reach_managed_references_through_their_fields() {
+    let set = wolf().set(12, "attack", "Main Game.Maul").set(12, "attack.damage", 3);
+    let set = set.set(12, "moves.Array.size", 1).set(12, "moves.Array.data[0]", "Main Howl");
+    let beast =
+        beast(&format!("moves: []\n{MANAGED}"), set.set(12, "moves.Array.data[0].range", 9));
+    let held = &beast["fields"]["references"]["RefIds"][0];
+    assert_eq!([&held["type"]["class"], &held["data"]["damage"]], ["Maul", "3"]);
+    assert_eq!(beast["fields"]["attack"], json!({"rid": "5"}));
+    let made = &beast["fields"]["moves"][0];
+    assert_eq!([&made["type"]["class"], &made["range"]], ["Howl", "9"]);
+    assert_eq!(beast["unapplied"], json!([]));
+}
+
+#[test]
 fn references_lead_to_objects_of_the_scene_and_to_assets() {
     let project =
         project_with("tail: {fileID: 21}\nprey: {fileID: 0}\nfur: {fileID: 0}\nden: {fileID: 20}");
