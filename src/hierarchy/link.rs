@@ -69,9 +69,7 @@ impl Linked {
         }
         rest.roots.par_sort();
         rest.additions.par_sort_by_key(|addition| addition.instance);
-        let hung = rest.attachments.iter();
-        let unlisted = hung.filter(|hung| families[hung.parent as usize].instance() == NONE);
-        let unlisted = unlisted.map(|hung| hung.child).collect();
+        let unlisted = unlisted(linker, &rest.attachments);
         let attachments = adopt(rest.attachments, &families, &mut children);
         let added: Vec<_> = kept.par_iter().map(|kept| linker.added(kept)).collect();
         for (pending, (block, node)) in
@@ -183,6 +181,21 @@ fn resolve_owners(
         }
     }
     problems
+}
+
+/// The children that a GameObject should list and does not, in the order of `attachments`.
+fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<u32> {
+    let Linker { finder, kept, links, families } = linker;
+    let hung = attachments.iter().filter(|hung| families[hung.parent as usize].instance() == NONE);
+    let mut nodes: Vec<_> = hung.map(|hung| hung.child).collect();
+    if !nodes.is_empty() {
+        // An instance whose root is written in full is listed through that, not a stand-in.
+        let named = links.iter().flat_map(|links| links.members.iter());
+        let in_full: foldhash::HashSet<_> =
+            named.filter_map(|&(_, id)| Some(finder.instance(kept, finder.find(id)?)?.0)).collect();
+        nodes.retain(|node| !in_full.contains(node));
+    }
+    nodes
 }
 
 /// Gives each parent a list that has its unlisted children at the end, and returns those that
