@@ -7,6 +7,7 @@ use super::change::{Change, ChangeKind};
 use super::side::Side;
 use crate::fields::FieldReader;
 use crate::hierarchy::{Children, Component, Node};
+use crate::scene::Role;
 
 /// The comparison in progress.
 pub(super) struct Report<'s> {
@@ -34,6 +35,7 @@ impl<'s> Report<'s> {
         for part in parts(old, before).filter(|part| new.node(part.id()).is_none()) {
             self.one_sided(ChangeKind::Removed, part);
         }
+        let is_instance = matches!(new.role(top.block()), Role::Instance(_));
         for after in parts(new, top) {
             let Some(before) = old.node(after.id()) else {
                 self.one_sided(ChangeKind::Added, after);
@@ -46,7 +48,8 @@ impl<'s> Report<'s> {
             if has_moved(before, after) {
                 self.changes.push(change(ChangeKind::Moved).between(before.path(), after.path()));
             }
-            self.components(before, after);
+            // Before Unity 2022.2, the components added to an instance are in the file's order.
+            self.components(before, after, may_reorder || !is_instance);
             if may_reorder {
                 self.order(before.children(), after.children());
             }
@@ -88,7 +91,7 @@ impl<'s> Report<'s> {
         }
     }
 
-    fn components(&mut self, old: Node<'s>, new: Node<'s>) {
+    fn components(&mut self, old: Node<'s>, new: Node<'s>, may_reorder: bool) {
         if have_same_components(old, new) {
             return;
         }
@@ -99,6 +102,9 @@ impl<'s> Report<'s> {
             let change =
                 |lone| Change { path: Some(new.path()), ..Change::of_component(kind, lone) };
             self.changes.extend(lone.map(change));
+        }
+        if !may_reorder {
+            return;
         }
         let components: Vec<_> = new.components().collect();
         self.changes.extend(align::dragged(ids(old), ids(new)).into_iter().map(|(from, to)| {

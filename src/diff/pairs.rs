@@ -11,9 +11,15 @@ use crate::progress::Progress;
 use crate::scene::{Modification, Role};
 use crate::yaml::{Block, Shape, SyntaxError, Value};
 
-/// The fields that put siblings in order.
-const ORDERING: [&str; 5] =
-    ["m_Children", "m_RootOrder", "m_Roots", "m_RootObjects", "m_Modification.m_AddedGameObjects"];
+/// The fields that put siblings, or the components that an instance adds, in order.
+const ORDERING: [&str; 6] = [
+    "m_Children",
+    "m_RootOrder",
+    "m_Roots",
+    "m_RootObjects",
+    "m_Modification.m_AddedGameObjects",
+    "m_Modification.m_AddedComponents",
+];
 
 /// The numbers of one block in the two versions, at least one of which has it.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use std::fs;
 use sceneskim::{Change, Input, Loader};
 use serde_json::json;
 
-use crate::blocks::{instance, object, scene_roots};
+use crate::blocks::{component, instance, object, scene_roots};
 use crate::support::{Outcome, PREAMBLE, Project, SAMPLE, command, run};
 
 fn sample() -> String {
@@ -175,6 +175,13 @@ fn moving_blocks_reorders_nothing_even_where_the_file_sets_the_order() {
     let (a, b) = (object(10, "A"), object(20, "B"));
     let moved = format!("{}{a}", b.clone().at([1.0, 0.0, 0.0]));
     assert_eq!(told_of(&format!("{a}{b}"), &moved), "B  Transform.m_LocalPosition.x: 0 → 1\n");
+    let lamp = instance(100, "Lamp.prefab").game_object(101, 10);
+    let [one, two] = [102, 103].map(|id| component(id, 101, "BoxCollider", "m_Enabled: 1"));
+    let swapped = format!("{lamp}{two}{}", one.replace("m_Enabled: 1", "m_Enabled: 0"));
+    assert_eq!(
+        told_of(&format!("{lamp}{one}{two}"), &swapped),
+        "Lamp  BoxCollider.m_Enabled: 1 → 0\n"
+    );
     let listed = |roots| format!("{a}{b}{}", scene_roots(roots));
     assert_eq!(told_of(&listed(&[11, 21]), &listed(&[21, 11])), "B  reordered: 1 → 0\n");
 }
