@@ -58,8 +58,8 @@ impl Comparison {
             }
             (None, Some(Mapping(new))) if is_built() => self.mappings(&[], new),
             (Some(Mapping(old)), None) if is_built() => self.mappings(old, &[]),
-            (None, Some(Sequence(new))) if is_built() => self.known_items(new, |it| (None, it)),
-            (Some(Sequence(old)), None) if is_built() => self.known_items(old, |it| (it, None)),
+            (None, Some(Sequence(new))) if is_built() => self.known_items(new, true),
+            (Some(Sequence(old)), None) if is_built() => self.known_items(old, false),
             (Some(Unknown), Some(Mapping(new))) => self.mappings(&[], new),
             (Some(Mapping(old)), Some(Unknown)) => self.mappings(old, &[]),
             _ => {
@@ -80,15 +80,11 @@ impl Comparison {
         self.below(["[", itoa::Buffer::new().format(at), "]"], old, new);
     }
 
-    fn known_items<'f>(
-        &mut self,
-        items: &'f [Field],
-        sides: fn(Option<&'f Field>) -> (Option<&'f Field>, Option<&'f Field>),
-    ) {
+    /// The items that have values, of a list that only one version has.
+    fn known_items(&mut self, items: &[Field], is_new: bool) {
         for (at, item) in items.iter().enumerate().filter(|(_, it)| it.value != FieldValue::Unknown)
         {
-            let (old, new) = sides(Some(item));
-            self.item(at, old, new);
+            self.item(at, (!is_new).then_some(item), is_new.then_some(item));
         }
     }
 
