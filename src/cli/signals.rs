@@ -9,7 +9,7 @@ use crate::input::MayMap;
 /// Makes `SIGBUS` end the process with exit 2 and a message about `file`, and allows mapping.
 pub(crate) fn guard_mapping(file: &Path) -> MayMap {
     #[cfg(unix)]
-    unix::install(format!("error: {}\n", crate::input::changed(file)));
+    unix::install(file);
     #[cfg(not(unix))]
     let _ = file;
     // SAFETY: a command cannot stop others from writing to its input, so it contains the harm.
@@ -30,13 +30,27 @@ pub(super) fn survive_size_limit() {
 
 #[cfg(unix)]
 mod unix {
+    use std::path::Path;
     use std::ptr;
+    use std::sync::Mutex;
     use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
+
+    use crate::parallel::lock;
 
     static MESSAGE: AtomicPtr<String> = AtomicPtr::new(ptr::null_mut());
     static REPORTED: AtomicBool = AtomicBool::new(false);
 
-    pub(super) fn install(message: String) {
+    /// The handler cannot tell whose page is missing, so it names a file only if there is one.
+    pub(super) fn install(file: &Path) {
+        static FILES: Mutex<usize> = Mutex::new(0);
+        let mut files = lock(&FILES);
+        *files += 1;
+        let culprit = match *files {
+            1 => file,
+            2 => Path::new("one of the inputs"),
+            _ => return,
+        };
+        let message = format!("error: {}\n", crate::input::changed(culprit));
         MESSAGE.store(Box::leak(Box::new(message)), SeqCst);
         let handler: extern "C" fn(libc::c_int) = report_and_exit;
         // SAFETY: the handler makes only async-signal-safe calls.

@@ -150,7 +150,8 @@ impl Loader {
 
     /// A loader for a check of `folders`, which needs expanded paths but never walks a scene.
     pub(crate) fn for_checking(&self, folders: Vec<PathBuf>) -> Self {
-        let view = View { expand: true, details: false };
+        // With details, it parses each number and flag that any view of the hierarchy does.
+        let view = View { expand: true, details: true };
         Self { view, refuses: false, folders: folders.into(), ..self.clone() }
     }
 

@@ -103,6 +103,19 @@ fn a_quote_or_brace_left_open_ends_with_its_block() {
 }
 
 #[test]
+fn check_fails_whatever_the_details_cannot_read() {
+    for (old, new) in [("z: 0}", "z: 0x}"), ("m_Layer: 0", "m_Layer: a"), ("ed: 1", "ed: [1]")] {
+        let (text, line) = damaged(old, new.as_bytes());
+        piped(&["hierarchy", "--details"], &text).exits(1);
+        assert!(has(
+            &piped(&["check", "--format", "ndjson"], &text).exits(1).lines(),
+            line,
+            "expected"
+        ));
+    }
+}
+
+#[test]
 fn a_file_cut_off_keeps_the_blocks_before_the_cut() {
     let sound = sound();
     let blocks = piped(&["dump"], sound.as_bytes()).lines();
