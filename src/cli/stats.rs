@@ -43,9 +43,11 @@ pub(super) fn run(args: StatsArgs) -> Result<Exit> {
     let scene = loading::load(args.project.loader(), args.input.open(&args.file)?.spooled()?)?;
     let keep = args.top.get().max(treemap::LIMITS.examples);
     let found = progress::shown(scene.input.size(), |progress| Stats::new(&scene, keep, progress))?;
+    // The names of some blocks are read only as they are written.
+    let checked = |written: Result<()>| scene.input.check_unchanged().and(written);
     if let Some(page) = &args.html {
-        output::write_file(page, |out| treemap::write(&found, out))?;
+        output::write_file(page, |out| checked(treemap::write(&found, out)))?;
     }
-    args.listing.write(|form, out| stats::write(&found, args.top.get(), form, out))?;
+    args.listing.write(|form, out| checked(stats::write(&found, args.top.get(), form, out)))?;
     Ok(listing::report(&scene))
 }

@@ -1,5 +1,6 @@
 //! From an ID to its block, while a file is linked.
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::diagnostic::{Cause, Problem};
@@ -80,6 +81,21 @@ impl<'a> Finder<'a> {
                 _ => self.find(id),
             });
         }
+    }
+
+    /// The first block of each ID whose GameObject is ignored as a duplicate.
+    #[cold]
+    pub(super) fn ignored_objects(self, kept: &[Kept]) -> HashMap<FileId, u32> {
+        let mut ignored = HashMap::default();
+        for (chunk, kept) in kept.iter().enumerate() {
+            let near = self.near(chunk);
+            for node in kept.nodes.iter().filter(|node| !near.is_alive(node.block)) {
+                if node.instance().is_none() {
+                    ignored.entry(node.id).or_insert(near.first + node.block);
+                }
+            }
+        }
+        ignored
     }
 
     /// The node, if the block is a GameObject.

@@ -42,7 +42,9 @@ pub(crate) struct Linked {
 impl Linked {
     pub(crate) fn new(records: Records) -> Self {
         let Records { mut blocks, mut kept, mut links, nodes, classes, mut problems } = records;
+        let known = problems.len();
         let index = super::finder::index(&mut blocks, &mut problems);
+        let has_duplicates = problems.len() > known;
         let finder = Finder { blocks: &blocks, nodes: &nodes, index: &index };
         let instances = Numbering::within_total(kept.iter().map(|kept| kept.instances.len()));
         let families = sys::large_filled(nodes.total() as usize, Family::new);
@@ -53,7 +55,10 @@ impl Linked {
         });
         problems.append(&mut owned.collect());
 
-        let linker = Linker { finder, kept: &kept, links: &links, families: &families };
+        let ignored =
+            if has_duplicates { finder.ignored_objects(&kept) } else { Default::default() };
+        let linker =
+            Linker { finder, kept: &kept, links: &links, families: &families, ignored: &ignored };
         let members = linker.drop_instances_written_out();
         let mut children = linker.follow_lists(&mut problems);
         let listed_roots = linker.listed_roots(&mut problems);

@@ -47,6 +47,8 @@ pub(super) struct Linker<'a> {
     pub(super) kept: &'a [Kept],
     pub(super) links: &'a [Links],
     pub(super) families: &'a [Family],
+    /// From [`Finder::ignored_objects`].
+    pub(super) ignored: &'a HashMap<FileId, u32>,
 }
 
 impl Linker<'_> {
@@ -298,6 +300,10 @@ impl Linker<'_> {
     fn add_components(self, chunk: usize, found: &mut Leftovers) {
         let near = self.finder.near(chunk);
         for &(block, owner) in self.links[chunk].loose.iter() {
+            // It goes with its ignored GameObject, as it does when no chunk border parts the two.
+            if self.ignored.get(&owner).is_some_and(|&object| object < near.first + block) {
+                continue;
+            }
             let entry = self.finder.place(near.first + block).entry;
             let Some(class) = self.finder.blocks.class(chunk, entry) else { continue };
             match near.find(owner, block) {

@@ -89,9 +89,11 @@ pub(crate) fn derive(
     let outcome = if file.extension().is_none() || has_extension(&file, "prefab") {
         let scene = loader.clone().expand(true).details(true).load(input.spooled()?)?;
         diagnostics = scene.diagnostics().to_vec();
-        sum.add_prefab(&scene, meshes)
+        let outcome = sum.add_prefab(&scene, meshes);
+        scene.input.check_unchanged().and(outcome)
     } else {
-        open_model(&input).map(|model| sum.add_model(&model))
+        let model = open_model(&input);
+        input.check_unchanged().and(model).map(|model| sum.add_model(&model))
     };
     outcome.map_err(|error| error.in_file(&file))?;
     Ok(DerivedGeometry {
