@@ -190,7 +190,7 @@ fn resolve_owners(
 
 /// The children that a GameObject should list and does not, in the order of `attachments`.
 fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<u32> {
-    let Linker { finder, kept, links, families } = linker;
+    let Linker { finder, kept, links, families, .. } = linker;
     let hung = attachments.iter().filter(|hung| families[hung.parent as usize].instance() == NONE);
     let mut nodes: Vec<_> = hung.map(|hung| hung.child).collect();
     if !nodes.is_empty() {
