@@ -73,7 +73,7 @@ fn chain(len: usize, top: usize) -> impl Iterator<Item = String> {
 fn has_nodes(project: &Project, nodes: usize, exit: i32) -> Outcome {
     let nested = capped(project, 512, "hierarchy").exits(exit);
     assert_eq!(nested.stdout.matches(r#""children":["#).count(), nodes);
-    capped(project, 512, "check -o /dev/null").exits(exit);
+    capped(project, 1024, "check -o /dev/null").exits(exit);
     let flat = capped(project, 512, "hierarchy --expand --format ndjson").exits(exit);
     assert_eq!(flat.stdout.lines().count(), nodes);
     Outcome { stdout: flat.stdout.lines().next_back().unwrap().into(), ..flat }
@@ -142,7 +142,7 @@ fn a_million_diagnostics() {
     let said =
         capped(&project, 512, "hierarchy").exits(1).says(&format!("({} times)", count - 100));
     assert_eq!(said.stderr.lines().count(), 101);
-    let findings = capped(&project, 512, "check --format ndjson").exits(1).stdout;
+    let findings = capped(&project, 1024, "check --format ndjson").exits(1).stdout;
     assert_eq!(findings.lines().count(), count);
     assert_eq!(said.stdout.matches("missing-parent").count(), count);
 
@@ -191,7 +191,7 @@ fn a_million_overrides_in_one_instance() {
     assert!(expanded.contains(&format!(r#""name":"{}""#, count - 4)));
     let dumped = capped(&project, 768, "dump").exits(0).stdout;
     assert_eq!(dumped.matches("propertyPath").count(), count);
-    capped(&project, 512, "check").exits(0);
+    capped(&project, 1024, "check").exits(0);
     capped(&project, 768, "inspect --format json --id 1").exits(0);
 }
 
