@@ -40,7 +40,7 @@ impl IdIndex {
     }
 
     fn with_slots(records: u32, empty: impl FnOnce(usize) -> Vec<AtomicU32>) -> Self {
-        let slots = empty(records as usize + records as usize / 2 + 1);
+        let slots = empty(records as usize + records as usize / 3 + 1);
         // The mask is at least `records`, above every position, so no entry equals `EMPTY`.
         let position_mask = u32::MAX.unbounded_shr(records.leading_zeros());
         Self { slots, position_mask, hasher: Default::default() }

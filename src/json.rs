@@ -36,7 +36,7 @@ impl Json {
     }
 
     /// Appends a comma, unless this is the first member of an array or object.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn comma(&mut self) -> &mut Self {
         if !matches!(self.0.last(), Some(b'[' | b'{')) {
             self.0.push(b',');
@@ -52,6 +52,21 @@ impl Json {
 
     #[inline]
     pub(crate) fn string(&mut self, text: &str) -> &mut Self {
+        if is_short_and_clean(text.as_bytes()) {
+            self.quoted(text.as_bytes())
+        } else {
+            self.escaped(text)
+        }
+    }
+
+    /// Appends a string that needs no escaping.
+    #[inline(always)]
+    pub(crate) fn quoted(&mut self, text: &[u8]) -> &mut Self {
+        self.raw("\"").raw(text).raw("\"")
+    }
+
+    #[inline(never)]
+    fn escaped(&mut self, text: &str) -> &mut Self {
         self.write_string(text).expect("a Vec takes any write");
         self
     }
@@ -115,6 +130,22 @@ impl Json {
             write(self.comma(), item);
         }
         self.raw("]")
+    }
+}
+
+/// Whether the text needs no escaping, and is too short to pay for simd-json's vectors.
+#[inline(always)]
+fn is_short_and_clean(text: &[u8]) -> bool {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let any_below = |word: u64, limit: u64| word.wrapping_sub(EACH * limit) & !word & (EACH * 0x80);
+    let is_clean = |bytes: &[u8; 8]| {
+        let word = u64::from_le_bytes(*bytes);
+        let has = |byte: u8| any_below(word ^ (EACH * u64::from(byte)), 1);
+        any_below(word, 0x20) | has(b'"') | has(b'\\') == 0
+    };
+    match text.last_chunk() {
+        Some(last) => text.len() < 64 && is_clean(last) && text.as_chunks().0.iter().all(is_clean),
+        None => !text.iter().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')),
     }
 }
 
@@ -200,6 +231,18 @@ mod tests {
         let mut json = Json::default();
         json.floats([0.1, 2.0, 0.0, -0.0, 1e-8, f32::NAN, f32::NEG_INFINITY]);
         assert_eq!(json.as_bytes(), br#"[0.1,2,0,-0.0,1e-8,"NaN","-Infinity"]"#);
+    }
+
+    #[test]
+    fn any_character_survives_at_any_place_in_a_string() {
+        let characters = (0..=0x80).map(char::from).chain(['扉']);
+        for (character, at) in characters.flat_map(|c| [0, 3, 7, 8, 20, 70].map(|at| (c, at))) {
+            for after in [0, 1, 9] {
+                let text = format!("{}{character}{}", "a".repeat(at), "b".repeat(after));
+                let written = Json::default().string(&text).as_bytes().to_vec();
+                assert_eq!(serde_json::from_slice::<String>(&written).unwrap(), text);
+            }
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::id::{FileId, Guid, Reference};
 use crate::text::clipped;
-use crate::yaml::{Block, Shape, SyntaxError, Value, class};
+use crate::yaml::{Block, Step, SyntaxError, Text, Value, Visitor, class};
 
 /// Longer keys are cut off in a path, or many references below one would take quadratic time.
 const MAX_KEY: usize = 512;
@@ -19,20 +19,16 @@ pub(crate) struct Use<'w, 'a> {
     steps: &'w [Step<'a>],
 }
 
-enum Step<'a> {
-    Key(Cow<'a, str>),
-    Item(usize, Value<'a>),
-}
-
 impl<'a> Use<'_, 'a> {
     /// The path of the field within the block, such as `m_Materials[0]`.
     pub(crate) fn field(&self) -> String {
         let mut path = String::new();
         for step in self.steps {
             match step {
-                Step::Key(key) => {
-                    path.extend([if path.is_empty() { "" } else { "." }, &clipped(key, MAX_KEY)])
-                }
+                Step::Key(key) => path.extend([
+                    if path.is_empty() { "" } else { "." },
+                    &clipped(key.as_str(), MAX_KEY),
+                ]),
                 Step::Item(at, _) => _ = write!(path, "[{at}]"),
             }
         }
@@ -41,13 +37,13 @@ impl<'a> Use<'_, 'a> {
 
     /// The first key of [`Self::field`].
     pub(crate) fn top_key(&self) -> &str {
-        if let [Step::Key(key), ..] = self.steps { key } else { "" }
+        if let [Step::Key(key), ..] = self.steps { key.as_str() } else { "" }
     }
 
     /// The last key of [`Self::field`].
     pub(crate) fn key(&self) -> &str {
         let key = self.steps.iter().rev().find_map(|step| match step {
-            Step::Key(key) => Some(&**key),
+            Step::Key(key) => Some(key.as_str()),
             Step::Item(..) => None,
         });
         key.unwrap_or("")
@@ -59,8 +55,8 @@ impl<'a> Use<'_, 'a> {
         else {
             return None;
         };
-        let is_override =
-            list == "m_Modifications" && matches!(&**key, "objectReference" | "value");
+        let is_override = list.as_bytes() == b"m_Modifications"
+            && matches!(key.as_bytes(), b"objectReference" | b"value");
         (is_override && self.block.class_id() == class::PREFAB_INSTANCE).then_some(())?;
         Some((item.get("target")?.as_reference().ok()?, item.get("propertyPath")?.as_str().ok()?))
     }
@@ -72,7 +68,7 @@ pub(crate) fn for_each<'a>(
     block: Block<'a>,
     each: impl FnMut(Use<'_, 'a>),
 ) -> Result<(), SyntaxError> {
-    Walker { block, steps: Vec::new(), every_guid: false, each }.run()
+    Walker::run(block, false, each)
 }
 
 /// [`for_each`], and also what looks like a guid in a string, as Addressables keep them. Those
@@ -81,7 +77,7 @@ pub(crate) fn for_each_with_text<'a>(
     block: Block<'a>,
     each: impl FnMut(Use<'_, 'a>),
 ) -> Result<(), SyntaxError> {
-    Walker { block, steps: Vec::new(), every_guid: true, each }.run()
+    Walker::run(block, true, each)
 }
 
 struct Walker<'a, F> {
@@ -89,47 +85,56 @@ struct Walker<'a, F> {
     steps: Vec<Step<'a>>,
     every_guid: bool,
     each: F,
+    outcome: Result<(), SyntaxError>,
 }
 
 impl<'a, F: FnMut(Use<'_, 'a>)> Walker<'a, F> {
-    fn run(mut self) -> Result<(), SyntaxError> {
-        self.block.fields().entries().and_then(|_| self.value(self.block.fields()))
+    fn run(block: Block<'a>, every_guid: bool, each: F) -> Result<(), SyntaxError> {
+        let mut walker = Self { block, steps: Vec::new(), every_guid, each, outcome: Ok(()) };
+        block.traverse(&mut walker);
+        walker.outcome
     }
 
-    fn value(&mut self, value: Value<'a>) -> Result<(), SyntaxError> {
-        if let Some(reference) = value.reference() {
-            let (reference, offset) = (reference?, value.offset());
-            if !reference.file_id.is_null() || self.every_guid && reference.guid.is_some() {
-                (self.each)(Use { reference, offset, block: self.block, steps: &self.steps });
+    fn hand_over(&mut self, reference: Reference, offset: usize) {
+        (self.each)(Use { reference, offset, block: self.block, steps: &self.steps });
+    }
+}
+
+impl<'a, F: FnMut(Use<'_, 'a>)> Visitor<'a> for Walker<'a, F> {
+    #[inline]
+    fn takes(&mut self, value: Value<'a>) -> bool {
+        match value.reference() {
+            None => return false,
+            Some(Err(error)) => self.fault(error, true),
+            Some(Ok(to)) if !to.file_id.is_null() || self.every_guid && to.guid.is_some() => {
+                self.hand_over(to, value.offset());
             }
-            return Ok(());
+            Some(Ok(_)) => {}
         }
-        let mut outcome = Ok(());
-        match value.shape_at(self.steps.len())? {
-            Shape::Scalar(text) if self.every_guid && text.len() >= Guid::DIGITS => {
-                for (_, guid) in Guid::all_in(text.as_bytes()) {
-                    let reference = Reference { file_id: FileId::NULL, guid: Some(guid) };
-                    let (offset, block) = (value.offset(), self.block);
-                    (self.each)(Use { reference, offset, block, steps: &self.steps });
-                }
-            }
-            Shape::Scalar(_) => {}
-            Shape::Mapping(entries) => entries.for_each(|entry| {
-                outcome =
-                    outcome.and(entry.and_then(|(key, value)| self.below(Step::Key(key), value)));
-            }),
-            Shape::Sequence(items) => items.enumerate().for_each(|(at, item)| {
-                outcome = outcome.and(item.and_then(|item| self.below(Step::Item(at, item), item)));
-            }),
-        }
-        outcome
+        true
     }
 
-    fn below(&mut self, step: Step<'a>, value: Value<'a>) -> Result<(), SyntaxError> {
+    #[inline(always)]
+    fn scalar(&mut self, text: Text<'a>, at: usize) {
+        if self.every_guid && text.as_bytes().len() >= Guid::DIGITS {
+            for (_, guid) in Guid::all_in(text.as_bytes()) {
+                self.hand_over(Reference { file_id: FileId::NULL, guid: Some(guid) }, at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, step: Step<'a>) {
         self.steps.push(step);
-        let outcome = self.value(value);
+    }
+
+    #[inline(always)]
+    fn leave(&mut self) {
         self.steps.pop();
-        outcome
+    }
+
+    fn fault(&mut self, error: SyntaxError, _: bool) {
+        self.outcome = self.outcome.and(Err(error));
     }
 }
 

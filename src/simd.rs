@@ -1,4 +1,4 @@
-//! The three searches that the parser spends its time in, each as vector code and as a plain
+//! The searches that the parser spends its time in, each as vector code and as a plain
 //! twin on memchr. The twin defines the answer, and also takes the tails too short for a vector.
 
 use std::sync::LazyLock;
@@ -20,6 +20,13 @@ pub(crate) struct Stop {
     pub(crate) at: usize,
     /// The newlines passed before `at`.
     pub(crate) newlines: usize,
+}
+
+impl Stop {
+    /// Where a skim that went on from here stopped.
+    fn then(self, later: Self) -> Self {
+        Self { at: later.at, newlines: self.newlines + later.newlines }
+    }
 }
 
 /// Collects likely `propertyPath:` keys during a [`skim`], which saves a second pass over the
@@ -47,40 +54,96 @@ pub(crate) fn skim(text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop 
 #[inline]
 fn skim_at(level: Level, text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
     match marks {
-        None => dispatch!(level, simd => skim_vectors(simd, text, from, None)),
-        Some(marks) => dispatch!(level, simd => skim_vectors(simd, text, from, Some(marks))),
+        None => {
+            let stop = dispatch!(level, simd => skim_vectors(simd, text, from, |_, _, _| true));
+            stop.unwrap_or_else(|short| short.then(plain::skim(text, short.at, None)))
+        }
+        Some(marks) => skim_marking(level, text, from, marks),
     }
 }
 
+fn skim_marking(level: Level, text: &[u8], from: usize, marks: &mut Marks) -> Stop {
+    // Growing a vector in the loop would cost it its registers, so hits are noted here first.
+    let (mut hits, mut done) = ([(0, 0); 32], Stop { at: from, newlines: 0 });
+    loop {
+        let (stop, len) = match marks.initials {
+            None => {
+                dispatch!(level, simd => note_hits(simd, text, done.at, &mut hits, Lanes::keys))
+            }
+            Some(initials) => dispatch!(level, simd => {
+                note_hits(simd, text, done.at, &mut hits, #[inline(always)] |lanes| lanes.paths(initials))
+            }),
+        };
+        for &(at, mut bits) in &hits[..len] {
+            while bits != 0 {
+                marks.found.push(at + bits.trailing_zeros() as usize + 1);
+                bits &= bits - 1;
+            }
+        }
+        match stop {
+            Ok(stop) => return done.then(stop),
+            Err(full) if len == hits.len() => done = done.then(full),
+            Err(short) => return done.then(short).then(plain::skim(text, short.at, Some(marks))),
+        }
+    }
+}
+
+/// [`skim_vectors`] until `hits` is full of windows in which `pick` finds something. Also
+/// returns how many there are.
 #[inline(always)]
-fn skim_vectors<S: Simd>(simd: S, text: &[u8], from: usize, mut marks: Option<&mut Marks>) -> Stop {
-    let (mut at, mut newlines) = (from, 0);
-    let initials = marks.as_ref().and_then(|marks| marks.initials);
-    while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk::<{ 64 + 5 }>) {
+fn note_hits<'a, S: Simd>(
+    simd: S,
+    text: &'a [u8],
+    from: usize,
+    hits: &mut [(usize, u64); 32],
+    pick: impl Fn(Lanes<'a, S>) -> Mask<S>,
+) -> (Result<Stop, Stop>, usize) {
+    let mut len = 0;
+    let stop = skim_vectors(
+        simd,
+        text,
+        from,
+        #[inline(always)]
+        |at, [low, high], passed| {
+            let bits = passed & (pick(low).to_bitmask() | pick(high).to_bitmask() << 32);
+            hits[len % hits.len()] = (at, bits);
+            len += usize::from(bits != 0);
+            len < hits.len()
+        },
+    );
+    (stop, len)
+}
+
+/// Shows `each` the place, the halves and the passed bytes of every window of 64. `Err` tells
+/// how far it got when the text became too short, or `each` returned false.
+#[inline(always)]
+fn skim_vectors<'a, S: Simd>(
+    simd: S,
+    text: &'a [u8],
+    from: usize,
+    mut each: impl FnMut(usize, [Lanes<'a, S>; 2], u64) -> bool,
+) -> Result<Stop, Stop> {
+    let (mut at, mut newlines, mut rest) = (from, 0, text.get(from..).unwrap_or_default());
+    while let Some(window) = rest.first_chunk::<{ 64 + 5 }>() {
         sys::prefetch(window.as_ptr().wrapping_add(PREFETCH_DISTANCE));
         let (low, high) = (Lanes(simd, window), Lanes(simd, &window[32..]));
         let lines = low.is(0, b'\n').to_bitmask() | high.is(0, b'\n').to_bitmask() << 32;
         let (low_stops, high_stops) = (low.stops(), high.stops());
-        let mut passed = u64::MAX;
         if (low_stops | high_stops).any_true() {
             let stops = low_stops.to_bitmask() | high_stops.to_bitmask() << 32;
-            passed = !stops & (stops - 1);
+            let passed = !stops & (stops - 1);
+            each(at, [low, high], passed);
+            newlines += (lines & passed).count_ones() as usize;
+            return Ok(Stop { at: at + stops.trailing_zeros() as usize, newlines });
         }
-        if let Some(marks) = &mut marks {
-            let mut paths = passed & (low.paths(initials) | high.paths(initials) << 32);
-            while paths != 0 {
-                marks.found.push(at + paths.trailing_zeros() as usize + 1);
-                paths &= paths - 1;
-            }
+        newlines += lines.count_ones() as usize;
+        let goes_on = each(at, [low, high], u64::MAX);
+        (at, rest) = (at + 64, &rest[64..]);
+        if !goes_on {
+            break;
         }
-        newlines += (lines & passed).count_ones() as usize;
-        if passed != u64::MAX {
-            return Stop { at: at + passed.count_ones() as usize, newlines };
-        }
-        at += 64;
     }
-    let rest = plain::skim(text, at, marks);
-    Stop { at: rest.at, newlines: newlines + rest.newlines }
+    Err(Stop { at, newlines })
 }
 
 /// Thirty-two positions of the text, and what follows each.
@@ -105,13 +168,17 @@ impl<S: Simd> Lanes<'_, S> {
         self.is(0, b'\n') & !self.is(1, b' ') | self.ahead(0).simd_lt(LAST_ODD + 1)
     }
 
+    /// The `h` of `propertyPath:`.
+    #[inline(always)]
+    fn keys(self) -> Mask<S> {
+        self.is(0, b'h') & self.is(1, b':')
+    }
+
     /// The `h` of `propertyPath: m_X`.
     #[inline(always)]
-    fn paths(self, initials: Option<[u8; 3]>) -> u64 {
-        let keys = self.is(0, b'h') & self.is(1, b':');
-        let Some([a, b, c]) = initials else { return keys.to_bitmask() };
+    fn paths(self, [a, b, c]: [u8; 3]) -> Mask<S> {
         let odd = self.ahead(3).simd_lt(LAST_ODD_START + 1);
-        (keys & (self.is(5, a) | self.is(5, b) | self.is(5, c) | odd)).to_bitmask()
+        self.keys() & (self.is(5, a) | self.is(5, b) | self.is(5, c) | odd)
     }
 }
 
@@ -124,18 +191,16 @@ pub(crate) fn newline_before_colon(text: &[u8], from: usize, distance: usize) ->
     let Some(last) = text.len().checked_sub(distance + 32) else {
         return plain::newline_before_colon(text, from, distance);
     };
-    let found = |at: usize| {
-        bits_of(&text[at..at + 32], b'\n') & bits_of(&text[at + distance..at + distance + 32], b':')
-    };
-    let mut at = from;
-    while at < last {
-        match found(at) {
+    let found = |newlines: &[u8], colons: &[u8]| bits_of(newlines, b'\n') & bits_of(colons, b':');
+    let (mut at, colons) = (from, text.get(from + distance..)?.as_chunks::<32>().0);
+    for (newlines, colons) in text[from..].as_chunks::<32>().0.iter().zip(colons) {
+        match found(newlines, colons) {
             0 => at += 32,
             bits => return Some(at + bits.trailing_zeros() as usize),
         }
     }
     // The last window overlaps what came before, which the shift drops.
-    let bits = found(last).unbounded_shr((at - last).min(32) as u32);
+    let bits = found(&text[last..], &text[last + distance..]).unbounded_shr((at - last) as u32);
     (bits != 0).then(|| at + bits.trailing_zeros() as usize)
 }
 
@@ -146,6 +211,43 @@ pub(crate) fn line_end(text: &[u8], from: usize) -> usize {
         None | Some(0) => plain::line_end(text, from),
         Some(bits) => from + bits.trailing_zeros() as usize,
     }
+}
+
+/// The first byte at or after `from` that JSON escapes or that is not ASCII, or the end.
+#[inline(always)]
+pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
+    let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, |bytes| {
+        bytes.simd_lt(b' ' as i8) | bytes.simd_eq(b'"' as i8) | bytes.simd_eq(b'\\' as i8)
+    }));
+    at.unwrap_or_else(|at| plain::clean_end(text, at))
+}
+
+/// The end of the word or number at `from`: ASCII above the comma, without `:[\]{|}`.
+#[inline(always)]
+pub(crate) fn token_end(text: &[u8], from: usize) -> usize {
+    let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, |bytes| {
+        let lower = bytes | i8x16::splat(simd, 0x20);
+        let bracket = lower.simd_gt(b'z' as i8) & lower.simd_lt(b'~' as i8);
+        bytes.simd_lt(b'-' as i8) | bytes.simd_eq(b':' as i8) | bracket
+    }));
+    at.unwrap_or_else(|at| plain::token_end(text, at))
+}
+
+/// The first byte that `stops` picks, or else where the text became too short.
+#[inline(always)]
+fn skip_vectors<S: Simd>(
+    simd: S,
+    text: &[u8],
+    mut at: usize,
+    stops: impl Fn(i8x16<S>) -> fearless_simd::mask8x16<S>,
+) -> Result<usize, usize> {
+    while let Some(bytes) = text.get(at..at + 16) {
+        match stops(u8x16::from_slice(simd, bytes).bitcast()).to_bitmask() {
+            0 => at += 16,
+            bits => return Ok(at + bits.trailing_zeros() as usize),
+        }
+    }
+    Err(at)
 }
 
 /// One bit for each of 32 bytes that equals `byte`.
@@ -187,6 +289,16 @@ pub(crate) mod plain {
         newlines.find(|at| text.get(at + distance) == Some(&b':'))
     }
 
+    pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
+        let is_clean = |byte: &&u8| matches!(byte, b' '..0x80) && !b"\"\\".contains(byte);
+        from + text.iter().skip(from).take_while(is_clean).count()
+    }
+
+    pub(crate) fn token_end(text: &[u8], from: usize) -> usize {
+        let in_token = |byte: &&u8| matches!(byte, b'-'..0x80) && !b":[\\]{|}".contains(byte);
+        from + text.iter().skip(from).take_while(in_token).count()
+    }
+
     pub(crate) fn line_end(text: &[u8], from: usize) -> usize {
         text.get(from..).and_then(|rest| memchr(b'\n', rest)).map_or(text.len(), |at| from + at)
     }
@@ -209,6 +321,8 @@ pub(crate) fn assert_twins_agree(text: &[u8], from: usize) {
         }
     }
     assert_eq!(line_end(text, from), plain::line_end(text, from));
+    assert_eq!(clean_end(text, from), plain::clean_end(text, from));
+    assert_eq!(token_end(text, from), plain::token_end(text, from));
     for distance in [1, 2, 9, 40] {
         let found = newline_before_colon(text, from, distance);
         assert_eq!(found, plain::newline_before_colon(text, from, distance));
@@ -229,6 +343,16 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn every_byte_ends_the_same_runs(byte: u8, before in 0..40usize) {
+            super::assert_twins_agree(&[&[b'a'; 40][..before], &[byte], &[b'a'; 40]].concat(), 0);
+        }
+
+        #[test]
+        fn no_mark_is_lost_in_a_long_list(len in 0..200usize) {
+            super::assert_twins_agree(&b"\n      propertyPath: m_Name\n      value: Lamp".repeat(len), 0);
+        }
 
         #[test]
         fn vector_code_agrees_with_its_twins(pieces in prop::collection::vec(piece(), 0..90)) {

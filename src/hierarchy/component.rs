@@ -55,7 +55,7 @@ enum Run<'s> {
 impl<'s> Node<'s> {
     /// The components in Unity's order. Those of a collapsed instance are all that the file
     /// adds anywhere inside it.
-    #[inline]
+    #[inline(always)]
     pub fn components(self) -> impl Iterator<Item = Component<'s>> + use<'s> {
         let mut run = match self.in_instance() {
             None => {
@@ -72,19 +72,22 @@ impl<'s> Node<'s> {
                 }
             }
         };
-        std::iter::from_fn(move || {
-            let (part, held) = match &mut run {
-                Run::Listed(listed) => {
-                    let (block, class) =
-                        listed.map(|link| link.resolved()).find(|&(block, _)| block != NONE)?;
-                    (NONE, Held::Own { block, class })
-                }
-                Run::Template(indexes) => (self.part, Held::Source(indexes.next()?)),
-                Run::Reworked(components) => (self.part, *components.next()?),
-                Run::Added(added) => *added.next()?,
-            };
-            Some(Component { node: self, part, held })
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let (part, held) = match &mut run {
+                    Run::Listed(listed) => {
+                        let (block, class) =
+                            listed.map(|link| link.resolved()).find(|&(block, _)| block != NONE)?;
+                        (NONE, Held::Own { block, class })
+                    }
+                    Run::Template(indexes) => (self.part, Held::Source(indexes.next()?)),
+                    Run::Reworked(components) => (self.part, *components.next()?),
+                    Run::Added(added) => *added.next()?,
+                };
+                Some(Component { node: self, part, held })
+            },
+        )
     }
 
     /// The `m_IsActive` overrides, in file order, if this is an instance of the scene's file.
@@ -141,7 +144,7 @@ impl<'s> Node<'s> {
 impl<'s> Component<'s> {
     /// The class name, or for a script the name of its class. A script that cannot be found is
     /// `MonoBehaviour:<guid>`, and a null one is `MonoBehaviour`.
-    #[inline]
+    #[inline(always)]
     pub fn name(self) -> &'s str {
         &self.class().name
     }

@@ -155,7 +155,12 @@ impl Near<'_> {
     /// Whether a block that has a record is not a duplicate.
     #[inline(always)]
     pub(super) fn is_alive(self, block: u32) -> bool {
-        self.entries[block as usize].role() != Role::Other
+        self.role(block) != Role::Other
+    }
+
+    #[inline(always)]
+    pub(super) fn role(self, block: u32) -> Role {
+        self.entries[block as usize].role()
     }
 
     pub(super) fn problem(self, block: u32, cause: Cause) -> Problem {

@@ -133,7 +133,7 @@ impl Linked {
 
     pub(super) fn block(&self, node: u32) -> u32 {
         let (chunk, at) = self.nodes.locate(node);
-        self.blocks.numbering.start(chunk) + self.kept[chunk].nodes[at].block
+        self.blocks.numbering.start(chunk) + self.kept[chunk].nodes[at].block()
     }
 }
 
@@ -150,14 +150,14 @@ fn resolve_owners(
     let mut start = 0;
     for (at, family) in (0..kept.nodes.len()).zip(&families[finder.nodes.start(chunk) as usize..]) {
         let (node, end) = (kept.nodes[at], kept.component_span(at).end as usize);
-        let alive = near.is_alive(node.block);
+        let (block, alive) = (node.block(), near.is_alive(node.block()));
         if !alive {
             family.parent.store(DROPPED, Relaxed);
-        } else if let Some(instance) = node.instance() {
+        } else if let Role::Instance(instance) = near.role(block) {
             family.record.store(Family::INSTANCE + first_instance + instance, Relaxed);
         }
         for component in &mut kept.components[std::mem::replace(&mut start, end)..end] {
-            let (id, found) = (component.id(), near.find(component.id(), node.block));
+            let (id, found) = (component.id(), near.find(component.id(), block));
             if let Some(place) = found
                 && let Some(class) = finder.blocks.class(place.chunk, place.entry)
             {
@@ -167,14 +167,19 @@ fn resolve_owners(
             component.resolve(NONE, NONE);
             let stands_in = matches!(found.map(Place::role), Some(Role::StandIn(_)));
             if alive && !id.is_null() && !stands_in {
-                problems.push(near.problem(node.block, Cause::Dangling(Link::Component, id)));
+                problems.push(near.problem(block, Cause::Dangling(Link::Component, id)));
             }
         }
     }
+    let mut far_owners = links.far_owners.iter().copied();
     for transform in links.transforms.iter_mut() {
-        let (id, alive) = (transform.game_object.id(), near.is_alive(transform.block));
-        let owner = near.find(id, transform.block).and_then(|place| finder.object(place));
-        transform.game_object.resolve(owner.filter(|_| alive).unwrap_or(NONE), 0);
+        let (id, from) = match transform.owner {
+            NONE => (far_owners.next().unwrap_or_default(), transform.block),
+            block => (near.id(block), block),
+        };
+        let owner = near.find(id, from).and_then(|place| finder.object(place));
+        let alive = near.is_alive(transform.block);
+        transform.owner = owner.filter(|_| alive).unwrap_or(NONE);
         match owner {
             _ if !alive => {}
             Some(node) => {

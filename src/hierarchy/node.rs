@@ -114,7 +114,7 @@ impl Tree {
 
 impl<'s> Node<'s> {
     /// Whether this is one object, or stands for a whole source.
-    #[inline]
+    #[inline(always)]
     pub fn kind(self) -> NodeKind {
         match (self.part, self.entry().instance) {
             (NONE, NONE) => NodeKind::GameObject,
@@ -125,15 +125,15 @@ impl<'s> Node<'s> {
     }
 
     /// The ID, which is unique within the scene. An instance's root has that of the instance.
-    #[inline]
+    #[inline(always)]
     pub fn id(self) -> ObjectId {
         let (kept, at) = self.record();
         let inner = (self.part != 0).then(|| self.template_part()).flatten();
-        ObjectId { file_id: kept.nodes[at].id, in_source: inner.map(|part| part.id) }
+        ObjectId { file_id: kept.nodes[at].id(), in_source: inner.map(|part| part.id) }
     }
 
     /// The name, after overrides. For an instance, that of its root.
-    #[inline]
+    #[inline(always)]
     pub fn name(self) -> &'s str {
         if let Some((instance, part)) = self.in_instance() {
             return instance.name(part);
@@ -143,7 +143,7 @@ impl<'s> Node<'s> {
     }
 
     /// The object's own active flag, whatever those of its ancestors.
-    #[inline]
+    #[inline(always)]
     pub fn is_active(self) -> bool {
         if let Some((instance, part)) = self.in_instance() {
             return instance.is_active(part);
@@ -171,27 +171,27 @@ impl<'s> Node<'s> {
     }
 
     /// The source, if this is an instance or the root of one.
-    #[inline]
+    #[inline(always)]
     pub fn prefab(self) -> Option<&'s Prefab> {
         self.shared_prefab().map(Arc::as_ref)
     }
 
     /// Whether the object was worked out from an FBX or OBJ file. Import scripts, which only
     /// Unity can run, may change such objects.
-    #[inline]
+    #[inline(always)]
     pub fn is_from_model(self) -> bool {
         self.template_part().is_some_and(|part| part.from_model)
     }
 
     /// Why no root reaches this node, if it is the top of such a subtree.
-    #[inline]
+    #[inline(always)]
     pub fn orphan(self) -> Option<Orphan> {
         self.as_orphan().map(|(_, reason)| reason)
     }
 
     /// The children in Unity's order. Those of a collapsed instance are all that the file
     /// attaches anywhere inside it, by [deep sibling index](Self::deep_sibling_index).
-    #[inline]
+    #[inline(always)]
     pub fn children(self) -> Children<'s> {
         let Self { tree, slot, part } = self;
         let run = match self.in_instance().filter(|_| part != NONE) {
@@ -242,7 +242,7 @@ impl<'s> Node<'s> {
     }
 
     /// Whether this is a child of an instance that is not expanded, or cannot be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hangs_in_instance(self) -> bool {
         let parent = self.tree.slots.get(self.entry().parent as usize);
         let unexpanded =
@@ -264,11 +264,11 @@ impl<'s> Node<'s> {
     /// The number of the object's block, or of its instance's.
     pub(crate) fn block(self) -> u32 {
         let (chunk, at) = self.tree.nodes.locate(self.entry().node);
-        self.tree.blocks.numbering.start(chunk) + self.tree.kept[chunk].nodes[at].block
+        self.tree.blocks.numbering.start(chunk) + self.tree.kept[chunk].nodes[at].block()
     }
 
     /// Whether the node has no block of its own, being inside an instance and not its root.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_inner(self) -> bool {
         !matches!(self.part, 0 | NONE)
     }

@@ -183,7 +183,7 @@ impl<'t> Instance<'t> {
 
     #[inline(always)]
     pub(super) fn id(self) -> FileId {
-        self.kept.nodes[self.record.node as usize].id
+        self.kept.nodes[self.record.node as usize].id()
     }
 
     #[inline(always)]

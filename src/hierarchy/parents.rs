@@ -57,7 +57,7 @@ impl Linker<'_> {
     pub(super) fn drop_instances_written_out(self) -> HashMap<u32, (u32, Option<Guid>)> {
         let members = self.links.par_iter().flat_map_iter(|links| {
             links.members.iter().filter_map(move |&(transform, id)| {
-                let object = some(links.transforms[transform as usize].game_object.resolved().0)?;
+                let object = some(links.transforms[transform as usize].owner)?;
                 let (node, kept, instance) =
                     self.finder.instance(self.kept, self.finder.find(id)?)?;
                 instance.legacy.then(|| {
@@ -86,13 +86,17 @@ impl Linker<'_> {
     fn follow_chunk(self, chunk: usize, first: u32, out: &mut [u32]) -> Vec<Problem> {
         let (near, links, mut problems) = (self.finder.near(chunk), &self.links[chunk], Vec::new());
         let listed = self.listed(&links.children);
-        for transform in links.transforms.iter().filter(|found| !found.children.range().is_empty())
-        {
+        let mut list = Span::default();
+        for transform in links.transforms.iter() {
+            list = Span { start: list.end, end: transform.children_end };
+            if list.range().is_empty() {
+                continue;
+            }
             let Some(parent) = self.primary_owner(transform, near.first + transform.block) else {
                 continue;
             };
-            let (id, mut end) = (near.id(transform.block), transform.children.start);
-            for at in transform.children.range() {
+            let (id, mut end) = (near.id(transform.block), list.start);
+            for at in list.range() {
                 match listed[at] {
                     Listed::Node { node, father }
                         if father == id && self.families[node as usize].claim(parent) =>
@@ -107,7 +111,7 @@ impl Linker<'_> {
                     _ => {}
                 }
             }
-            let span = Span { start: first + transform.children.start, end: first + end };
+            let span = Span { start: first + list.start, end: first + end };
             self.families[parent as usize].set_children(span);
         }
         problems
@@ -164,8 +168,8 @@ impl Linker<'_> {
             }
             for place in places.iter().flatten() {
                 if let Role::Transform { record, .. } = place.role() {
-                    let owner = self.links[place.chunk].transforms[record as usize].game_object;
-                    sys::prefetch(self.families.as_ptr().wrapping_add(owner.resolved().0 as usize));
+                    let owner = self.links[place.chunk].transforms[record as usize].owner;
+                    sys::prefetch(self.families.as_ptr().wrapping_add(owner as usize));
                 }
             }
             for ((id, place), listed) in ids.iter().zip(places).zip(listed) {
@@ -197,7 +201,7 @@ impl Linker<'_> {
     /// The GameObject whose first transform this is.
     #[inline(always)]
     fn primary_owner(self, transform: &TransformRecord, block: u32) -> Option<u32> {
-        let node = some(transform.game_object.resolved().0)?;
+        let node = some(transform.owner)?;
         (self.families[node as usize].record.load(Relaxed) == block).then_some(node)
     }
 
@@ -230,26 +234,29 @@ impl Linker<'_> {
             if family.parent.load(Relaxed) != NONE {
                 continue;
             }
-            let (father, order, block) = match (record.instance(), family.record.load(Relaxed)) {
-                (Some(instance), _) => {
-                    (kept.instances[instance as usize].parent, NONE, near.first + record.block)
-                }
-                (None, NONE) => {
-                    found.orphans.push((node, Orphan::MissingTransform));
-                    found.problems.push(near.problem(record.block, Cause::NoTransform));
-                    continue;
-                }
-                (None, block) => {
-                    let place = self.finder.place(block);
-                    let Role::Transform { record, .. } = place.role() else { continue };
-                    let transform = &self.links[place.chunk].transforms[record as usize];
-                    (transform.father, transform.order, block)
-                }
-            };
+            let (father, order, block) =
+                match (near.role(record.block()), family.record.load(Relaxed)) {
+                    (Role::Instance(instance), _) => (
+                        kept.instances[instance as usize].parent,
+                        NONE,
+                        near.first + record.block(),
+                    ),
+                    (_, NONE) => {
+                        found.orphans.push((node, Orphan::MissingTransform));
+                        found.problems.push(near.problem(record.block(), Cause::NoTransform));
+                        continue;
+                    }
+                    (_, block) => {
+                        let place = self.finder.place(block);
+                        let Role::Transform { record, .. } = place.role() else { continue };
+                        let transform = &self.links[place.chunk].transforms[record as usize];
+                        (transform.father, transform.order, block)
+                    }
+                };
             self.hang(node, father, order, block, &mut found);
         }
         for transform in self.links[chunk].transforms.iter() {
-            let owned = transform.game_object.resolved().0 != NONE;
+            let owned = transform.owner != NONE;
             if owned && self.primary_owner(transform, near.first + transform.block).is_none() {
                 found.problems.push(near.problem(transform.block, Cause::SecondTransform));
             }
@@ -266,8 +273,8 @@ impl Linker<'_> {
         let place = self.finder.find(father);
         let parent = place.and_then(|place| match place.role() {
             Role::Transform { record, .. } => {
-                let owner = self.links[place.chunk].transforms[record as usize].game_object;
-                Some((some(owner.resolved().0)?, FileId::NULL))
+                let owner = self.links[place.chunk].transforms[record as usize].owner;
+                Some((some(owner)?, FileId::NULL))
             }
             _ => self.instance_behind(place).map(|(node, _, anchor)| (node, anchor)),
         });

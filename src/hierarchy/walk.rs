@@ -95,7 +95,7 @@ impl<'s> Walk<'s> {
 impl<'s> Iterator for Walk<'s> {
     type Item = Visit<'s>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Visit<'s>> {
         let visit = self.advance(true)?;
         if Some(visit.node) == self.end {

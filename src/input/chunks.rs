@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
+use super::map::Residency;
 use super::{Bytes, Input, sniff};
 use crate::error::Result;
 use crate::parallel::{in_order, lock};
@@ -97,15 +98,19 @@ impl Input {
                 in_order(numbers, plan.ahead, work, sink)
             }
             Bytes::Mapped(map, _) => {
-                let work = |state: &mut State, number| {
+                let window = |number| {
                     let base = plan.base(number) as usize;
-                    let pages = |len: usize| -> Range<usize> { base..map.len().min(base + len) };
-                    map.populate(pages(plan.chunk_size + LOOKAHEAD));
-                    let mut rest = &map[base..];
-                    let cut = plan.cut(&mut rest, number)?;
-                    let output = work(state, rest, cut);
-                    map.release(pages(cut.end + 4 * LOOKAHEAD));
-                    output
+                    base..base + 1 + plan.chunk_size + LOOKAHEAD
+                };
+                let residency = Residency::new(map, numbers.clone().map(window));
+                let work = |state: &mut State, number| {
+                    residency.read(window(number), || {
+                        let base = window(number).start;
+                        match plan.cut(&mut &map[base..], number) {
+                            Ok(cut) => (work(state, &map[base..], cut), base + cut.end),
+                            Err(error) => (Err(error), base),
+                        }
+                    })
                 };
                 in_order(numbers, plan.ahead, work, sink)
             }

@@ -5,6 +5,8 @@
 use std::fs::File;
 use std::io;
 use std::ops::{Deref, Range};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use memmap2::Mmap;
 
@@ -56,5 +58,58 @@ impl Deref for Map {
 
     fn deref(&self) -> &[u8] {
         &self.0
+    }
+}
+
+/// Keeps only the parts of a mapping resident that a pass is working on.
+///
+/// The kernel may map 2 MiB for one touched byte, so a part that was released while a neighbour
+/// still had work would come back and stay. Regions therefore go when their last reader is done.
+pub(super) struct Residency<'a> {
+    map: &'a Map,
+    regions: Vec<Region>,
+}
+
+#[derive(Default)]
+struct Region {
+    readers: AtomicUsize,
+    populated: AtomicBool,
+}
+
+impl<'a> Residency<'a> {
+    const REGION: usize = 2 << 20;
+
+    /// `reads` has the range of each [`Self::read`] to come.
+    pub(super) fn new(map: &'a Map, reads: impl Iterator<Item = Range<usize>>) -> Self {
+        let regions = (0..map.len().div_ceil(Self::REGION)).map(|_| Region::default()).collect();
+        let residency = Self { map, regions };
+        for (region, _) in reads.flat_map(|range| residency.regions(range)) {
+            region.readers.fetch_add(1, Relaxed);
+        }
+        residency
+    }
+
+    /// Runs `job`, which reads `range` and returns how far it went beyond.
+    pub(super) fn read<T>(&self, range: Range<usize>, job: impl FnOnce() -> (T, usize)) -> T {
+        for (region, bytes) in self.regions(range.clone()) {
+            if !region.populated.swap(true, Relaxed) {
+                self.map.populate(bytes);
+            }
+        }
+        let (result, end) = job();
+        for (region, bytes) in self.regions(range.start..end.max(range.end)) {
+            let own = usize::from(bytes.start < range.end);
+            if region.readers.fetch_sub(own, Relaxed) == own {
+                self.map.release(bytes);
+            }
+        }
+        result
+    }
+
+    fn regions(&self, range: Range<usize>) -> impl Iterator<Item = (&Region, Range<usize>)> {
+        let numbers =
+            range.start / Self::REGION..range.end.min(self.map.len()).div_ceil(Self::REGION);
+        let bytes = |at: usize| at * Self::REGION..self.map.len().min((at + 1) * Self::REGION);
+        numbers.map(move |at| (&self.regions[at], bytes(at)))
     }
 }

@@ -50,7 +50,7 @@ pub fn assert_twins_agree(text: &[u8]) {
         simd::assert_twins_agree(text, from);
         from = simd::skim(text, from, None).at + 1;
     }
-    Splitter::whole(text).for_each(|(block, _)| block.fields().assert_all_twins_agree(0));
+    Splitter::whole(text).for_each(|(block, _)| block.assert_twins_agree());
     scene::assert_twins_agree(text);
 }
 

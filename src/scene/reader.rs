@@ -31,6 +31,7 @@ pub(super) struct Scratch {
     placements: Vec<Placement>,
     transforms: Vec<TransformRecord>,
     children: Vec<FileId>,
+    far_owners: Vec<FileId>,
     loose: Vec<(u32, FileId)>,
     members: Vec<(u32, FileId)>,
     roots: Option<(u32, Vec<FileId>)>,
@@ -50,7 +51,8 @@ impl Scratch {
             out: self,
             details,
             classes: HashMap::default(),
-            last_object: FileId::NULL,
+            recent_classes: [None; _],
+            last_object: (FileId::NULL, NONE),
             is_last: false,
             fault: None,
         };
@@ -104,6 +106,7 @@ impl Scratch {
         let links = Links {
             transforms: links.drain(&mut self.transforms),
             children: links.drain(&mut self.children),
+            far_owners: links.drain(&mut self.far_owners),
             loose: links.drain(&mut self.loose),
             members: links.drain(&mut self.members),
             roots: self.roots.take().map(|(block, mut roots)| (block, links.drain(&mut roots))),
@@ -117,7 +120,10 @@ struct Reader<'s, 'a> {
     details: bool,
     /// Index into `out.classes` by class ID, script and hint; `NONE` for what is no component.
     classes: HashMap<(u32, Reference, &'a [u8]), u32>,
-    last_object: FileId,
+    /// The same for classes without a script, by the low bits of their ID.
+    recent_classes: [Option<(u32, u32)>; 128],
+    /// The ID and the block of the last GameObject.
+    last_object: (FileId, u32),
     /// Whether the current block ends the file, and so may be cut off.
     is_last: bool,
     /// The first fault of the current block.
@@ -146,6 +152,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn game_object(&mut self, block: Block<'a>) -> Role {
         let mut fields = block.fields().seeker();
+        fields.skip_preamble();
         match fields.find("m_Component") {
             Some(list) => {
                 let components = &mut self.out.components;
@@ -166,10 +173,8 @@ impl<'a> Reader<'_, 'a> {
             self.out.names.push_str(&name);
         }
         let active = self.defaulted(&mut fields, "m_IsActive", Value::as_bool).unwrap_or(true);
-        self.last_object = block.id();
-        Role::Object(
-            self.node(block, if active { NodeRecord::ACTIVE } else { NodeRecord::INACTIVE }),
-        )
+        self.last_object = (block.id(), self.out.entries.len() as u32);
+        Role::Object(self.node(block, active))
     }
 
     fn labels(&mut self, mut fields: Seeker<'a>) -> Labels {
@@ -182,21 +187,17 @@ impl<'a> Reader<'_, 'a> {
     }
 
     #[inline(always)]
-    fn node(&mut self, block: Block<'a>, kind: u32) -> u32 {
+    fn node(&mut self, block: Block<'a>, active: bool) -> u32 {
         let out = &mut *self.out;
-        out.nodes.push(NodeRecord {
-            id: block.id(),
-            name_end: out.names.len() as u32,
-            components_end: out.components.len() as u32,
-            block: out.entries.len() as u32,
-            kind,
-        });
+        let ends = [out.names.len(), out.components.len()];
+        out.nodes.push(NodeRecord::new(block.id(), out.entries.len(), active, ends));
         out.nodes.len() as u32 - 1
     }
 
     fn transform(&mut self, block: Block<'a>) -> Role {
         let (mut fields, rect) =
             (block.fields().seeker(), block.class_id() == class::RECT_TRANSFORM);
+        let is_own = fields.skip_preamble();
         let Some(owner) = fields.find("m_GameObject") else {
             return self
                 .unmarked_stand_in(block, "m_Father")
@@ -204,9 +205,10 @@ impl<'a> Reader<'_, 'a> {
         };
         let Some(game_object) = self.link(owner) else { return Role::Other };
         let record = self.out.transforms.len() as u32;
-        let mut head = block.fields().seeker();
-        if let Some(instance) =
-            head.find_later("m_PrefabInstance").or_else(|| head.find_later("m_PrefabInternal"))
+        if !is_own
+            && let mut head = block.fields().seeker()
+            && let Some(instance) =
+                head.find_later("m_PrefabInstance").or_else(|| head.find_later("m_PrefabInternal"))
             && let Some(instance) = self.link(instance).filter(|instance| !instance.is_null())
         {
             self.out.members.push((record, instance));
@@ -216,7 +218,6 @@ impl<'a> Reader<'_, 'a> {
             self.take(outcome);
             self.out.placements.push(placement);
         }
-        let first_child = self.out.children.len();
         if let Some(list) = fields.find("m_Children") {
             let children = &mut self.out.children;
             let read = list.for_each_reference(false, |child| children.push(child.file_id));
@@ -231,10 +232,12 @@ impl<'a> Reader<'_, 'a> {
             }
         };
         let order = fields.find_later("m_RootOrder").and_then(|order| self.take(order.as_i64()));
+        let owner = if game_object == self.last_object.0 { self.last_object.1 } else { NONE };
+        self.out.far_owners.extend((owner == NONE).then_some(game_object));
         self.out.transforms.push(TransformRecord {
-            game_object: Pending::new(game_object),
+            owner,
             father: father.unwrap_or(super::UNREADABLE),
-            children: Span::new(first_child, self.out.children.len()),
+            children_end: self.out.children.len() as u32,
             order: order.and_then(|order| order.try_into().ok()).unwrap_or(NONE),
             block: self.out.entries.len() as u32,
         });
@@ -249,16 +252,17 @@ impl<'a> Reader<'_, 'a> {
         if self.details {
             self.out.labels.push(Labels::default());
         }
-        self.node(block, record);
+        self.node(block, true);
         Role::Instance(record)
     }
 
     fn component(&mut self, block: Block<'a>) -> Role {
-        let mut class = self.class(block, Reference::default(), b"");
+        let mut class = self.plain_class(block);
         if class == NONE {
             return Role::Other;
         }
         let mut fields = block.fields().seeker();
+        fields.skip_preamble();
         let Some(owner) = fields.find_later("m_GameObject") else {
             return self.unmarked_stand_in(block, "m_GameObject").unwrap_or_else(|| {
                 match class::by_id(block.class_id()) {
@@ -269,7 +273,8 @@ impl<'a> Reader<'_, 'a> {
                 }
             });
         };
-        if let Some(owner) = self.link(owner).filter(|&id| id != self.last_object && !id.is_null())
+        if let Some(owner) =
+            self.link(owner).filter(|&id| id != self.last_object.0 && !id.is_null())
         {
             self.out.loose.push((self.out.entries.len() as u32, owner));
         }
@@ -287,6 +292,18 @@ impl<'a> Reader<'_, 'a> {
     }
 
     #[inline(always)]
+    fn plain_class(&mut self, block: Block<'a>) -> u32 {
+        let at = block.class_id() as usize % self.recent_classes.len();
+        match self.recent_classes[at] {
+            Some((class_id, class)) if class_id == block.class_id() => class,
+            _ => {
+                let class = self.class(block, Reference::default(), b"");
+                self.recent_classes[at] = Some((block.class_id(), class));
+                class
+            }
+        }
+    }
+
     fn class(&mut self, block: Block<'a>, script: Reference, hint: &'a [u8]) -> u32 {
         let class_id = block.class_id();
         match self.classes.get(&(class_id, script, hint)) {

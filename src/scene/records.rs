@@ -112,36 +112,46 @@ impl Pending {
 
 /// A GameObject or an instance. Its name and components start where those of the last one end.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(crate) struct NodeRecord {
-    pub(crate) id: FileId,
-    pub(super) name_end: u32,
-    pub(super) components_end: u32,
-    pub(crate) block: u32,
-    /// The index of its [`InstanceRecord`], or one of the two constants.
-    pub(super) kind: u32,
+    id: FileId,
+    name_end: u32,
+    components_end: u32,
+    /// The block, and below it one bit for the active flag.
+    packed: u32,
 }
 
 impl NodeRecord {
-    pub(super) const ACTIVE: u32 = u32::MAX;
-    pub(super) const INACTIVE: u32 = u32::MAX - 1;
+    #[inline(always)]
+    pub(super) fn new(id: FileId, block: usize, active: bool, ends: [usize; 2]) -> Self {
+        let [name_end, components_end] = ends.map(|end| end as u32);
+        Self { id, name_end, components_end, packed: (block as u32) << 1 | u32::from(active) }
+    }
 
     #[inline(always)]
-    pub(crate) fn instance(self) -> Option<u32> {
-        (self.kind < Self::INACTIVE).then_some(self.kind)
+    pub(crate) fn id(self) -> FileId {
+        self.id
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(self) -> u32 {
+        self.packed >> 1
     }
 
     #[inline(always)]
     pub(crate) fn is_active(self) -> bool {
-        self.kind != Self::INACTIVE
+        self.packed & 1 == 1
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct TransformRecord {
-    /// Resolves to the number of its node.
-    pub(crate) game_object: Pending,
     pub(crate) father: FileId,
-    pub(crate) children: Span,
+    /// As read, the block of its GameObject, or `NONE` for the next of [`Links::far_owners`].
+    /// Linking replaces it by the number of the node, or `NONE`.
+    pub(crate) owner: u32,
+    /// Its part of [`Links::children`] starts where that of the last transform ends.
+    pub(crate) children_end: u32,
     /// `m_RootOrder`, or `NONE`.
     pub(crate) order: u32,
     pub(crate) block: u32,
@@ -261,6 +271,8 @@ impl Kept {
 pub(crate) struct Links {
     pub(crate) transforms: Slab<TransformRecord>,
     pub(crate) children: Slab<FileId>,
+    /// The `m_GameObject` of each transform that does not follow its GameObject.
+    pub(crate) far_owners: Slab<FileId>,
     /// Components that do not follow their GameObject, by block, with their `m_GameObject`.
     pub(crate) loose: Slab<(u32, FileId)>,
     /// Transforms that name an instance although they are written in full, by record.

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::id::FileId;
 use crate::input::Input;
 use crate::json::Json;
+use crate::parallel::Spare;
 use crate::pass::{Pass, Reached};
 use crate::yaml::Block;
 
@@ -30,7 +31,7 @@ impl Filter<'_> {
 
 #[derive(Default)]
 struct Output {
-    json: Json,
+    json: Option<Json>,
     open_end: Option<Problem>,
 }
 
@@ -41,31 +42,38 @@ pub(crate) fn write(
     pass: Pass<'_>,
     out: &mut (dyn Write + Send),
 ) -> Result<(bool, Vec<Diagnostic>)> {
+    let spare = Spare::<Json>::default();
     let visit = |values: &mut ValueWriter, output: &mut Output, reached: Reached<'_>| {
-        let (json, block) = (&mut output.json, reached.block);
+        let (json, block) = (output.json.get_or_insert_with(|| spare.take()), reached.block);
         // Only the last block can lack its newline. A closed bracket shows that the value is whole.
         if !matches!(block.bytes().last(), Some(b'\n' | b'}' | b']')) {
             let line = reached.line + block.lines_before(block.offset() + block.bytes().len());
             output.open_end = Some(Problem::new(Cause::OpenEnd, line, block.id()));
         }
-        if filter.admits(block) {
-            json.raw(r#"{"id":"#).id(block.id()).raw(r#","classId":"#).integer(block.class_id());
-            json.raw(r#","class":"#).string(block.class_name());
-            json.raw(r#","stripped":"#).boolean(block.is_stripped()).raw(r#","fields":"#);
-            values.fields(json, block.fields());
-            json.raw("}\n");
+        if !filter.admits(block) {
+            return Ok(());
         }
-        values.fault.take().map_or(Ok(()), Err)
+        json.raw(r#"{"id":"#).id(block.id()).raw(r#","classId":"#).integer(block.class_id());
+        json.raw(r#","class":"#).string(block.class_name());
+        json.raw(r#","stripped":"#).boolean(block.is_stripped()).raw(r#","fields":"#);
+        let outcome = values.fields(json, block);
+        json.raw("}\n");
+        outcome
     };
     let (mut any, mut grouper) = (false, Grouper::default());
     pass.run(input, visit, |batch| {
         let Output { json, open_end } = batch.output;
-        any |= json.len() > 0;
         batch.problems.iter().for_each(|problem| grouper.add(problem, None));
         if let Some(end) = open_end {
             grouper.add(&Problem { line: batch.first_line + end.line, ..end }, None);
         }
-        Ok(out.write_all(json.as_bytes())?)
+        if let Some(mut json) = json {
+            any |= json.len() > 0;
+            out.write_all(json.as_bytes())?;
+            json.truncate(0);
+            spare.give(json);
+        }
+        Ok(())
     })?;
     Ok((any, grouper.finish()))
 }

@@ -44,26 +44,29 @@ impl NodeWriter {
     /// The members from `kind` to `removedComponents`.
     #[inline(always)]
     pub(crate) fn identity(&mut self, json: &mut Json, node: Node<'_>) {
-        let kind = node.kind();
+        // Read before anything is written, these share one lookup of the node's records.
+        let (kind, id, name, active) = (node.kind(), node.id(), node.name(), node.is_active());
+        let (prefab, from_model) = (node.prefab(), node.is_from_model());
+        let (orphan, hangs_in_instance) = (node.orphan(), node.hangs_in_instance());
         match kind {
             NodeKind::GameObject => json.raw(r#""kind":"gameObject","id":""#),
             NodeKind::PrefabInstance => json.raw(r#""kind":"prefabInstance","id":""#),
         };
-        json.bare_id(node.id()).raw(r#"","name":"#).string(node.name());
-        match node.is_active() {
+        json.bare_id(id).raw(r#"","name":"#).string(name);
+        match active {
             true => json.raw(r#","active":true"#),
             false => json.raw(r#","active":false"#),
         };
-        if let Some(reason) = node.orphan() {
+        if let Some(reason) = orphan {
             json.key("orphan").string(reason.as_str());
         }
-        if node.hangs_in_instance() {
+        if hangs_in_instance {
             json.key("deepSiblingIndex").nullable(node.deep_sibling_index(), deep_index);
         }
-        if node.is_from_model() {
+        if from_model {
             json.raw(r#","fromModel":true"#);
         }
-        if let Some(prefab) = node.prefab() {
+        if let Some(prefab) = prefab {
             json.raw(r#","prefab":"#).prefab(prefab);
         }
         if kind == NodeKind::PrefabInstance {

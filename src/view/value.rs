@@ -1,97 +1,122 @@
-//! A YAML value as JSON, with every scalar a string.
+//! The fields of a block as JSON, with every scalar a string.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::json::Json;
-use crate::yaml::{Entries, Shape, SyntaxError, Value};
+use crate::yaml::{Block, Collection, Step, SyntaxError, Text, Visitor};
 
-/// Writes values. What cannot be parsed becomes `null` or is left out, and sets `fault`.
+/// Writes fields, and keeps the space in which it looks for repeated keys.
 #[derive(Default)]
 pub(crate) struct ValueWriter {
-    /// The first fault since this was last taken.
-    pub(crate) fault: Option<SyntaxError>,
-    /// The members of the mappings that are open.
-    members: Vec<Member>,
-}
-
-/// Where a member lies in the output: `"key":` and then the value.
-struct Member {
-    key: Range<usize>,
-    end: usize,
-    hash: u64,
+    /// Where each `"key":` of the open mappings lies in the output, and a hash of it.
+    keys: Vec<Range<usize>>,
+    hashes: Vec<u32>,
+    /// The first of the keys of each open mapping.
+    firsts: Vec<usize>,
 }
 
 impl ValueWriter {
-    /// Writes the fields of a block, which are an object even if there are none.
-    pub(crate) fn fields(&mut self, json: &mut Json, fields: Value<'_>) {
-        match self.sound(fields.entries()) {
-            Some(entries) => self.mapping(json, entries, 0),
-            None => _ = json.raw("{}"),
-        }
-    }
-
-    fn value(&mut self, json: &mut Json, value: Value<'_>, depth: usize) {
-        match self.sound(value.shape_at(depth)) {
-            None => _ = json.raw("null"),
-            Some(Shape::Scalar(text)) => _ = json.string(&text),
-            Some(Shape::Mapping(entries)) => self.mapping(json, entries, depth),
-            Some(Shape::Sequence(items)) => {
-                json.raw("[");
-                for item in items {
-                    if let Some(item) = self.sound(item) {
-                        self.value(json.comma(), item, depth + 1);
-                    }
-                }
-                json.raw("]");
-            }
-        }
-    }
-
-    fn mapping(&mut self, json: &mut Json, entries: Entries<'_>, depth: usize) {
-        let first = self.members.len();
-        json.raw("{");
-        for entry in entries {
-            let Some((name, value)) = self.sound(entry) else { continue };
-            let key = json.comma().len()..json.string(&name).raw(":").len();
-            self.value(json, value, depth + 1);
-            let hash = FixedState::default().hash_one(name.as_bytes());
-            self.members.push(Member { key, end: json.len(), hash });
-        }
-        if may_repeat(&self.members[first..]) {
-            group(json, &self.members[first..]);
-        }
-        self.members.truncate(first);
-        json.raw("}");
-    }
-
-    #[inline]
-    fn sound<T>(&mut self, outcome: Result<T, SyntaxError>) -> Option<T> {
-        outcome.map_err(|error| _ = self.fault.get_or_insert(error)).ok()
+    /// Writes one object. What cannot be parsed becomes `null` or is left out, and the first such
+    /// fault is returned.
+    pub(crate) fn fields(&mut self, json: &mut Json, block: Block<'_>) -> Result<(), SyntaxError> {
+        let mut writing = Writing { json, open: self, outcome: Ok(()) };
+        block.traverse(&mut writing);
+        writing.outcome
     }
 }
 
-fn may_repeat(members: &[Member]) -> bool {
-    let repeats = |at: usize| members[..at].iter().any(|earlier| earlier.hash == members[at].hash);
-    members.len() > 128 || (1..members.len()).any(repeats)
+struct Writing<'w> {
+    json: &'w mut Json,
+    open: &'w mut ValueWriter,
+    outcome: Result<(), SyntaxError>,
 }
 
-/// Rewrites the members so that each key that repeats has the array of its values.
+impl Writing<'_> {
+    #[inline(always)]
+    fn text(&mut self, text: &Text<'_>) -> &mut Json {
+        match text {
+            Text::Clean(bytes) => self.json.quoted(bytes),
+            Text::Decoded(text) => self.json.string(text),
+        }
+    }
+}
+
+impl<'a> Visitor<'a> for Writing<'_> {
+    #[inline(always)]
+    fn scalar(&mut self, text: Text<'a>, _: usize) {
+        self.text(&text);
+    }
+
+    #[inline(always)]
+    fn open(&mut self, collection: Collection) {
+        if collection == Collection::Sequence {
+            self.json.raw("[");
+        } else {
+            self.json.raw("{");
+            self.open.firsts.push(self.open.keys.len());
+        }
+    }
+
+    #[inline(always)]
+    fn close(&mut self, collection: Collection) {
+        if collection == Collection::Sequence {
+            self.json.raw("]");
+            return;
+        }
+        let ValueWriter { keys, hashes, firsts } = self.open;
+        let first = firsts.pop().unwrap_or_default();
+        if may_repeat(&hashes[first..]) {
+            group(self.json, &keys[first..]);
+        }
+        keys.truncate(first);
+        hashes.truncate(first);
+        self.json.raw("}");
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, step: Step<'a>) {
+        let start = self.json.comma().len();
+        if let Step::Key(key) = step {
+            let end = self.text(&key).raw(":").len();
+            let mut hasher = FixedState::default().build_hasher();
+            hasher.write(key.as_bytes());
+            self.open.keys.push(start..end);
+            self.open.hashes.push(hasher.finish() as u32);
+        }
+    }
+
+    fn leave(&mut self) {}
+
+    fn fault(&mut self, error: SyntaxError, entered: bool) {
+        self.outcome = self.outcome.and(Err(error));
+        self.json.raw(if entered { "null" } else { "" });
+    }
+}
+
+#[inline(always)]
+fn may_repeat(hashes: &[u32]) -> bool {
+    hashes.len() > 256 || (1..hashes.len()).any(|at| hashes[..at].contains(&hashes[at]))
+}
+
+/// Rewrites the members that end the output, so that each key that repeats has the array of its
+/// values.
 #[cold]
-fn group(json: &mut Json, members: &[Member]) {
-    let start = members[0].key.start;
+fn group(json: &mut Json, keys: &[Range<usize>]) {
+    let start = keys[0].start;
     let written = json.as_bytes()[start..].to_vec();
     let text = |range: Range<usize>| &written[range.start - start..range.end - start];
+    let ends = keys[1..].iter().map(|next| next.start - ",".len()).chain([json.len()]);
     let (mut groups, mut places) = (Vec::<(&[u8], Vec<&[u8]>)>::new(), HashMap::default());
-    for Member { key, end, .. } in members {
+    for (key, end) in keys.iter().zip(ends) {
         let at = *places.entry(text(key.clone())).or_insert_with_key(|&key| {
             groups.push((key, Vec::new()));
             groups.len() - 1
         });
-        groups[at].1.push(text(key.end..*end));
+        groups[at].1.push(text(key.end..end));
     }
     json.truncate(start);
     for (key, values) in groups {

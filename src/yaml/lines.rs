@@ -40,8 +40,30 @@ pub(super) fn next_line(text: &[u8], mut at: usize) -> Option<Line> {
     }
 }
 
+/// [`next_line`], if only white space is left on the line from `at` on.
 #[inline(always)]
-fn count_spaces(text: &[u8], from: usize) -> usize {
+pub(super) fn line_below(text: &[u8], at: usize) -> Option<Option<Line>> {
+    let margin = match text.get(at..)? {
+        [b'\n', ..] => at + 1,
+        [b'\r', b'\n', ..] => at + 2,
+        _ => return unusual_line_below(text, at),
+    };
+    let indent = count_spaces(text, margin);
+    match text.get(margin + indent) {
+        Some(b'!'..) if indent > 0 => {
+            Some(Some(Line { start: margin + indent, indent, blanks: 0 }))
+        }
+        _ => unusual_line_below(text, at),
+    }
+}
+
+#[inline(never)]
+fn unusual_line_below(text: &[u8], at: usize) -> Option<Option<Line>> {
+    ends_line(text, at).then(|| next_line(text, at))
+}
+
+#[inline(always)]
+pub(super) fn count_spaces(text: &[u8], from: usize) -> usize {
     let mut at = from;
     while let Some(word) = text.get(at..).and_then(<[u8]>::first_chunk) {
         match u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]) {

@@ -44,6 +44,7 @@ mod seek;
 mod split;
 #[cfg(test)]
 mod tests;
+mod traverse;
 #[cfg(any(test, feature = "internals"))]
 mod twins;
 mod typed;
@@ -56,4 +57,5 @@ pub use self::fault::SyntaxError;
 pub(crate) use self::fault::{Fault, MAX_DEPTH};
 pub(crate) use self::seek::Seeker;
 pub(crate) use self::split::{Damage, Splitter};
+pub(crate) use self::traverse::{Collection, Step, Text, Visitor};
 pub use self::value::{Shape, Value};

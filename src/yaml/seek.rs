@@ -76,17 +76,55 @@ impl<'a> Seeker<'a> {
     /// The value of `key`, if it comes after the last key found.
     #[inline(always)]
     pub(crate) fn find_later(&mut self, key: &'static str) -> Option<Value<'a>> {
-        let distance = 1 + self.column + key.len();
-        let mut from = self.at;
+        // With a constant column, the search and the comparisons are a few instructions.
+        self.at = if self.column == 2 { self.search(key, 2) } else { self.search_deeper(key) }?;
+        Some(self.value(self.at, self.column))
+    }
+
+    #[inline(never)]
+    fn search_deeper(self, key: &'static str) -> Option<usize> {
+        self.search(key, self.column)
+    }
+
+    /// The position after the colon of `key`.
+    #[inline(always)]
+    fn search(self, key: &'static str, column: usize) -> Option<usize> {
+        let (distance, mut from) = (1 + column + key.len(), self.at);
         loop {
             let newline = newline_before_colon(self.text, from, distance)?;
-            let (indent, name) = self.text[newline + 1..newline + distance].split_at(self.column);
+            let (indent, name) = self.text[newline + 1..][..distance - 1].split_at(column);
             if name == key.as_bytes() && is_spaces(indent) {
-                self.at = newline + distance + 1;
-                return Some(self.value(self.at, self.column));
+                return Some(newline + distance + 1);
             }
             from = newline + 1;
         }
+    }
+
+    /// Moves past the four fields that start nearly every block, if they say that it belongs to
+    /// no instance. They are most of the way to any key. [`Self::find`] still finds them.
+    #[inline(always)]
+    pub(crate) fn skip_preamble(&mut self) -> bool {
+        macro_rules! preamble {
+            ($break:literal) => {
+                concat!(
+                    $break,
+                    "  m_ObjectHideFlags: 0",
+                    $break,
+                    "  m_CorrespondingSourceObject: {fileID: 0}",
+                    $break,
+                    "  m_PrefabInstance: {fileID: 0}",
+                    $break,
+                    "  m_PrefabAsset: {fileID: 0}",
+                    $break
+                )
+            };
+        }
+        let rest = &self.text[self.at..];
+        let skip =
+            |preamble: &str| rest.starts_with(preamble.as_bytes()).then_some(preamble.len() - 1);
+        let skipped = skip(preamble!("\n")).or_else(|| skip(preamble!("\r\n")));
+        self.at += skipped.unwrap_or(0);
+        skipped.is_some()
     }
 
     /// Moves to the last entry with `key`, searching backwards from the end of the text.

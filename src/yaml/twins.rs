@@ -2,6 +2,7 @@
 
 use super::lines::is_gap;
 use super::value::{Place, Shape, Value};
+use super::{Block, Collection, Step, SyntaxError, Text, Visitor};
 
 /// Keys that the hierarchy seeks, and short ones that generated text has.
 const KEYS: [&str; 8] =
@@ -9,7 +10,7 @@ const KEYS: [&str; 8] =
 
 impl Value<'_> {
     /// [`Self::assert_twins_agree`] for this value and all that it holds, `depth` levels down.
-    pub(crate) fn assert_all_twins_agree(self, depth: usize) {
+    fn assert_all_twins_agree(self, depth: usize) {
         self.assert_twins_agree();
         match self.shape_at(depth) {
             Ok(Shape::Mapping(entries)) => {
@@ -46,9 +47,55 @@ impl Value<'_> {
     }
 }
 
+impl Block<'_> {
+    /// Panics unless every fast path over this block agrees with its twin.
+    pub(crate) fn assert_twins_agree(&self) {
+        self.fields().assert_all_twins_agree(0);
+        let (mut quick, mut plain) = (Vec::new(), Vec::new());
+        self.traverse_with::<true>(&mut quick);
+        self.traverse_with::<false>(&mut plain);
+        assert_eq!(quick, plain);
+    }
+}
+
+/// Notes all that it is shown.
+impl<'a> Visitor<'a> for Vec<String> {
+    fn takes(&mut self, value: Value<'a>) -> bool {
+        value.reference().map(|found| self.push(format!("{found:?} at {}", value.at))).is_some()
+    }
+
+    fn scalar(&mut self, text: Text<'a>, at: usize) {
+        self.push(format!("{:?} at {at}", text.as_str()));
+    }
+
+    fn open(&mut self, collection: Collection) {
+        self.push(format!("open {collection:?}"));
+    }
+
+    fn close(&mut self, collection: Collection) {
+        self.push(format!("close {collection:?}"));
+    }
+
+    fn enter(&mut self, step: Step<'a>) {
+        self.push(match step {
+            Step::Key(key) => format!("key {:?}", key.as_str()),
+            Step::Item(index, item) => format!("item {index} at {}", item.at),
+        });
+    }
+
+    fn leave(&mut self) {
+        self.push("leave".into());
+    }
+
+    fn fault(&mut self, error: SyntaxError, entered: bool) {
+        self.push(format!("{error:?} {entered}"));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::sample::Index;
     use proptest::test_runner::RngSeed;
 
     use crate::yaml::Splitter;
@@ -60,6 +107,9 @@ mod tests {
             " 1",
             "",
             " {a: 1,\n    b: 2}",
+            " {fileID: 4}",
+            " []",
+            "\n  - {x: -1, y: 2e-3}\n  - 5\n  -\n  - - a",
             " 'x\n    a: 1\n\n'",
             "\n    a: 1\n    b:\n      m_Name: x",
             "\n  - a: 1\n    b: 2\n  - m_Name: 3",
@@ -69,7 +119,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
         fn a_seeker_finds_what_parsing_finds(
@@ -80,6 +130,20 @@ mod tests {
             let fields = Splitter::whole(text.as_bytes()).next().unwrap().0.fields();
             prop_assert_eq!(fields.validate(), Ok(()));
             fields.assert_all_twins_agree(0);
+        }
+
+        #[test]
+        fn one_pass_sees_what_the_cursor_sees_in_damaged_text(
+            entries in prop::collection::vec(entry(), 1..12),
+            edits in prop::collection::vec((any::<Index>(), "[ \n\r\t{}:,'\"\\\\a-]{0,2}", 0..3usize), 0..4),
+        ) {
+            let mut fields = entries.concat();
+            for (at, text, removed) in edits {
+                let at = at.index(fields.len() + 1);
+                fields.replace_range(at..fields.len().min(at + removed), &text);
+            }
+            let text = format!("--- !u!114 &1\nA:\n{fields}");
+            Splitter::whole(text.as_bytes()).for_each(|(block, _)| block.assert_twins_agree());
         }
     }
 }

@@ -72,26 +72,30 @@ impl<'a> Value<'a> {
             let column = self.floor + start - self.at;
             return Some((start, (self.place == Place::AfterDash).then_some(column)));
         }
-        let line = next_line(self.text, start).filter(|&line| self.holds(line, true))?;
+        let line = next_line(self.text, start).filter(|&line| self.starts_on(line))?;
         Some((line.start, Some(line.indent)))
     }
 
-    /// Whether `line` belongs to the value. Unity puts a list's dashes in the column of its key.
+    /// Whether the value starts on `line`, the one below its key or dash.
     #[inline(always)]
-    fn holds(self, line: Line, starts_below: bool) -> bool {
-        line.indent >= self.floor
-            || starts_below
-                && self.place == Place::AfterKey
-                && line.indent + 1 == self.floor
-                && is_dash(self.text, line.start)
+    pub(super) fn starts_on(self, line: Line) -> bool {
+        line.indent >= self.floor || self.is_outdented_item(line)
+    }
+
+    /// Unity puts a list's dashes in the column of its key.
+    #[inline(always)]
+    fn is_outdented_item(self, line: Line) -> bool {
+        self.place == Place::AfterKey
+            && line.indent + 1 == self.floor
+            && is_dash(self.text, line.start)
     }
 
     /// The first line after the value.
     #[inline(always)]
     pub(super) fn line_after(self) -> Option<Line> {
-        let starts_below = ends_line(self.text, self.at);
         let mut line = next_line(self.text, self.at)?;
-        while self.holds(line, starts_below) {
+        let is_list = self.is_outdented_item(line) && ends_line(self.text, self.at);
+        while line.indent >= self.floor || is_list && self.is_outdented_item(line) {
             line = next_line(self.text, line.start)?;
         }
         Some(line)

@@ -1,0 +1,279 @@
+//! Parsing all of a block in one pass, for jobs that want every value.
+//!
+//! The lazy cursor finds the end of a value before it looks inside, and so reads a line once for
+//! each level above it. This reads the lines that Unity usually writes just once, and hands any
+//! other value to the cursor, which defines the answer.
+
+use std::borrow::Cow;
+
+use super::block::Block;
+use super::collection::split_key;
+use super::fault::{Fault, MAX_DEPTH, SyntaxError};
+use super::lines::{Line, count_spaces, is_dash, is_gap, line_below};
+use super::value::{Place, Shape, Value};
+use crate::simd::{clean_end, token_end};
+
+/// A key or a scalar.
+#[derive(Clone)]
+pub(crate) enum Text<'a> {
+    /// ASCII without control characters, double quotes or backslashes.
+    Clean(&'a [u8]),
+    Decoded(Cow<'a, str>),
+}
+
+impl Text<'_> {
+    #[inline(always)]
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        match self {
+            Self::Clean(bytes) => bytes,
+            Self::Decoded(text) => text.as_bytes(),
+        }
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        std::str::from_utf8(self.as_bytes()).unwrap_or_default()
+    }
+}
+
+/// The way from a collection to one of its members.
+pub(crate) enum Step<'a> {
+    Key(Text<'a>),
+    Item(usize, Value<'a>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Collection {
+    Mapping,
+    Sequence,
+}
+
+/// Receives the parts of a block in order. Each member lies between `enter` and `leave`.
+pub(crate) trait Visitor<'a> {
+    /// Whether the visitor deals with the value itself. Not asked about plain scalars.
+    fn takes(&mut self, _: Value<'a>) -> bool {
+        false
+    }
+
+    /// `at` is the [`Value::offset`].
+    fn scalar(&mut self, text: Text<'a>, at: usize);
+    fn open(&mut self, _: Collection) {}
+    fn close(&mut self, _: Collection) {}
+    fn enter(&mut self, step: Step<'a>);
+    fn leave(&mut self);
+    /// A member cannot be parsed. If it was entered, this comes in place of its value.
+    fn fault(&mut self, error: SyntaxError, entered: bool);
+}
+
+impl<'a> Block<'a> {
+    /// Shows the visitor the mapping of all fields, which is empty if it cannot be parsed.
+    pub(crate) fn traverse(&self, visitor: &mut impl Visitor<'a>) {
+        self.traverse_with::<true>(visitor);
+    }
+
+    pub(super) fn traverse_with<const QUICK: bool>(&self, visitor: &mut impl Visitor<'a>) {
+        let (fields, mut traversal) = (self.fields(), Traversal::<_, QUICK>(visitor));
+        if QUICK
+            && let Some(Some(line)) = line_below(fields.text, fields.at)
+            && quick_key(fields.text, line.start).is_some()
+        {
+            traversal.mapping(fields, line, 0);
+            return;
+        }
+        match fields.entries() {
+            Ok(entries) => traversal.shape(Shape::Mapping(entries), fields.at, 0),
+            Err(error) => {
+                traversal.0.fault(error, false);
+                traversal.empty(Collection::Mapping);
+            }
+        }
+    }
+}
+
+/// Without `QUICK`, everything goes through the cursor. The methods that read a block value
+/// return the line after it.
+struct Traversal<'v, V, const QUICK: bool>(&'v mut V);
+
+impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
+    #[inline(always)]
+    fn member(&mut self, step: Step<'a>, value: Value<'a>, depth: usize) -> Option<Line> {
+        self.0.enter(step);
+        let quick = (depth < MAX_DEPTH).then(|| self.quick(value, depth)).flatten();
+        let after = quick.unwrap_or_else(|| {
+            let after = value.line_after();
+            self.plain(value.before(after), depth);
+            after
+        });
+        self.0.leave();
+        after
+    }
+
+    /// Returns `None`, and has shown the visitor nothing, if the value is unusual.
+    #[inline(always)]
+    fn quick(&mut self, value: Value<'a>, depth: usize) -> Option<Option<Line>> {
+        let Value { text, at, floor, place } = value;
+        // The line after the value, if the value ends at `end`.
+        let after = |end| {
+            line_below(text, end).filter(|next| !next.is_some_and(|next| next.indent >= floor))
+        };
+        match text.get(at..)? {
+            [b' ', b'{', ..] if self.0.takes(value) => Some(value.line_after()),
+            [b' ', b'{', ..] => self.flow_mapping(value, after),
+            [b' ', b'[', b']', ..] => after(at + 3).inspect(|_| self.empty(Collection::Sequence)),
+            [b' ', b'\'' | b'[', ..] => None,
+            [b' ', (b'!'..), ..] if place == Place::AfterKey => {
+                let end = clean_end(text, at + 1);
+                let scalar = Text::Clean(text[at + 1..end].trim_ascii_end());
+                after(end).inspect(|_| self.0.scalar(scalar, at))
+            }
+            [b' ', (b'!'..), ..] => {
+                let first = Line { start: at + 1, indent: floor + 1, blanks: 0 };
+                quick_key(text, first.start).map(|_| self.mapping(value, first, depth))
+            }
+            _ => match line_below(text, at)? {
+                Some(line) if value.starts_on(line) && is_dash(text, line.start) => {
+                    Some(self.sequence(value, line, depth))
+                }
+                Some(line) if value.starts_on(line) => {
+                    quick_key(text, line.start).map(|_| self.mapping(value, line, depth))
+                }
+                next => {
+                    self.0.scalar(Text::Clean(b""), at);
+                    Some(next)
+                }
+            },
+        }
+    }
+
+    fn mapping(&mut self, within: Value<'a>, first: Line, depth: usize) -> Option<Line> {
+        let (text, mut next) = (within.text, Some(first));
+        let value = |at, place| Value { text, at, floor: first.indent + 1, place };
+        self.0.open(Collection::Mapping);
+        while let Some(Line { start, indent, .. }) = next.filter(|line| line.indent >= within.floor)
+        {
+            let key = match quick_key(text, start) {
+                _ if indent != first.indent => Err(Fault::BadIndent.at(start)),
+                Some(colon) => Ok((Text::Clean(&text[start..colon]), colon + 1)),
+                None if is_dash(text, start) => Err(Fault::BadIndent.at(start)),
+                None => split_key(text, start).map(|(key, at)| (Text::Decoded(key), at)),
+            };
+            next = match key {
+                Ok((key, at)) => self.member(Step::Key(key), value(at, Place::AfterKey), depth + 1),
+                Err(error) => {
+                    self.0.fault(error, false);
+                    value(start, Place::AfterDash).line_after()
+                }
+            };
+        }
+        self.0.close(Collection::Mapping);
+        next
+    }
+
+    fn sequence(&mut self, within: Value<'a>, first: Line, depth: usize) -> Option<Line> {
+        let (text, mut next) = (within.text, Some(first));
+        let value = |at| Value { text, at, floor: first.indent + 1, place: Place::AfterDash };
+        self.0.open(Collection::Sequence);
+        for index in 0.. {
+            next = match next {
+                Some(line) if line.indent == first.indent && is_dash(text, line.start) => {
+                    let item = value(line.start + 1);
+                    self.member(Step::Item(index, item), item, depth + 1)
+                }
+                Some(line) if line.indent >= within.floor => {
+                    self.0.fault(Fault::BadIndent.at(line.start), false);
+                    value(line.start).line_after()
+                }
+                _ => break,
+            };
+        }
+        self.0.close(Collection::Sequence);
+        next
+    }
+
+    /// A vector, a colour or a reference: up to four pairs of tokens.
+    #[inline(always)]
+    fn flow_mapping(
+        &mut self,
+        Value { text, at, floor, .. }: Value<'a>,
+        after: impl Fn(usize) -> Option<Option<Line>>,
+    ) -> Option<Option<Line>> {
+        let (mut pairs, mut len, mut start) = ([(0, 0, 0); 4], 0, at + 2);
+        let next = loop {
+            let colon =
+                quick_key(text, start).filter(|colon| text.get(colon + 1) == Some(&b' '))?;
+            let end = token_end(text, colon + 2);
+            *pairs.get_mut(len)? = (start, colon, end);
+            len += 1;
+            let wrapped = |margin| {
+                let indent = count_spaces(text, margin);
+                (indent >= floor).then_some(margin + indent)
+            };
+            start = match text[end..] {
+                [b'}', ..] => break after(end + 1)?,
+                [b',', b' ', ..] => end + 2,
+                [b',', b'\n', ..] => wrapped(end + 2)?,
+                [b',', b'\r', b'\n', ..] => wrapped(end + 3)?,
+                _ => return None,
+            };
+        };
+        self.0.open(Collection::Mapping);
+        for &(start, colon, end) in &pairs[..len] {
+            self.0.enter(Step::Key(Text::Clean(&text[start..colon])));
+            self.0.scalar(Text::Clean(&text[colon + 2..end]), colon + 1);
+            self.0.leave();
+        }
+        self.0.close(Collection::Mapping);
+        Some(next)
+    }
+
+    fn empty(&mut self, collection: Collection) {
+        self.0.open(collection);
+        self.0.close(collection);
+    }
+
+    #[inline(never)]
+    fn plain(&mut self, value: Value<'a>, depth: usize) {
+        if !self.0.takes(value) {
+            match value.shape_at(depth) {
+                Ok(shape) => self.shape(shape, value.at, depth),
+                Err(error) => self.0.fault(error, true),
+            }
+        }
+    }
+
+    fn shape(&mut self, shape: Shape<'a>, at: usize, depth: usize) {
+        let mut members = |kind, all: &mut dyn Iterator<Item = Result<_, SyntaxError>>| {
+            self.0.open(kind);
+            for member in all {
+                match member {
+                    Ok((step, value)) => {
+                        self.0.enter(step);
+                        self.plain(value, depth + 1);
+                        self.0.leave();
+                    }
+                    Err(error) => self.0.fault(error, false),
+                }
+            }
+            self.0.close(kind);
+        };
+        match shape {
+            Shape::Scalar(text) => self.0.scalar(Text::Decoded(text), at),
+            Shape::Mapping(entries) => {
+                let step = |(key, value)| (Step::Key(Text::Decoded(key)), value);
+                members(Collection::Mapping, &mut entries.map(|entry| entry.map(step)));
+            }
+            Shape::Sequence(items) => {
+                let step = |(index, item): (_, Result<_, _>)| {
+                    item.map(|item| (Step::Item(index, item), item))
+                };
+                members(Collection::Sequence, &mut items.enumerate().map(step));
+            }
+        }
+    }
+}
+
+/// The colon after the key at `start`, if that is one token.
+#[inline(always)]
+fn quick_key(text: &[u8], start: usize) -> Option<usize> {
+    let colon = token_end(text, start);
+    (colon > start && text.get(colon) == Some(&b':') && is_gap(text, colon + 1)).then_some(colon)
+}
