@@ -87,17 +87,21 @@ pub(crate) fn scenes(paths: &[PathBuf]) -> Result<Vec<Job>> {
 
 /// The matches of a pattern, or `None` if `path` is no pattern.
 fn glob(path: &Path) -> Option<Result<Vec<PathBuf>>> {
-    let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[', '{']))?;
-    let matcher = globset::GlobBuilder::new(pattern.strip_prefix("./").unwrap_or(pattern));
-    let matcher = { matcher }.literal_separator(true).build().ok()?.compile_matcher();
-    let is_plain = |part: &&std::ffi::OsStr| !part.to_string_lossy().contains(['*', '?', '[', '{']);
+    let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[']))?;
+    let matcher = glob::Pattern::new(pattern.strip_prefix("./").unwrap_or(pattern)).ok()?;
+    let options =
+        glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+    let is_plain = |part: &&std::ffi::OsStr| !part.to_string_lossy().contains(['*', '?', '[']);
     let base: PathBuf = path.iter().take_while(is_plain).collect();
     let mut matches = Vec::new();
     for folder in walk::folders(&[Path::new(".").join(base)], Some) {
         let path = folder.path.strip_prefix(".").unwrap_or(&folder.path);
         let files = folder.files.into_iter().flatten().map(|name| path.join(name));
         matches.extend(
-            [path.to_owned()].into_iter().chain(files).filter(|path| matcher.is_match(path)),
+            [path.to_owned()]
+                .into_iter()
+                .chain(files)
+                .filter(|path| matcher.matches_path_with(path, options)),
         );
     }
     matches.retain(|path| !path.as_os_str().is_empty());

@@ -11,10 +11,6 @@ use crate::id::Guid;
 pub(crate) struct Json(Vec<u8>);
 
 impl Json {
-    pub(crate) fn with_capacity(bytes: usize) -> Self {
-        Self(Vec::with_capacity(bytes))
-    }
-
     pub(crate) fn as_bytes(&self) -> &[u8] {
         &self.0
     }

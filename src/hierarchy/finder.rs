@@ -89,9 +89,10 @@ impl<'a> Finder<'a> {
         let mut ignored = HashMap::default();
         for (chunk, kept) in kept.iter().enumerate() {
             let near = self.near(chunk);
-            for node in kept.nodes.iter().filter(|node| !near.is_alive(node.block)) {
-                if node.instance().is_none() {
-                    ignored.entry(node.id).or_insert(near.first + node.block);
+            for (at, node) in (0..).zip(kept.nodes.iter()) {
+                let is_object = || kept.instances.binary_search_by_key(&at, |of| of.node).is_err();
+                if !near.is_alive(node.block()) && is_object() {
+                    ignored.entry(node.id()).or_insert(near.first + node.block());
                 }
             }
         }

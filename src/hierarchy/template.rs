@@ -17,8 +17,6 @@ pub(crate) struct Class {
     pub(crate) name: Box<str>,
     pub(crate) class_id: u32,
     pub(crate) script: Option<Guid>,
-    /// Whether it is a script whose name could not be found.
-    pub(crate) unresolved: bool,
 }
 
 /// The objects of a source, breadth first. Part 0 is the root.
@@ -183,7 +181,7 @@ impl Template {
             let first_component = template.components.len();
             template.components.extend(node.components.iter().map(|&(id, class_id)| {
                 let name = class::by_id(class_id).map_or("", |class| class.name).into();
-                let new = || Arc::new(Class { name, class_id, script: None, unresolved: false });
+                let new = || Arc::new(Class { name, class_id, script: None });
                 let renders =
                     matches!(class_id, class::MESH_RENDERER | class::SKINNED_MESH_RENDERER);
                 let class = classes.entry(class_id).or_insert_with(new).clone();

@@ -13,17 +13,15 @@ pub(super) fn named(keys: &[ClassKey], project: &Project) -> Vec<Arc<Class>> {
 
 fn name(key: &ClassKey, project: &Project) -> Class {
     let ClassKey { class_id, script, hint } = key;
-    let found = match (script.guid, class::by_id(*class_id)) {
+    let name = match (script.guid, class::by_id(*class_id)) {
         (Some(guid), _) => project
             .script_name(guid, script.file_id)
             .or_else(|| class_in_identifier(hint.as_deref()?).map(String::from))
-            .ok_or_else(|| format!("MonoBehaviour:{guid}")),
-        (None, Some(known)) => Ok(known.name.into()),
-        (None, None) => Ok(hint.as_deref().unwrap_or_default().into()),
+            .unwrap_or_else(|| format!("MonoBehaviour:{guid}")),
+        (None, Some(known)) => known.name.into(),
+        (None, None) => hint.as_deref().unwrap_or_default().into(),
     };
-    let unresolved = found.is_err();
-    let (Ok(name) | Err(name)) = found;
-    Class { name: name.into(), class_id: *class_id, script: script.guid, unresolved }
+    Class { name: name.into(), class_id: *class_id, script: script.guid }
 }
 
 /// The class in an `m_EditorClassIdentifier`, such as `Assembly::Namespace.Class`.

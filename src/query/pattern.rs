@@ -8,7 +8,6 @@ use crate::yaml::class;
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
     pub(super) text: String,
-    /// Unlike the globs for paths, these count characters and not bytes.
     glob: Option<glob::Pattern>,
 }
 
