@@ -141,7 +141,7 @@ fn a_faulty_file_is_a_row_and_stops_nothing() {
     project.yaml("A.prefab", &[&object(10, "A"), &"<<<<<<< HEAD\n", &object(20, "B")]);
     project.write("Assets/B.unity", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n");
     project.yaml("C.prefab", &[&object(10, "C"), &instance(20, "Gone.prefab")]);
-    let outcome = project.run(["export", "Assets/*.{prefab,unity}", "-o", "out"]);
+    let outcome = project.run(["export", "Assets/*.prefab", "Assets/*.unit?", "-o", "out"]);
     outcome.exits(1).says("1 ok, 1 damaged, 1 failed").says("failed: Assets/B.unity");
     let files = rows(&project, "files");
     assert_eq!(
