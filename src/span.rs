@@ -47,22 +47,26 @@ impl Span {
 pub(crate) struct Numbering {
     /// The first number of each array, and then the total.
     starts: Vec<u32>,
-    /// The array that holds every `STRIDE`th number.
+    /// The array that holds each multiple of `1 << shift`.
     signposts: Vec<u32>,
+    shift: u32,
 }
 
 impl Numbering {
-    const STRIDE: u32 = 128;
-
     /// Returns `None` if the total leaves no room for [`NONE`] and its like.
     pub(crate) fn new(lens: impl Iterator<Item = usize>) -> Option<Self> {
-        let (mut starts, mut signposts, mut total) = (vec![0], Vec::new(), 0u32);
-        for (array, len) in (0..).zip(lens) {
+        let (mut starts, mut total) = (vec![0], 0u32);
+        for len in lens {
             total = total.checked_add(len.try_into().ok()?).filter(|&total| total < 1 << 31)?;
-            signposts.resize(total.div_ceil(Self::STRIDE) as usize, array);
             starts.push(total);
         }
-        Some(Self { starts, signposts })
+        // With two signposts or more in an average array, a number is seldom two arrays on.
+        let shift = (total as usize / starts.len() / 2).max(1).ilog2();
+        let mut signposts = Vec::new();
+        for (array, end) in (0..).zip(&starts[1..]) {
+            signposts.resize(end.div_ceil(1 << shift) as usize, array);
+        }
+        Some(Self { starts, signposts, shift })
     }
 
     /// For arrays whose total is known to fit.
@@ -82,13 +86,12 @@ impl Numbering {
     /// The array that holds `number`, and the index within it.
     #[inline(always)]
     pub(crate) fn locate(&self, number: u32) -> (usize, usize) {
-        let mut array = self.signposts[(number / Self::STRIDE) as usize] as usize;
+        let mut array = self.signposts[(number >> self.shift) as usize] as usize;
+        // No branch, since it could not be predicted.
+        array += usize::from(self.starts[array + 1] <= number);
+        // A huge block leaves a long run of empty arrays.
         if self.starts[array + 1] <= number {
-            array += 1;
-            // A huge block leaves a long run of empty arrays.
-            if self.starts[array + 1] <= number {
-                array += self.starts[array + 1..].partition_point(|&start| start <= number);
-            }
+            array += self.starts[array + 1..].partition_point(|&start| start <= number);
         }
         (array, (number - self.starts[array]) as usize)
     }

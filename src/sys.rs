@@ -17,6 +17,13 @@ pub(crate) fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+/// Starts loading a short slice: its first line, its last, and the one in the middle.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(items: &[T]) {
+    let (start, len) = (items.as_ptr().cast::<u8>(), size_of_val(items));
+    [0, len / 2, len.saturating_sub(1)].into_iter().for_each(|at| prefetch(start.wrapping_add(at)));
+}
+
 /// Asks for huge pages behind memory that is about to be filled. On a large scene, faults and
 /// TLB misses on small pages cost as much as the linking itself.
 pub(crate) fn prefer_huge_pages(start: *const u8, len: usize) {

@@ -2,8 +2,12 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use rayon::prelude::*;
+
 use crate::id::FileId;
+use crate::scene::Lists;
 use crate::span::{NONE, Span};
+use crate::sys;
 
 /// The parent of a listed root.
 pub(super) const SCENE: u32 = NONE - 1;
@@ -11,18 +15,17 @@ pub(super) const SCENE: u32 = NONE - 1;
 pub(super) const DROPPED: u32 = NONE - 2;
 
 /// What linking learns of a node. All threads write these at once, each field to one value.
-pub(super) struct Family {
+pub(super) struct Ties {
     pub(super) parent: AtomicU32,
     /// For a GameObject its transform's block; for an instance its number, with `INSTANCE` set.
     pub(super) record: AtomicU32,
-    children: [AtomicU32; 2],
 }
 
-impl Family {
+impl Ties {
     pub(super) const INSTANCE: u32 = 1 << 31;
 
     pub(super) fn new() -> Self {
-        Self { parent: NONE.into(), record: NONE.into(), children: Default::default() }
+        Self { parent: NONE.into(), record: NONE.into() }
     }
 
     pub(super) fn instance(&self) -> u32 {
@@ -30,6 +33,50 @@ impl Family {
             ..Self::INSTANCE | NONE => NONE,
             record => record - Self::INSTANCE,
         }
+    }
+
+    /// Takes the node for `parent`, unless it was taken before. Only that parent's list can ask.
+    pub(super) fn claim(&self, parent: u32) -> bool {
+        let free = self.parent.load(Relaxed) == NONE;
+        free.then(|| self.parent.store(parent, Relaxed)).is_some()
+    }
+}
+
+/// A node's parent and children. These take memory only once the index has given up its own.
+pub(super) struct Family {
+    pub(super) parent: u32,
+    /// The number of its instance, or `NONE`.
+    pub(super) instance: u32,
+    children: [AtomicU32; 2],
+}
+
+impl Family {
+    /// The family of each node, and the array of children that they point into.
+    pub(super) fn gather(ties: Vec<Ties>, lists: Vec<Lists>) -> (Vec<Self>, Vec<u32>) {
+        let mut families = sys::large_vec(ties.len());
+        families.par_extend(ties.into_par_iter().with_min_len(1 << 16).map(|ties| Self {
+            parent: ties.parent.load(Relaxed),
+            instance: ties.instance(),
+            children: Default::default(),
+        }));
+        let total = lists.iter().map(|lists| lists.len()).sum();
+        let mut children = sys::large_filled(total, || NONE);
+        let (mut rest, mut parts) = (&mut children[..], Vec::new());
+        for lists in &lists {
+            let first = total - rest.len();
+            parts.extend(rest.split_off_mut(..lists.len()).map(|out| (lists, first, out)));
+        }
+        parts.into_par_iter().for_each(|(lists, first, out)| {
+            let claimed =
+                lists.iter().map(|entry| entry.resolved()).filter(|&(node, _)| node != NONE);
+            let (mut start, mut previous) = (first, NONE);
+            for ((at, out), (node, parent)) in (first..).zip(out).zip(claimed) {
+                start = if parent == previous { start } else { at };
+                (*out, previous) = (node, parent);
+                families[parent as usize].set_children(Span::new(start, at + 1));
+            }
+        });
+        (families, children)
     }
 
     /// Its part of the file's array of children.
@@ -40,12 +87,6 @@ impl Family {
     pub(super) fn set_children(&self, span: Span) {
         self.children[0].store(span.start, Relaxed);
         self.children[1].store(span.end, Relaxed);
-    }
-
-    /// Takes the node for `parent`, unless it was taken before. Only that parent's list can ask.
-    pub(super) fn claim(&self, parent: u32) -> bool {
-        let free = self.parent.load(Relaxed) == NONE;
-        free.then(|| self.parent.store(parent, Relaxed)).is_some()
     }
 }
 

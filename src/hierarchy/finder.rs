@@ -135,17 +135,19 @@ pub(super) struct Near<'a> {
 }
 
 impl Near<'_> {
+    #[inline(always)]
+    pub(super) fn find(self, id: FileId, from: u32) -> Option<Place> {
+        self.nearby(id, from).or_else(|| self.finder.find(id))
+    }
+
     /// In a scene, an object and its components get consecutive IDs and are written in order,
     /// so the difference of two IDs is usually the distance of their blocks.
     #[inline(always)]
-    pub(super) fn find(self, id: FileId, from: u32) -> Option<Place> {
+    pub(super) fn nearby(self, id: FileId, from: u32) -> Option<Place> {
         let at = i64::from(from).wrapping_add(id.0.wrapping_sub(self.id(from).0));
-        match usize::try_from(at).ok().and_then(|at| self.entries.get(at)) {
-            Some(&entry) if entry.id == id && entry.role() != Role::Other && !id.is_null() => {
-                Some(Place { block: self.first + at as u32, chunk: self.chunk, entry })
-            }
-            _ => self.finder.find(id),
-        }
+        let entry = *self.entries.get(usize::try_from(at).ok()?)?;
+        let fits = entry.id == id && entry.role() != Role::Other && !id.is_null();
+        fits.then(|| Place { block: self.first + at as u32, chunk: self.chunk, entry })
     }
 
     #[inline(always)]

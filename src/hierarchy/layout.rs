@@ -3,8 +3,6 @@
 //! Each level is built from the one above by all threads, however few roots there are. Siblings
 //! end up side by side, and a depth-first walk reads every level from left to right.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use rayon::prelude::*;
 
 use super::family::{DROPPED, Family};
@@ -35,7 +33,7 @@ pub(super) fn lay_out(tops: &[u32], families: &[Family], children: &[u32]) -> Ve
         let batches = above[level.start..].par_chunks_mut(BATCH).map(|batch| {
             batch.iter().for_each(|slot| sys::prefetch(&families[slot.node as usize]));
             let count = |slot: &mut Slot| {
-                slot.instance = families[slot.node as usize].instance();
+                slot.instance = families[slot.node as usize].instance;
                 families[slot.node as usize].children().range().len()
             };
             (batch.iter_mut().map(count).sum::<usize>(), batch)
@@ -80,9 +78,8 @@ pub(super) fn running_weights(slots: &[Slot], own: impl Fn(&Slot) -> u64) -> Vec
 
 /// The first node in the file of each cycle, given the slots of everything that a top reaches.
 pub(super) fn cycle_tops(slots: &[Slot], families: &[Family]) -> Vec<u32> {
-    let parent = |node: u32| families[node as usize].parent.load(Relaxed);
-    let alive =
-        families.par_iter().with_min_len(1 << 16).filter(|f| f.parent.load(Relaxed) != DROPPED);
+    let parent = |node: u32| families[node as usize].parent;
+    let alive = families.par_iter().with_min_len(1 << 16).filter(|f| f.parent != DROPPED);
     if alive.count() + 1 == slots.len() {
         return Vec::new();
     }

@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::family::{Addition, Attachment, DROPPED, Family};
+use super::family::{Addition, Attachment, DROPPED, Family, Ties};
 use super::finder::{Finder, Place};
-use super::parents::{Leftovers, Linker};
+use super::leftovers::Leftovers;
+use super::parents::Linker;
 use super::tree::Orphan;
 use crate::diagnostic::{Cause, Link, Problem};
 use crate::id::Guid;
@@ -41,26 +42,35 @@ pub(crate) struct Linked {
 
 impl Linked {
     pub(crate) fn new(records: Records) -> Self {
-        let Records { mut blocks, mut kept, mut links, nodes, classes, mut problems } = records;
+        let Records { mut blocks, mut kept, mut links, mut lists, nodes, classes, mut problems } =
+            records;
         let known = problems.len();
         let index = super::finder::index(&mut blocks, &mut problems);
         let has_duplicates = problems.len() > known;
         let finder = Finder { blocks: &blocks, nodes: &nodes, index: &index };
         let instances = Numbering::within_total(kept.iter().map(|kept| kept.instances.len()));
-        let families = sys::large_filled(nodes.total() as usize, Family::new);
+        let ties = sys::large_filled(nodes.total() as usize, Ties::new);
 
         let chunks = kept.par_iter_mut().zip(&mut links).enumerate();
         let owned = chunks.flat_map_iter(|(chunk, (kept, links))| {
-            resolve_owners(finder, &families, chunk, instances.start(chunk), kept, links)
+            resolve_owners(finder, &ties, chunk, instances.start(chunk), kept, links)
         });
         problems.append(&mut owned.collect());
 
         let ignored =
             if has_duplicates { finder.ignored_objects(&kept) } else { Default::default() };
-        let linker =
-            Linker { finder, kept: &kept, links: &links, families: &families, ignored: &ignored };
+        let linker = Linker {
+            finder,
+            kept: &kept,
+            links: &links,
+            ties: &ties,
+            ignored: &ignored,
+            stand_ins: &[],
+        };
         let members = linker.drop_instances_written_out();
-        let mut children = linker.follow_lists(&mut problems);
+        let stand_ins = linker.resolve_stand_ins();
+        let linker = Linker { stand_ins: &stand_ins, ..linker };
+        problems.append(&mut linker.follow_lists(&mut lists));
         let listed_roots = linker.listed_roots(&mut problems);
         let mut rest = Leftovers::default();
         let found: Vec<_> =
@@ -75,13 +85,15 @@ impl Linked {
         rest.roots.par_sort();
         rest.additions.par_sort_by_key(|addition| addition.instance);
         let unlisted = unlisted(linker, &rest.attachments);
-        let attachments = adopt(rest.attachments, &families, &mut children);
         let added: Vec<_> = kept.par_iter().map(|kept| linker.added(kept)).collect();
         for (pending, (block, node)) in
             kept.iter_mut().flat_map(|kept| kept.added.iter_mut()).zip(added.concat())
         {
             pending.resolve(block, node);
         }
+        drop((index, links, stand_ins));
+        let (families, mut children) = Family::gather(ties, lists);
+        let attachments = adopt(rest.attachments, &families, &mut children);
         let written_out = tops_of(&members, &families);
         Self {
             blocks,
@@ -128,7 +140,7 @@ impl Linked {
 
     /// Whether a node, counted within its chunk, is part of the tree.
     pub(super) fn has(&self, chunk: usize, node: u32) -> bool {
-        self.families[(self.nodes.start(chunk) + node) as usize].parent.load(Relaxed) != DROPPED
+        self.families[(self.nodes.start(chunk) + node) as usize].parent != DROPPED
     }
 
     pub(super) fn block(&self, node: u32) -> u32 {
@@ -140,7 +152,7 @@ impl Linked {
 /// Resolves the links of a chunk that lead to a block's own GameObject, components or additions.
 fn resolve_owners(
     finder: Finder<'_>,
-    families: &[Family],
+    ties: &[Ties],
     chunk: usize,
     first_instance: u32,
     kept: &mut Kept,
@@ -148,13 +160,13 @@ fn resolve_owners(
 ) -> Vec<Problem> {
     let (near, mut problems) = (finder.near(chunk), Vec::new());
     let mut start = 0;
-    for (at, family) in (0..kept.nodes.len()).zip(&families[finder.nodes.start(chunk) as usize..]) {
+    for (at, own) in (0..kept.nodes.len()).zip(&ties[finder.nodes.start(chunk) as usize..]) {
         let (node, end) = (kept.nodes[at], kept.component_span(at).end as usize);
         let (block, alive) = (node.block(), near.is_alive(node.block()));
         if !alive {
-            family.parent.store(DROPPED, Relaxed);
+            own.parent.store(DROPPED, Relaxed);
         } else if let Role::Instance(instance) = near.role(block) {
-            family.record.store(Family::INSTANCE + first_instance + instance, Relaxed);
+            own.record.store(Ties::INSTANCE + first_instance + instance, Relaxed);
         }
         for component in &mut kept.components[std::mem::replace(&mut start, end)..end] {
             let (id, found) = (component.id(), near.find(component.id(), block));
@@ -183,7 +195,7 @@ fn resolve_owners(
         match owner {
             _ if !alive => {}
             Some(node) => {
-                _ = families[node as usize].record.fetch_min(near.first + transform.block, Relaxed)
+                _ = ties[node as usize].record.fetch_min(near.first + transform.block, Relaxed)
             }
             None => {
                 problems.push(near.problem(transform.block, Cause::Dangling(Link::GameObject, id)))
@@ -195,8 +207,8 @@ fn resolve_owners(
 
 /// The children that a GameObject should list and does not, in the order of `attachments`.
 fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<u32> {
-    let Linker { finder, kept, links, families, .. } = linker;
-    let hung = attachments.iter().filter(|hung| families[hung.parent as usize].instance() == NONE);
+    let Linker { finder, kept, links, ties, .. } = linker;
+    let hung = attachments.iter().filter(|hung| ties[hung.parent as usize].instance() == NONE);
     let mut nodes: Vec<_> = hung.map(|hung| hung.child).collect();
     if !nodes.is_empty() {
         // An instance whose root is written in full is listed through that, not a stand-in.
@@ -218,14 +230,14 @@ fn adopt(
     all.par_sort_by_key(|attachment| attachment.parent);
     for siblings in all.chunk_by_mut(|a, b| a.parent == b.parent) {
         let (family, start) = (&families[siblings[0].parent as usize], children.len());
-        if family.instance() == NONE {
+        if family.instance == NONE {
             siblings.sort_by_key(|sibling| sibling.order);
         }
         children.extend_from_within(family.children().range());
         children.extend(siblings.iter().map(|sibling| sibling.child));
         family.set_children(Span::new(start, children.len()));
     }
-    all.retain(|attachment| families[attachment.parent as usize].instance() != NONE);
+    all.retain(|attachment| families[attachment.parent as usize].instance != NONE);
     all
 }
 
@@ -234,7 +246,7 @@ fn tops_of(
     members: &HashMap<u32, (u32, Option<Guid>)>,
     families: &[Family],
 ) -> Vec<(u32, Option<Guid>)> {
-    let parent = |node: u32| members.get(&families[node as usize].parent.load(Relaxed));
+    let parent = |node: u32| members.get(&families[node as usize].parent);
     let tops = members.iter().filter(|&(&node, instance)| parent(node) != Some(instance));
     tops.map(|(&node, &(_, source))| (node, source)).collect()
 }

@@ -8,6 +8,7 @@ mod family;
 mod finder;
 mod flatten;
 mod layout;
+mod leftovers;
 mod link;
 mod lookup;
 mod node;

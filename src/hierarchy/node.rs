@@ -194,7 +194,7 @@ impl<'s> Node<'s> {
     #[inline(always)]
     pub fn children(self) -> Children<'s> {
         let Self { tree, slot, part } = self;
-        let run = match self.in_instance().filter(|_| part != NONE) {
+        let run = match some(part).and_then(|_| self.in_instance()) {
             None => Run::Slots(tree.child_slots(slot).indexes()),
             Some((instance, _)) => match instance.rework().and_then(|rework| rework.children(part))
             {

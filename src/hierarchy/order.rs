@@ -23,8 +23,15 @@ pub(super) fn roots(mut roots: Vec<(u32, u32)>) -> Vec<u32> {
 
 /// The list that results from inserting each item in turn at its index. An index past the end
 /// appends.
-pub(super) fn insert_all<T: Copy>(list: Vec<T>, insertions: &[(u32, T)]) -> Vec<T> {
-    // Real insertions would be quadratic. Taken in reverse, each item instead gets the n-th of
+pub(super) fn insert_all<T: Copy>(mut list: Vec<T>, insertions: &[(u32, T)]) -> Vec<T> {
+    if insertions.len() <= 8 {
+        list.reserve_exact(insertions.len());
+        insertions
+            .iter()
+            .for_each(|&(index, item)| list.insert(list.len().min(index as usize), item));
+        return list;
+    }
+    // Many real insertions would be quadratic. Taken in reverse, each item instead gets the n-th of
     // the places that later items have left free, which a Fenwick tree finds.
     let len = list.len() + insertions.len();
     let mut free: Vec<usize> = (0..=len).map(|node| node & node.wrapping_neg()).collect();

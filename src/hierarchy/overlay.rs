@@ -11,6 +11,7 @@ use super::template::{Target, Template, What};
 use crate::id::FileId;
 use crate::scene::{Change, Edit, InstanceRecord, Kept, Placement};
 use crate::span::{NONE, Span};
+use crate::sys;
 
 /// What one instance does to its template.
 pub(super) struct Overlay {
@@ -113,8 +114,8 @@ impl Overlays {
     /// Starts loading what [`Self::instance`] will read.
     #[inline(always)]
     pub(super) fn prefetch(&self, at: usize, kept: &Kept) {
-        crate::sys::prefetch(&self.overlays[at]);
-        crate::sys::prefetch(&kept.instances[at]);
+        sys::prefetch_all(&self.overlays[at..=at]);
+        sys::prefetch_all(&kept.instances[at..=at]);
     }
 }
 
@@ -200,9 +201,10 @@ impl<'t> Instance<'t> {
     /// Starts loading the changes of an instance whose records are in the cache.
     #[inline(always)]
     pub(super) fn prefetch_contents(self) {
-        let changes = self.changes().as_ptr_range();
-        [changes.start, changes.end.wrapping_sub(1)].into_iter().for_each(crate::sys::prefetch);
-        crate::sys::prefetch(self.patches.as_ptr());
+        sys::prefetch_all(self.changes());
+        sys::prefetch_all(self.patches);
+        sys::prefetch(self.kept.values.as_ptr().wrapping_add(self.record.values as usize));
+        self.rework().inspect(|&rework| sys::prefetch_all(std::slice::from_ref(rework)));
     }
 
     #[inline(always)]
@@ -329,10 +331,11 @@ impl<'t> Instance<'t> {
         })
     }
 
-    /// Whether every part has the siblings that it has in the template, under the same names.
+    /// Whether a part has the siblings that it has in the template, under the same names.
     #[inline(always)]
-    pub(super) fn keeps_siblings(self) -> bool {
-        !self.overlay.renames_inside && self.overlay.rework.is_none()
+    pub(super) fn keeps_siblings(self, part: u32) -> bool {
+        let reworked = |rework: &'t Rework| rework.children(self.template().part(part).parent);
+        !self.overlay.renames_inside && self.rework().and_then(reworked).is_none()
     }
 
     /// Whether a part is still there after the removals.

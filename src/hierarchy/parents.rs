@@ -9,14 +9,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::family::{Addition, Attachment, DROPPED, Family, SCENE};
+use super::family::{DROPPED, SCENE, Ties};
 use super::finder::{Finder, Place};
-use super::tree::Orphan;
 use crate::diagnostic::{Cause, Link, Problem};
 use crate::id::{FileId, Guid};
-use crate::scene::{Kept, Links, Role, TransformRecord, UNREADABLE};
-use crate::span::{NONE, Numbering, Span, some};
+use crate::scene::{Kept, Links, Lists, Role, TransformRecord};
+use crate::span::{NONE, Span, some};
 use crate::sys;
+
+/// How many IDs are looked up together. They lie anywhere in the file, so a batch goes through
+/// each step as one, and its cache misses overlap.
+const BATCH: usize = 128;
 
 /// What an entry of `m_Children` or of the list of roots stands for.
 #[derive(Clone, Copy)]
@@ -30,14 +33,13 @@ enum Listed {
     Nothing,
 }
 
-/// What one chunk holds beyond what the lists explain.
-#[derive(Default)]
-pub(super) struct Leftovers {
-    pub(super) problems: Vec<Problem>,
-    pub(super) roots: Vec<(u32, u32)>,
-    pub(super) orphans: Vec<(u32, Orphan)>,
-    pub(super) attachments: Vec<Attachment>,
-    pub(super) additions: Vec<Addition>,
+/// The instance that a block is, or stands in for.
+#[derive(Clone, Copy)]
+pub(super) struct Behind {
+    pub(super) node: u32,
+    father: FileId,
+    /// The object of the source that is meant.
+    pub(super) source: FileId,
 }
 
 /// The stages that only read the records.
@@ -46,9 +48,11 @@ pub(super) struct Linker<'a> {
     pub(super) finder: Finder<'a>,
     pub(super) kept: &'a [Kept],
     pub(super) links: &'a [Links],
-    pub(super) families: &'a [Family],
+    pub(super) ties: &'a [Ties],
     /// From [`Finder::ignored_objects`].
     pub(super) ignored: &'a HashMap<FileId, u32>,
+    /// From [`Self::resolve_stand_ins`].
+    pub(super) stand_ins: &'a [Vec<Option<Behind>>],
 }
 
 impl Linker<'_> {
@@ -61,7 +65,7 @@ impl Linker<'_> {
                 let (node, kept, instance) =
                     self.finder.instance(self.kept, self.finder.find(id)?)?;
                 instance.legacy.then(|| {
-                    self.families[node as usize].parent.store(DROPPED, Relaxed);
+                    self.ties[node as usize].parent.store(DROPPED, Relaxed);
                     (object, (node, kept.sources[instance.source as usize]))
                 })
             })
@@ -69,25 +73,40 @@ impl Linker<'_> {
         members.collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// Turns each `m_Children` into the nodes that name its transform as their parent.
-    pub(super) fn follow_lists(self, problems: &mut Vec<Problem>) -> Vec<u32> {
-        let lists = Numbering::within_total(self.links.iter().map(|links| links.children.len()));
-        let mut children = sys::large_filled(lists.total() as usize, || NONE);
-        let mut rest = &mut children[..];
-        let parts = self.links.iter().map(|links| rest.split_off_mut(..links.children.len()));
-        let parts: Vec<_> = parts.flatten().collect();
-        let found = parts.into_par_iter().enumerate();
-        let found =
-            found.flat_map_iter(|(chunk, out)| self.follow_chunk(chunk, lists.start(chunk), out));
-        problems.append(&mut found.collect());
-        children
+    /// What is behind each stand-in of each chunk.
+    pub(super) fn resolve_stand_ins(self) -> Vec<Vec<Option<Behind>>> {
+        let chunks = self.kept.par_iter().enumerate().map(|(chunk, kept)| {
+            let near = self.finder.near(chunk);
+            let nearby = kept.stand_ins.iter().map(|of| near.nearby(of.instance, of.block));
+            let mut places: Vec<_> = nearby.collect();
+            let far = kept.stand_ins.iter().zip(&places).filter(|(_, place)| place.is_none());
+            let far = self.places(&far.map(|(of, _)| of.instance).collect::<Vec<_>>());
+            places
+                .iter_mut()
+                .filter(|place| place.is_none())
+                .zip(far)
+                .for_each(|(place, far)| *place = far);
+            let found = kept.stand_ins.iter().zip(places);
+            found
+                .map(|(of, place)| Some(Behind { source: of.source, ..self.instance(place?)? }))
+                .collect()
+        });
+        chunks.collect()
     }
 
-    fn follow_chunk(self, chunk: usize, first: u32, out: &mut [u32]) -> Vec<Problem> {
-        let (near, links, mut problems) = (self.finder.near(chunk), &self.links[chunk], Vec::new());
-        let listed = self.listed(&links.children);
+    /// Resolves each entry of each `m_Children` whose node names that transform as its parent.
+    pub(super) fn follow_lists(self, lists: &mut [Lists]) -> Vec<Problem> {
+        let chunks = lists.par_iter_mut().enumerate();
+        chunks.flat_map_iter(|(chunk, lists)| self.follow_chunk(chunk, lists)).collect()
+    }
+
+    fn follow_chunk(self, chunk: usize, lists: &mut Lists) -> Vec<Problem> {
+        let (near, mut problems) = (self.finder.near(chunk), Vec::new());
+        let ids: Vec<_> = lists.iter().map(|entry| entry.id()).collect();
+        let listed = self.listed(&ids);
+        lists.iter_mut().for_each(|entry| entry.resolve(NONE, NONE));
         let mut list = Span::default();
-        for transform in links.transforms.iter() {
+        for transform in self.links[chunk].transforms.iter() {
             list = Span { start: list.end, end: transform.children_end };
             if list.range().is_empty() {
                 continue;
@@ -95,24 +114,21 @@ impl Linker<'_> {
             let Some(parent) = self.primary_owner(transform, near.first + transform.block) else {
                 continue;
             };
-            let (id, mut end) = (near.id(transform.block), list.start);
+            let id = near.id(transform.block);
             for at in list.range() {
                 match listed[at] {
                     Listed::Node { node, father }
-                        if father == id && self.families[node as usize].claim(parent) =>
+                        if father == id && self.ties[node as usize].claim(parent) =>
                     {
-                        out[end as usize] = node;
-                        end += 1;
+                        lists[at].resolve(node, parent);
                     }
                     Listed::Nothing => {
-                        let cause = Cause::Dangling(Link::Child, links.children[at]);
+                        let cause = Cause::Dangling(Link::Child, ids[at]);
                         problems.push(near.problem(transform.block, cause));
                     }
                     _ => {}
                 }
             }
-            let span = Span { start: first + list.start, end: first + end };
-            self.families[parent as usize].set_children(span);
         }
         problems
     }
@@ -125,7 +141,7 @@ impl Linker<'_> {
         for (listed, &id) in self.listed(ids).into_iter().zip(ids.iter()) {
             match listed {
                 Listed::Node { node, father: FileId::NULL }
-                    if self.families[node as usize].claim(SCENE) =>
+                    if self.ties[node as usize].claim(SCENE) =>
                 {
                     roots.push(node);
                 }
@@ -146,31 +162,51 @@ impl Linker<'_> {
             Listed::Node { node, .. } => (place.block, node),
             _ => (place.block, NONE),
         };
-        kept.added
-            .iter()
-            .map(|added| self.finder.find(added.id()).map_or((NONE, NONE), resolve))
-            .collect()
+        let ids: Vec<_> = kept.added.iter().map(|added| added.id()).collect();
+        self.places(&ids).into_iter().map(|place| place.map_or((NONE, NONE), resolve)).collect()
     }
 
-    /// What the entries of a list stand for. They lie anywhere in the file, so each batch goes
-    /// through the steps together, and its cache misses overlap.
+    /// The blocks of `ids`, with their records on the way to the cache.
+    pub(super) fn places(self, ids: &[FileId]) -> Vec<Option<Place>> {
+        let mut all = Vec::with_capacity(ids.len());
+        ids.chunks(BATCH).for_each(|ids| all.extend_from_slice(&self.batch(ids)[..ids.len()]));
+        all
+    }
+
+    fn batch(self, ids: &[FileId]) -> [Option<Place>; BATCH] {
+        let mut places = [None; BATCH];
+        self.finder.find_all(ids, &mut places);
+        for &place @ Place { chunk, .. } in places[..ids.len()].iter().flatten() {
+            match place.role() {
+                Role::Transform { record, .. } => {
+                    sys::prefetch(&self.links[chunk].transforms[record as usize])
+                }
+                Role::Instance(record) => {
+                    sys::prefetch(&self.kept[chunk].instances[record as usize])
+                }
+                Role::StandIn(record) if chunk < self.stand_ins.len() => {
+                    sys::prefetch(&self.stand_ins[chunk][record as usize])
+                }
+                _ => {}
+            }
+        }
+        places
+    }
+
+    /// What the entries of a list stand for.
     fn listed(self, ids: &[FileId]) -> Vec<Listed> {
-        const BATCH: usize = 128;
         let mut listed = vec![Listed::Skipped; ids.len()];
         let batches = ids.par_chunks(BATCH).zip(listed.par_chunks_mut(BATCH)).with_min_len(32);
         batches.for_each(|(ids, listed)| {
-            let mut places = [None; BATCH];
-            self.finder.find_all(ids, &mut places);
-            for place in places.iter().flatten() {
-                if let Role::Transform { record, .. } = place.role() {
-                    sys::prefetch(&self.links[place.chunk].transforms[record as usize]);
-                }
-            }
-            for place in places.iter().flatten() {
-                if let Role::Transform { record, .. } = place.role() {
-                    let owner = self.links[place.chunk].transforms[record as usize].owner;
-                    sys::prefetch(self.families.as_ptr().wrapping_add(owner as usize));
-                }
+            let places = self.batch(ids);
+            for &place in places[..ids.len()].iter().flatten() {
+                let node = match place.role() {
+                    Role::Transform { record, .. } => {
+                        self.links[place.chunk].transforms[record as usize].owner
+                    }
+                    _ => self.behind(place).map_or(0, |behind| behind.node),
+                };
+                sys::prefetch(self.ties.as_ptr().wrapping_add(node as usize));
             }
             for ((id, place), listed) in ids.iter().zip(places).zip(listed) {
                 *listed = match place {
@@ -191,7 +227,7 @@ impl Linker<'_> {
                 self.primary_owner(transform, place.block).map(|node| (node, transform.father))
             }
             Role::StandIn(_) | Role::Instance(_) => {
-                self.instance_behind(place).map(|(node, parent, _)| (node, parent))
+                self.behind(place).map(|behind| (behind.node, behind.father))
             }
             _ => return Listed::Nothing,
         };
@@ -200,130 +236,24 @@ impl Linker<'_> {
 
     /// The GameObject whose first transform this is.
     #[inline(always)]
-    fn primary_owner(self, transform: &TransformRecord, block: u32) -> Option<u32> {
+    pub(super) fn primary_owner(self, transform: &TransformRecord, block: u32) -> Option<u32> {
         let node = some(transform.owner)?;
-        (self.families[node as usize].record.load(Relaxed) == block).then_some(node)
+        (self.ties[node as usize].record.load(Relaxed) == block).then_some(node)
     }
 
-    /// For an instance or one of its stand-ins: the instance's node, its parent link, and the
-    /// object of the source that is meant.
-    fn instance_behind(self, place: Place) -> Option<(u32, FileId, FileId)> {
-        let (place, source) = match place.role() {
-            Role::StandIn(record) => {
-                let (near, stand_in) = (
-                    self.finder.near(place.chunk),
-                    self.kept[place.chunk].stand_ins[record as usize],
-                );
-                (near.find(stand_in.instance, place.block - near.first)?, stand_in.source)
-            }
-            _ => (place, FileId::NULL),
-        };
+    #[inline(always)]
+    pub(super) fn behind(self, place: Place) -> Option<Behind> {
+        match place.role() {
+            Role::StandIn(record) => self.stand_ins[place.chunk][record as usize],
+            _ => self.instance(place),
+        }
+    }
+
+    /// The block's instance, if it is one that is part of the tree.
+    #[inline(always)]
+    fn instance(self, place: Place) -> Option<Behind> {
         let (node, _, instance) = self.finder.instance(self.kept, place)?;
-        let dropped =
-            instance.legacy && self.families[node as usize].parent.load(Relaxed) == DROPPED;
-        (!dropped).then_some((node, instance.parent, source))
-    }
-
-    /// Finds a place for each node of a chunk that no list has claimed.
-    pub(super) fn leftovers(self, chunk: usize) -> Leftovers {
-        let (near, kept, mut found) =
-            (self.finder.near(chunk), &self.kept[chunk], Leftovers::default());
-        let first_node = self.finder.nodes.start(chunk);
-        for (node, record) in (first_node..).zip(kept.nodes.iter()) {
-            let family = &self.families[node as usize];
-            if family.parent.load(Relaxed) != NONE {
-                continue;
-            }
-            let (father, order, block) =
-                match (near.role(record.block()), family.record.load(Relaxed)) {
-                    (Role::Instance(instance), _) => (
-                        kept.instances[instance as usize].parent,
-                        NONE,
-                        near.first + record.block(),
-                    ),
-                    (_, NONE) => {
-                        found.orphans.push((node, Orphan::MissingTransform));
-                        found.problems.push(near.problem(record.block(), Cause::NoTransform));
-                        continue;
-                    }
-                    (_, block) => {
-                        let place = self.finder.place(block);
-                        let Role::Transform { record, .. } = place.role() else { continue };
-                        let transform = &self.links[place.chunk].transforms[record as usize];
-                        (transform.father, transform.order, block)
-                    }
-                };
-            self.hang(node, father, order, block, &mut found);
-        }
-        for transform in self.links[chunk].transforms.iter() {
-            let owned = transform.owner != NONE;
-            if owned && self.primary_owner(transform, near.first + transform.block).is_none() {
-                found.problems.push(near.problem(transform.block, Cause::SecondTransform));
-            }
-        }
-        self.check_stand_ins(chunk, &mut found);
-        self.add_components(chunk, &mut found);
-        found
-    }
-
-    fn hang(self, child: u32, father: FileId, order: u32, block: u32, found: &mut Leftovers) {
-        if father.is_null() {
-            return found.roots.push((child, order));
-        }
-        let place = self.finder.find(father);
-        let parent = place.and_then(|place| match place.role() {
-            Role::Transform { record, .. } => {
-                let owner = self.links[place.chunk].transforms[record as usize].owner;
-                Some((some(owner)?, FileId::NULL))
-            }
-            _ => self.instance_behind(place).map(|(node, _, anchor)| (node, anchor)),
-        });
-        if let Some((parent, anchor)) = parent {
-            self.families[child as usize].parent.store(parent, Relaxed);
-            return found.attachments.push(Attachment { parent, child, anchor, order });
-        }
-        found.orphans.push((child, Orphan::MissingParent));
-        // A transform or stand-in that leads nowhere has been reported itself.
-        let reported =
-            matches!(place.map(Place::role), Some(Role::Transform { .. } | Role::StandIn(_)));
-        if !reported && father != UNREADABLE {
-            found
-                .problems
-                .push(self.finder.blocks.problem(block, Cause::Dangling(Link::Parent, father)));
-        }
-    }
-
-    fn check_stand_ins(self, chunk: usize, found: &mut Leftovers) {
-        let near = self.finder.near(chunk);
-        for stand_in in self.kept[chunk].stand_ins.iter().filter(|found| near.is_alive(found.block))
-        {
-            if self.instance_behind(self.finder.place(near.first + stand_in.block)).is_none() {
-                let cause = Cause::Dangling(Link::Instance, stand_in.instance);
-                found.problems.push(near.problem(stand_in.block, cause));
-            }
-        }
-    }
-
-    fn add_components(self, chunk: usize, found: &mut Leftovers) {
-        let near = self.finder.near(chunk);
-        for &(block, owner) in self.links[chunk].loose.iter() {
-            // It goes with its ignored GameObject, as it does when no chunk border parts the two.
-            if self.ignored.get(&owner).is_some_and(|&object| object < near.first + block) {
-                continue;
-            }
-            let entry = self.finder.place(near.first + block).entry;
-            let Some(class) = self.finder.blocks.class(chunk, entry) else { continue };
-            match near.find(owner, block) {
-                Some(place) if matches!(place.role(), Role::StandIn(_)) => {
-                    let block = near.first + block;
-                    let added = |(instance, _, target)| Addition { instance, target, block, class };
-                    found.additions.extend(self.instance_behind(place).map(added));
-                }
-                Some(place) if self.finder.object(place).is_some() => {}
-                _ => found
-                    .problems
-                    .push(near.problem(block, Cause::Dangling(Link::GameObject, owner))),
-            }
-        }
+        let dropped = instance.legacy && self.ties[node as usize].parent.load(Relaxed) == DROPPED;
+        (!dropped).then_some(Behind { node, father: instance.parent, source: FileId::NULL })
     }
 }

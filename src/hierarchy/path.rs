@@ -118,7 +118,7 @@ impl Node<'_> {
         for (depth, &part) in lineage.iter().rev().enumerate() {
             let known = instance.template().part(part).ordinal;
             let ordinal =
-                if instance.keeps_siblings() { known } else { Self { part, ..self }.ordinal() };
+                if instance.keeps_siblings(part) { known } else { Self { part, ..self }.ordinal() };
             push_segment(depth > 0, instance.name(part), ordinal, path);
         }
     }
@@ -130,7 +130,7 @@ impl Node<'_> {
     /// How many earlier siblings have the same name. Orphans count after the roots.
     fn ordinal(self) -> u32 {
         if let Some((instance, part @ 1..)) = self.in_instance()
-            && instance.keeps_siblings()
+            && instance.keeps_siblings(part)
         {
             return instance.template().part(part).ordinal;
         }

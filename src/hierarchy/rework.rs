@@ -14,8 +14,8 @@ use crate::span::{NONE, some};
 /// Only the lists that differ from the template's. Every table is sorted by part.
 #[derive(Default)]
 pub(super) struct Rework {
-    children: Vec<(u32, Vec<Child>)>,
-    components: Vec<(u32, Vec<Held>)>,
+    children: Vec<(u32, Box<[Child]>)>,
+    components: Vec<(u32, Box<[Held]>)>,
     /// The new place of each part in a changed list, or `NONE` for a removed one.
     positions: Vec<(u32, u32)>,
     /// What the file hangs into the instance, by deep sibling index, unknown ones last.
@@ -84,15 +84,19 @@ impl Rework {
         let parts =
             extras.additions.iter().map(|added| anchor(added.target).map_or(NONE, |t| t.part));
         rework.order_components(instance, extras, parts.collect());
+        rework.children.shrink_to_fit();
+        rework.components.shrink_to_fit();
+        rework.positions.shrink_to_fit();
+        rework.added.shrink_to_fit();
         rework
     }
 
     pub(super) fn children(&self, part: u32) -> Option<&[Child]> {
-        lookup(&self.children, part).map(Vec::as_slice)
+        lookup(&self.children, part).map(Box::as_ref)
     }
 
     pub(super) fn components(&self, part: u32) -> Option<&[Held]> {
-        lookup(&self.components, part).map(Vec::as_slice)
+        lookup(&self.components, part).map(Box::as_ref)
     }
 
     /// `None` if the part is where the template has it, and `Some(None)` if it was removed.
@@ -173,6 +177,9 @@ impl Rework {
     }
 
     fn sort_attached(&mut self, template: &Template) {
+        if self.attached.len() < 2 {
+            return;
+        }
         let mut order: Vec<usize> = (0..self.attached.len()).collect();
         order.sort_by_cached_key(|&at| self.deep_index(template, self.attached[at]).ok_or(()));
         let mut new_place = vec![0; order.len()];
@@ -245,8 +252,8 @@ fn listed_additions(
     entries.map(insertion).collect()
 }
 
-fn insert_in_turn<T: Copy>(list: Vec<T>, mut insertions: Vec<(Insertion, T)>) -> Vec<T> {
+fn insert_in_turn<T: Copy>(list: Vec<T>, mut insertions: Vec<(Insertion, T)>) -> Box<[T]> {
     insertions.sort_by_key(|(insertion, _)| insertion.turn);
     let insertions: Vec<_> = insertions.into_iter().map(|(at, item)| (at.index, item)).collect();
-    order::insert_all(list, &insertions)
+    order::insert_all(list, &insertions).into()
 }

@@ -1,7 +1,6 @@
 //! The finished tree of one file.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -196,7 +195,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn instance(&self, node: u32) -> Option<Instance<'_>> {
-        let instance = some(self.linked.families[node as usize].instance())?;
+        let instance = some(self.linked.families[node as usize].instance)?;
         let (chunk, at) = self.linked.instances.locate(instance);
         Some(self.overlays[chunk].instance(at, &self.linked.kept[chunk], self.sources))
     }
@@ -250,6 +249,8 @@ impl Builder<'_> {
             &linked.additions[linked.additions.partition_point(|a| a.instance < first)..];
         let instances =
             linked.kept[chunk].instances.iter().zip(&self.overlays[chunk].overlays).enumerate();
+        let end = first + linked.kept[chunk].nodes.len() as u32;
+        self.prefetch(&attachments[..attachments.partition_point(|a| a.parent < end)]);
         let rework = |(at, (record, overlay)): (usize, (&InstanceRecord, &Overlay))| {
             let node = first + record.node;
             let hung = take_while(&mut attachments, |attachment| attachment.parent == node);
@@ -273,12 +274,24 @@ impl Builder<'_> {
         instances.filter_map(rework).collect()
     }
 
+    /// Loads what the order of attached instances will need, a step at a time for all of them.
+    fn prefetch(&self, attachments: &[Attachment]) {
+        let linked = &*self.linked;
+        let families = attachments.iter().map(|hung| &linked.families[hung.child as usize]);
+        families.clone().for_each(|family| crate::sys::prefetch(family));
+        for instance in families.filter_map(|family| some(family.instance)) {
+            let (chunk, at) = linked.instances.locate(instance);
+            self.overlays[chunk].prefetch(at, &linked.kept[chunk]);
+        }
+        let instances = attachments.iter().filter_map(|hung| self.instance(hung.child));
+        instances.for_each(Instance::prefetch_contents);
+    }
+
     /// Makes an orphan of the top of each cycle.
     fn cut(&mut self, tops: &[u32]) {
         let linked = &mut *self.linked;
         for &top in tops {
-            let family =
-                &linked.families[linked.families[top as usize].parent.load(Relaxed) as usize];
+            let family = &linked.families[linked.families[top as usize].parent as usize];
             let list = &mut linked.children[family.children().range()];
             if let Some(at) = list.iter().position(|&child| child == top) {
                 list[at..].rotate_left(1);

@@ -122,7 +122,7 @@ impl InstanceReader {
             inner.skip_to_last("m_RemovedComponents");
             fields.catch_up(inner);
         }
-        let legacy = block.type_name() == "Prefab";
+        let legacy = block.has_type_name("Prefab");
         let is_set =
             |key| { fields }.find_later(key).is_some_and(|flag| flag.as_bool() == Ok(true));
         if legacy && (is_set("m_IsPrefabParent") || is_set("m_IsPrefabAsset")) {
@@ -139,7 +139,7 @@ impl InstanceReader {
         let source = link(source.or_else(|| fields.find("m_SourcePrefab")), "m_SourcePrefab");
         let source = source.and_then(|source| source.guid);
 
-        let first = self.changes.len();
+        let (first, values) = (self.changes.len(), self.values.len() as u32);
         self.assets.clear();
         if let Some(inner) = inner
             && let Err(error) = self.overrides(block, inner, marks, details).and(self.lists(inner))
@@ -154,7 +154,7 @@ impl InstanceReader {
             self.sources.len() as u32 - 1
         });
         let changes = Span::new(first, self.changes.len());
-        self.records.push(InstanceRecord { parent, changes, node, source, legacy });
+        self.records.push(InstanceRecord { parent, changes, node, source, values, legacy });
         true
     }
 

@@ -45,6 +45,7 @@ pub(crate) struct Records {
     pub(crate) blocks: Blocks,
     pub(crate) kept: Vec<Kept>,
     pub(crate) links: Vec<Links>,
+    pub(crate) lists: Vec<Lists>,
     pub(crate) nodes: Numbering,
     /// Transform and RectTransform come first. The order of the others never shows.
     pub(crate) classes: Vec<ClassKey>,
@@ -69,7 +70,7 @@ pub(crate) struct BlockChunk {
 impl Records {
     pub(crate) fn read(input: &Input, request: Request<'_>) -> Result<Self> {
         let Request { details, chunk_size, progress } = request;
-        let (kept_arena, links_arena) = (Arena::default(), Arena::default());
+        let arenas @ [kept_arena, ..] = &<[Arena; 3]>::default();
         let classes = Mutex::new(Classes::new());
         let too_large = |what: &str| {
             let error =
@@ -87,24 +88,24 @@ impl Records {
                 offset: chunk.offset,
                 first_line: 0,
             };
-            let (sealed, problems) =
-                (scratch.seal(&kept_arena, &links_arena), scratch.problems.split_off(0));
+            let (sealed, problems) = (scratch.seal(arenas), scratch.problems.split_off(0));
             Ok((blocks, sealed, problems, newlines, chunk.offset + chunk.owned as u64))
         };
         let (mut chunks, mut kept, mut links, mut problems) = (vec![], vec![], vec![], vec![]);
-        let (mut first_line, mut len) = (1, 0);
+        let (mut lists, mut first_line, mut len) = (vec![], 1, 0);
         let plan = Plan { chunk_size, whole: needs_whole, ahead: usize::MAX, progress };
         input.for_each_chunk(plan, work, |(blocks, sealed, found, newlines, end)| {
             chunks.push(BlockChunk { first_line, ..blocks });
             kept.push(sealed.0);
             links.push(sealed.1);
+            lists.push(sealed.2);
             problems.extend(found.into_iter().map(|p| Problem { line: first_line + p.line, ..p }));
             (first_line, len) = (first_line + newlines, end);
             Ok(())
         })?;
         let numbering = Numbering::new(chunks.iter().map(|chunk| chunk.entries.len()));
         let nodes = Numbering::new(kept.iter().map(|kept| kept.nodes.len()));
-        let children = Numbering::new(links.iter().map(|links| links.children.len()));
+        let children = Numbering::new(lists.iter().map(|lists| lists.len()));
         let (Some(numbering), Some(nodes), Some(_)) = (numbering, nodes, children) else {
             return Err(too_large("the file has more blocks"));
         };
@@ -116,6 +117,7 @@ impl Records {
             blocks: Blocks { chunks, numbering, len },
             kept,
             links,
+            lists,
             nodes,
             classes,
             problems,

@@ -30,7 +30,7 @@ pub(super) struct Scratch {
     labels: Vec<Labels>,
     placements: Vec<Placement>,
     transforms: Vec<TransformRecord>,
-    children: Vec<FileId>,
+    children: Vec<Pending>,
     far_owners: Vec<FileId>,
     loose: Vec<(u32, FileId)>,
     members: Vec<(u32, FileId)>,
@@ -88,7 +88,7 @@ impl Scratch {
     }
 
     /// Moves the records to the arenas, leaving the scratch space empty.
-    pub(super) fn seal(&mut self, kept: &Arena, links: &Arena) -> (Kept, Links) {
+    pub(super) fn seal(&mut self, [kept, links, lists]: &[Arena; 3]) -> (Kept, Links, Lists) {
         let instances = &mut self.instances;
         let sealed = Kept {
             nodes: kept.drain(&mut self.nodes),
@@ -105,13 +105,12 @@ impl Scratch {
         };
         let links = Links {
             transforms: links.drain(&mut self.transforms),
-            children: links.drain(&mut self.children),
             far_owners: links.drain(&mut self.far_owners),
             loose: links.drain(&mut self.loose),
             members: links.drain(&mut self.members),
             roots: self.roots.take().map(|(block, mut roots)| (block, links.drain(&mut roots))),
         };
-        (sealed, links)
+        (sealed, links, lists.drain(&mut self.children))
     }
 }
 
@@ -220,7 +219,8 @@ impl<'a> Reader<'_, 'a> {
         }
         if let Some(list) = fields.find("m_Children") {
             let children = &mut self.out.children;
-            let read = list.for_each_reference(false, |child| children.push(child.file_id));
+            let read =
+                list.for_each_reference(false, |child| children.push(Pending::new(child.file_id)));
             self.take(read);
         }
         // An unreadable parent must not pass for a root, so it becomes one that cannot exist.

@@ -150,7 +150,7 @@ pub(crate) struct TransformRecord {
     /// As read, the block of its GameObject, or `NONE` for the next of [`Links::far_owners`].
     /// Linking replaces it by the number of the node, or `NONE`.
     pub(crate) owner: u32,
-    /// Its part of [`Links::children`] starts where that of the last transform ends.
+    /// Its part of the chunk's [`Lists`] starts where that of the last transform ends.
     pub(crate) children_end: u32,
     /// `m_RootOrder`, or `NONE`.
     pub(crate) order: u32,
@@ -164,6 +164,8 @@ pub(crate) struct InstanceRecord {
     pub(crate) node: u32,
     /// Index into [`Kept::sources`].
     pub(crate) source: u32,
+    /// Where its texts start in [`Kept::values`], so that they can be loaded early.
+    pub(crate) values: u32,
     /// Written before Unity 2018.3, when an instance's objects could be in the file in full.
     pub(crate) legacy: bool,
 }
@@ -260,17 +262,22 @@ impl Kept {
     /// Starts loading the name and components of a node whose record is in the cache.
     #[inline(always)]
     pub(crate) fn prefetch_contents(&self, node: usize) {
-        let NodeRecord { name_end, components_end, .. } = self.nodes[node];
-        crate::sys::prefetch(self.names.as_ptr().wrapping_add(name_end as usize).wrapping_sub(8));
-        let components = self.components.as_ptr().wrapping_add(components_end as usize);
-        crate::sys::prefetch(components.wrapping_sub(1));
+        for ends in &self.nodes[node.saturating_sub(1)..=node] {
+            crate::sys::prefetch(self.names.as_ptr().wrapping_add(ends.name_end as usize));
+            crate::sys::prefetch(
+                self.components.as_ptr().wrapping_add(ends.components_end as usize),
+            );
+        }
     }
 }
+
+/// The entries of each `m_Children` of a chunk. Each resolves to a node and its parent, or to
+/// `NONE`. They have an arena of their own, since they outlive the [`Links`].
+pub(crate) type Lists = Slab<Pending>;
 
 /// The records of a chunk that only linking reads.
 pub(crate) struct Links {
     pub(crate) transforms: Slab<TransformRecord>,
-    pub(crate) children: Slab<FileId>,
     /// The `m_GameObject` of each transform that does not follow its GameObject.
     pub(crate) far_owners: Slab<FileId>,
     /// Components that do not follow their GameObject, by block, with their `m_GameObject`.

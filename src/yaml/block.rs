@@ -65,6 +65,12 @@ impl<'a> Block<'a> {
         std::str::from_utf8(&self.text[start..end.saturating_sub(1).max(start)]).unwrap_or("")
     }
 
+    #[inline(always)]
+    pub(crate) fn has_type_name(&self, name: &str) -> bool {
+        let (start, end) = self.type_line;
+        self.text[start..end].strip_suffix(b":") == Some(name.as_bytes())
+    }
+
     /// Whether the block only stands in for an object inside a prefab instance.
     pub fn is_stripped(&self) -> bool {
         self.header.stripped

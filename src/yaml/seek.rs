@@ -5,7 +5,7 @@
 
 use super::lines::{ends_line, next_line};
 use super::value::{Place, Value};
-use crate::simd::{line_end, newline_before_colon};
+use crate::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
 
 /// Finds plain keys in a block mapping whose text ends with it, or has nothing later in its column.
 #[derive(Clone, Copy)]
@@ -50,12 +50,14 @@ impl<'a> Value<'a> {
     #[inline(always)]
     pub(crate) fn first_field_of_item(self, key: &'static str) -> Option<Self> {
         let column = self.floor - 1;
-        let mut newlines = memchr::memrchr_iter(b'\n', &self.text[..self.at]).skip(1);
+        let dash_after = |newline: usize| {
+            let (indent, rest) =
+                self.text[newline + 1..].split_at_checked(column.checked_sub(2)?)?;
+            (rest.starts_with(b"- ") && is_spaces(indent)).then_some(newline + 1 + indent.len())
+        };
+        let above = last_newline(self.text, last_newline(self.text, self.at)?)?;
         // The entry takes one line, or two when it is wrapped.
-        let dash = newlines.by_ref().take(2).map(|newline| newline + 1).find_map(|margin| {
-            let (indent, rest) = self.text[margin..].split_at_checked(column.checked_sub(2)?)?;
-            (rest.starts_with(b"- ") && is_spaces(indent)).then_some(margin + indent.len())
-        })?;
+        let dash = dash_after(above).or_else(|| dash_after(last_newline(self.text, above)?))?;
         let rest = self.text[dash + 2..].strip_prefix(key.as_bytes())?;
         rest.starts_with(b":").then_some(Self { at: dash + 2 + key.len() + 1, ..self })
     }
@@ -128,10 +130,16 @@ impl<'a> Seeker<'a> {
     }
 
     /// Moves to the last entry with `key`, searching backwards from the end of the text.
+    #[inline(always)]
     pub(crate) fn skip_to_last(&mut self, key: &'static str) {
-        let mut colons = memchr::memrchr_iter(b':', &self.text[self.at..]).map(|at| self.at + at);
-        if let Some(colon) = colons.find(|&colon| self.key_in_column(colon, key, self.column)) {
-            self.at = colon - key.len() - self.column - 1;
+        let (rest, distance) = (&self.text[self.at..], 1 + self.column + key.len());
+        let mut end = rest.len();
+        while let Some(newline) = last_newline_before_colon(rest, end, distance) {
+            if self.key_in_column(self.at + newline + distance, key, self.column) {
+                self.at += newline;
+                return;
+            }
+            end = newline;
         }
     }
 

@@ -58,10 +58,9 @@ impl<'a> Value<'a> {
     /// The reference, if the value starts like one.
     #[inline]
     pub(crate) fn reference(self) -> Option<Result<Reference, SyntaxError>> {
-        let start = self.text[self.at..].trim_ascii_start().strip_prefix(b"{")?;
-        // In an empty value, the search has run on into the next line.
-        let is_own = || self.place == Place::InFlow || self.first_line().is_some();
-        (start.trim_ascii_start().starts_with(b"fileID:") && is_own()).then(|| self.as_reference())
+        let start = if self.place == Place::InFlow { self.at } else { self.first_line()?.0 };
+        let inner = self.text[start..].trim_ascii_start().strip_prefix(b"{")?;
+        inner.trim_ascii_start().starts_with(b"fileID:").then(|| self.as_reference())
     }
 
     /// Hands over each reference of a list. With `keyed`, each item is a mapping whose first
@@ -154,16 +153,21 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// Reads a top-level list as Unity writes it, or says how many items came before it strayed.
+    /// Reads a list of the first two levels as Unity writes it, or says how many items came
+    /// before it strayed.
     #[inline(always)]
     fn quick_references(self, keyed: bool, each: &mut impl FnMut(Reference)) -> Result<(), usize> {
         if self.after(self.at, b" []").and_then(|at| self.ends_at(at)).is_some() {
             return Ok(());
         }
-        let top_level = self.floor == 3 && self.place == Place::AfterKey;
-        let mut margin = self.after_break(self.at).filter(|_| top_level).ok_or(0usize)?;
+        let shallow = matches!(self.floor, 3 | 5) && self.place == Place::AfterKey;
+        let mut margin = self.after_break(self.at).filter(|_| shallow).ok_or(0usize)?;
+        let dash = |margin| match self.floor {
+            3 => self.after(margin, b"  -"),
+            _ => self.after(margin, b"    -"),
+        };
         let mut taken = 0;
-        while let Some(dash) = self.after(margin, b"  -") {
+        while let Some(dash) = dash(margin) {
             let at = if keyed { self.after(dash, b" component:").ok_or(taken)? } else { dash };
             let reference;
             (reference, margin) = Self { at, ..self }.quick_reference().ok_or(taken)?;

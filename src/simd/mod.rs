@@ -1,6 +1,8 @@
 //! The searches that the parser spends its time in, each as vector code and as a plain
 //! twin on memchr. The twin defines the answer, and also takes the tails too short for a vector.
 
+pub(crate) mod plain;
+
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
@@ -213,6 +215,32 @@ pub(crate) fn line_end(text: &[u8], from: usize) -> usize {
     }
 }
 
+/// The last newline before `end`.
+#[inline(always)]
+pub(crate) fn last_newline(text: &[u8], mut end: usize) -> Option<usize> {
+    while let Some(window) = text[..end].last_chunk::<32>() {
+        match bits_of(window, b'\n') {
+            0 => end -= 32,
+            bits => return Some(end - 1 - bits.leading_zeros() as usize),
+        }
+    }
+    plain::last_newline(text, end)
+}
+
+/// The last newline before `end` that has a colon `distance` bytes later.
+#[inline(always)]
+pub(crate) fn last_newline_before_colon(text: &[u8], end: usize, distance: usize) -> Option<usize> {
+    let mut end = end.min(text.len().checked_sub(distance)?);
+    while let Some(start) = end.checked_sub(32) {
+        let (newlines, colons) = (&text[start..end], &text[start + distance..end + distance]);
+        match bits_of(newlines, b'\n') & bits_of(colons, b':') {
+            0 => end = start,
+            bits => return Some(end - 1 - bits.leading_zeros() as usize),
+        }
+    }
+    plain::last_newline_before_colon(text, end, distance)
+}
+
 /// The first byte at or after `from` that JSON escapes or that is not ASCII, or the end.
 #[inline(always)]
 pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
@@ -261,49 +289,6 @@ fn bits_of(bytes: &[u8], byte: u8) -> u32 {
     dispatch!(Level::baseline(), simd => half(simd, &bytes[..16], byte) | half(simd, &bytes[16..32], byte) << 16)
 }
 
-pub(crate) mod plain {
-    use memchr::{memchr, memchr_iter};
-
-    use super::{LAST_ODD, LAST_ODD_START, Marks, Stop};
-
-    pub(crate) fn skim(text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
-        let rest = &text[from..];
-        let line = memchr_iter(b'\n', rest).find(|&at| rest.get(at + 1) != Some(&b' '));
-        let line = line.unwrap_or(rest.len());
-        let len = rest[..line].iter().position(|&byte| byte as i8 <= LAST_ODD).unwrap_or(line);
-        if let Some(Marks { initials, found }) = marks {
-            let wanted = |at: usize, initials: [u8; 3]| {
-                rest.get(at + 5).is_some_and(|letter| initials.contains(letter))
-                    || rest.get(at + 3).is_some_and(|&start| start as i8 <= LAST_ODD_START)
-            };
-            let keys =
-                memchr_iter(b'h', &rest[..len]).filter(|&at| rest.get(at + 1) == Some(&b':'));
-            let keys = keys.filter(|&at| initials.is_none_or(|initials| wanted(at, initials)));
-            found.extend(keys.map(|at| from + at + 1));
-        }
-        Stop { at: from + len, newlines: memchr_iter(b'\n', &rest[..len]).count() }
-    }
-
-    pub(crate) fn newline_before_colon(text: &[u8], from: usize, distance: usize) -> Option<usize> {
-        let mut newlines = memchr_iter(b'\n', text.get(from..)?).map(|at| from + at);
-        newlines.find(|at| text.get(at + distance) == Some(&b':'))
-    }
-
-    pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
-        let is_clean = |byte: &&u8| matches!(byte, b' '..0x80) && !b"\"\\".contains(byte);
-        from + text.iter().skip(from).take_while(is_clean).count()
-    }
-
-    pub(crate) fn token_end(text: &[u8], from: usize) -> usize {
-        let in_token = |byte: &&u8| matches!(byte, b'-'..0x80) && !b":[\\]{|}".contains(byte);
-        from + text.iter().skip(from).take_while(in_token).count()
-    }
-
-    pub(crate) fn line_end(text: &[u8], from: usize) -> usize {
-        text.get(from..).and_then(|rest| memchr(b'\n', rest)).map_or(text.len(), |at| from + at)
-    }
-}
-
 /// Panics unless every search, at every width that this processor has, agrees with its twin.
 #[cfg(any(test, feature = "internals"))]
 pub(crate) fn assert_twins_agree(text: &[u8], from: usize) {
@@ -321,11 +306,14 @@ pub(crate) fn assert_twins_agree(text: &[u8], from: usize) {
         }
     }
     assert_eq!(line_end(text, from), plain::line_end(text, from));
+    assert_eq!(last_newline(text, from), plain::last_newline(text, from));
     assert_eq!(clean_end(text, from), plain::clean_end(text, from));
     assert_eq!(token_end(text, from), plain::token_end(text, from));
     for distance in [1, 2, 9, 40] {
         let found = newline_before_colon(text, from, distance);
         assert_eq!(found, plain::newline_before_colon(text, from, distance));
+        let found = last_newline_before_colon(text, from, distance);
+        assert_eq!(found, plain::last_newline_before_colon(text, from, distance));
     }
 }
 
