@@ -1,5 +1,6 @@
 //! `sceneskim hierarchy`.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -79,7 +80,8 @@ pub(super) fn run(args: HierarchyArgs) -> Result<Exit> {
     let records = records.transpose()?;
     let details = args.details || records.is_some();
     let loader = args.project.loader().expand(args.expand).details(details);
-    let scene = loading::load(loader, args.input.open(&args.file)?)?;
+    // The process ends with this job, and the system frees a large scene faster than we could.
+    let scene = ManuallyDrop::new(loading::load(loader, args.input.open(&args.file)?)?);
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
     let geometry = records.as_ref().map(|records| records.catalogue.writer(&scene));
     let extra = geometry.as_ref().map(|geometry| geometry as Extra<'_>);

@@ -19,6 +19,7 @@ pub struct Component<'s> {
     /// The part of the node's instance that it is on, or `NONE`.
     pub(super) part: u32,
     pub(super) held: Held,
+    class: &'s Arc<Class>,
 }
 
 /// An instance's override of `m_IsActive`.
@@ -57,7 +58,9 @@ impl<'s> Node<'s> {
     /// adds anywhere inside it.
     #[inline(always)]
     pub fn components(self) -> impl Iterator<Item = Component<'s>> + use<'s> {
-        let mut run = match self.in_instance() {
+        let instance = self.in_instance();
+        let of_source = instance.map_or(&[][..], |(instance, _)| &instance.template().components);
+        let mut run = match instance {
             None => {
                 let (kept, at) = self.record();
                 Run::Listed(kept.components[kept.component_span(at).range()].iter())
@@ -85,7 +88,11 @@ impl<'s> Node<'s> {
                     Run::Reworked(components) => (self.part, *components.next()?),
                     Run::Added(added) => *added.next()?,
                 };
-                Some(Component { node: self, part, held })
+                let class = match held {
+                    Held::Own { class, .. } => &self.tree.classes[class as usize],
+                    Held::Source(at) => &of_source[at as usize].class,
+                };
+                Some(Component { node: self, part, held, class })
             },
         )
     }
@@ -102,7 +109,7 @@ impl<'s> Node<'s> {
     /// The removed components, in file order, if this is an instance of the scene's file.
     pub fn removed_components(self) -> impl Iterator<Item = RemovedComponent<'s>> + use<'s> {
         let removals =
-            self.own_changes().filter(|(_, change)| change.edit == Edit::RemoveComponent);
+            self.own_changes().filter(|(_, change)| change.edit() == Edit::RemoveComponent);
         removals.map(move |(instance, change)| {
             let found = instance.locate(change).filter(|target| instance.has(target.part));
             let found = found.and_then(|target| Some((target.part, target.component()?)));
@@ -121,7 +128,7 @@ impl<'s> Node<'s> {
         self,
     ) -> impl Iterator<Item = (FileId, Option<Self>, bool)> + use<'s> {
         self.own_changes().filter_map(move |(instance, change)| {
-            let Edit::Active(active) = change.edit else { return None };
+            let Edit::Active(active) = change.edit() else { return None };
             let object = match instance.locate(change) {
                 Some(Target { part, what: What::Object }) if instance.has(part) => {
                     Some(Self { part, ..self })
@@ -201,10 +208,7 @@ impl<'s> Component<'s> {
 
     #[inline(always)]
     pub(crate) fn class(self) -> &'s Arc<Class> {
-        match self.held {
-            Held::Own { class, .. } => &self.node.tree.classes[class as usize],
-            Held::Source(at) => &self.instance().template().components[at as usize].class,
-        }
+        self.class
     }
 
     /// Only for a component inside an instance.

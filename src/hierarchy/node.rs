@@ -344,6 +344,9 @@ impl<'s> Node<'s> {
     /// which come next saves most of its time this way.
     #[inline(always)]
     pub(crate) fn prefetch_records(self) {
+        if self.is_inner() {
+            return;
+        }
         let (kept, at) = self.record();
         crate::sys::prefetch(kept.nodes.as_ptr().wrapping_add(at));
         crate::sys::prefetch(kept.nodes.as_ptr().wrapping_add(at).wrapping_sub(1));
@@ -356,6 +359,9 @@ impl<'s> Node<'s> {
     /// The second step, some nodes after [`Self::prefetch_records`].
     #[inline(always)]
     pub(crate) fn prefetch_contents(self) {
+        if self.is_inner() {
+            return;
+        }
         match self.in_instance() {
             Some((instance, _)) => instance.prefetch_contents(),
             None => {

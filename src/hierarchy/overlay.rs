@@ -1,9 +1,10 @@
 //! An instance is its source's template plus a small overlay. Nothing is copied: each question
 //! about one of its objects is put to the overlay first, and then to the template.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::rework::Rework;
 use super::source::{Content, Prefab};
@@ -28,10 +29,11 @@ pub(super) struct Overlay {
 }
 
 /// A change that hit its target. An instance's patches are sorted by slot, then by change.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Patch {
     /// A part, or [`COMPONENT`] plus the index of a component of the template.
     slot: u32,
+    /// Counts from the first change of the instance, so that instances can share their patches.
     change: u32,
 }
 
@@ -43,13 +45,13 @@ const FEW_PATCHES: usize = 256;
 #[derive(Default)]
 pub(super) struct Overlays {
     pub(super) overlays: Vec<Overlay>,
-    patches: Vec<Patch>,
+    patches: Box<[Patch]>,
 }
 
 impl Overlays {
     /// `source_of` gives the index into `sources` for each source of the chunk that is in use.
     pub(super) fn new(kept: &Kept, source_of: &[Option<u32>], sources: &[Arc<Prefab>]) -> Self {
-        let mut patches = Vec::with_capacity(kept.changes.len());
+        let (mut patches, mut by_hash) = (Vec::new(), HashMap::<u64, Span>::default());
         let overlay = |record: &InstanceRecord| {
             let (source, start) = (source_of[record.source as usize], patches.len());
             let mut overlay = Overlay {
@@ -67,11 +69,11 @@ impl Overlays {
             if matches!(source.content, Content::Unreadable(_)) {
                 overlay.inferred = Some(Box::new(infer_root(changes, &source.template)));
             }
-            for (at, change) in record.changes.indexes().zip(changes) {
+            for (at, change) in (0..).zip(changes) {
                 let Some(Target { part, what }) = overlay.locate(&source.template, change) else {
                     continue;
                 };
-                let fits = match change.edit {
+                let fits = match change.edit() {
                     Edit::Name(_) | Edit::Tag(_) | Edit::Active(_) | Edit::Layer(_) => {
                         what == What::Object
                     }
@@ -83,19 +85,26 @@ impl Overlays {
                 if fits {
                     let slot = if let What::Component(own) = what { COMPONENT + own } else { part };
                     patches.push(Patch { slot, change: at });
-                    overlay.renames_inside |= part != 0 && matches!(change.edit, Edit::Name(_));
+                    overlay.renames_inside |= part != 0 && matches!(change.edit(), Edit::Name(_));
                     overlay.rearranges |=
-                        matches!(change.edit, Edit::RemoveObject | Edit::RemoveComponent)
-                            || part != 0 && matches!(change.edit, Edit::RootOrder(_));
+                        matches!(change.edit(), Edit::RemoveObject | Edit::RemoveComponent)
+                            || part != 0 && matches!(change.edit(), Edit::RootOrder(_));
                 }
             }
             if patches.len() - start > FEW_PATCHES {
-                drop_superseded(&mut patches, start, &kept.changes);
+                drop_superseded(&mut patches, start, changes);
             }
             patches[start..].sort_unstable();
-            Overlay { patches: Span::new(start, patches.len()), ..overlay }
+            let (own, hash) =
+                (Span::new(start, patches.len()), by_hash.hasher().hash_one(&patches[start..]));
+            let earlier = *by_hash.entry(hash).or_insert(own);
+            let shares = earlier != own && patches[earlier.range()] == patches[start..];
+            if shares {
+                patches.truncate(start);
+            }
+            Overlay { patches: if shares { earlier } else { own }, ..overlay }
         };
-        Self { overlays: kept.instances.iter().map(overlay).collect(), patches }
+        Self { overlays: kept.instances.iter().map(overlay).collect(), patches: patches.into() }
     }
 
     #[inline(always)]
@@ -122,7 +131,7 @@ impl Overlays {
 impl Overlay {
     #[inline(always)]
     fn locate(&self, template: &Template, change: &Change) -> Option<Target> {
-        if change.foreign { None } else { self.find(template, change.target) }
+        if change.is_foreign() { None } else { self.find(template, change.target) }
     }
 
     #[inline(always)]
@@ -145,7 +154,7 @@ impl Overlay {
 fn drop_superseded(patches: &mut Vec<Patch>, start: usize, changes: &[Change]) {
     let (all, mut seen) = (patches.split_off(start), HashSet::default());
     patches.extend(all.into_iter().rev().filter(|patch| {
-        let edit = changes[patch.change as usize].edit;
+        let edit = changes[patch.change as usize].edit();
         let axis = if let Edit::Axis(axis, _) = edit { axis } else { 0 };
         seen.insert((patch.slot, std::mem::discriminant(&edit), axis))
     }));
@@ -155,14 +164,15 @@ fn drop_superseded(patches: &mut Vec<Patch>, start: usize, changes: &[Change]) {
 /// one object has such an override, it is the root. Returns its GameObject and its transform.
 fn infer_root(changes: &[Change], template: &Template) -> [Option<FileId>; 2] {
     let lone = |kind: fn(Edit) -> bool| {
-        let mut targets = changes.iter().filter(|c| !c.foreign && kind(c.edit)).map(|c| c.target);
+        let mut targets =
+            changes.iter().filter(|c| !c.is_foreign() && kind(c.edit())).map(|c| c.target);
         let first = targets.next().filter(|first| !template.targets.contains_key(first))?;
         targets.all(|target| target == first).then_some(first)
     };
     let by_order = lone(|edit| matches!(edit, Edit::RootOrder(_)));
     let by_position =
         || lone(|edit| matches!(edit, Edit::Axis(axis, _) if Placement::is_position(axis)));
-    let has_order = changes.iter().any(|change| matches!(change.edit, Edit::RootOrder(_)));
+    let has_order = changes.iter().any(|change| matches!(change.edit(), Edit::RootOrder(_)));
     [lone(|edit| matches!(edit, Edit::Name(_))), if has_order { by_order } else { by_position() }]
 }
 
@@ -225,13 +235,13 @@ impl<'t> Instance<'t> {
     /// The changes that hit an object or its transform, by part.
     pub(super) fn hits(self) -> impl Iterator<Item = (u32, &'t Change)> {
         let patches = self.patches.iter().take_while(|patch| patch.slot < COMPONENT);
-        patches.map(|patch| (patch.slot, &self.kept.changes[patch.change as usize]))
+        patches.map(move |patch| (patch.slot, &self.changes()[patch.change as usize]))
     }
 
     /// The components that are removed.
     pub(super) fn removed_components(self) -> impl Iterator<Item = Target> {
-        let changes = self.patches.iter().map(|patch| &self.kept.changes[patch.change as usize]);
-        let removals = changes.filter(|change| change.edit == Edit::RemoveComponent);
+        let changes = self.patches.iter().map(move |patch| &self.changes()[patch.change as usize]);
+        let removals = changes.filter(|change| change.edit() == Edit::RemoveComponent);
         removals.filter_map(move |change| self.locate(change))
     }
 
@@ -241,13 +251,13 @@ impl<'t> Instance<'t> {
         let first =
             if slot == 0 { 0 } else { self.patches.partition_point(|patch| patch.slot < slot) };
         let patches = self.patches[first..].iter().take_while(move |patch| patch.slot == slot);
-        patches.map(|patch| &self.kept.changes[patch.change as usize])
+        patches.map(move |patch| &self.changes()[patch.change as usize])
     }
 
     /// What `pick` makes of the last edit to a slot that it accepts.
     #[inline(always)]
     fn last<T>(self, slot: u32, pick: impl Fn(Edit) -> Option<T>) -> Option<T> {
-        self.changes_to(slot).filter_map(|change| pick(change.edit)).last()
+        self.changes_to(slot).filter_map(|change| pick(change.edit())).last()
     }
 
     #[inline(always)]
@@ -278,7 +288,7 @@ impl<'t> Instance<'t> {
     /// its `m_RootOrder` override is stale, the value of the source's root holds, which is zero.
     pub(super) fn order_as_child(self) -> u32 {
         let is_stale = |change: &Change| {
-            matches!(change.edit, Edit::RootOrder(_)) && self.locate(change).is_none()
+            matches!(change.edit(), Edit::RootOrder(_)) && self.locate(change).is_none()
         };
         match self.root_order(0) {
             NONE if !self.template().part(0).opaque && self.changes().iter().any(is_stale) => 0,
@@ -303,7 +313,7 @@ impl<'t> Instance<'t> {
         let details = self.template().details.get(part as usize);
         let mut placement = details.map(|details| details.placement).unwrap_or_default();
         for change in self.changes_to(part) {
-            if let Edit::Axis(axis, number) = change.edit {
+            if let Edit::Axis(axis, number) = change.edit() {
                 placement.set(axis, number);
             }
         }

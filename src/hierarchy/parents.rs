@@ -35,6 +35,7 @@ enum Listed {
 
 /// The instance that a block is, or stands in for.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct Behind {
     pub(super) node: u32,
     father: FileId,

@@ -59,7 +59,7 @@ impl Rework {
     pub(super) fn new(instance: Instance<'_>, extras: Extras<'_>) -> Self {
         let mut removed_parts = HashSet::default();
         for (part, change) in instance.hits() {
-            if change.edit == Edit::RemoveObject {
+            if change.edit() == Edit::RemoveObject {
                 removed_parts.insert(part);
             }
         }
@@ -141,7 +141,7 @@ impl Rework {
         let moved_to = |part| if listed.is_empty() { instance.root_order(part) } else { NONE };
         let mut parents: BTreeMap<u32, Vec<(Insertion, Child)>> = BTreeMap::new();
         for (part, change) in instance.hits().filter(|&(part, _)| part != 0) {
-            if matches!(change.edit, Edit::RemoveObject | Edit::RootOrder(_)) {
+            if matches!(change.edit(), Edit::RemoveObject | Edit::RootOrder(_)) {
                 parents.entry(template.part(part).parent).or_default();
             }
         }
@@ -245,7 +245,7 @@ fn listed_additions(
     instance: Instance<'_>,
     entry: impl Fn(Edit) -> Option<(i32, u32)>,
 ) -> HashMap<u32, Insertion> {
-    let entries = (0..).zip(instance.changes().iter().filter_map(|change| entry(change.edit)));
+    let entries = (0..).zip(instance.changes().iter().filter_map(|change| entry(change.edit())));
     let insertion = |(turn, (index, added)): (u32, (i32, u32))| {
         (added, Insertion { turn: (0, turn), index: index.try_into().unwrap_or(NONE) })
     };

@@ -110,6 +110,7 @@ impl Tree {
 
         let Linked { blocks, kept, nodes, instances, mut problems, orphans, written_out, .. } =
             linked;
+        drop((linked.families, linked.children, linked.attachments));
         problems.append(&mut found);
         // Threads find problems in any order, and one line can have several.
         problems.par_sort_by(|a, b| (a.line, &a.cause).cmp(&(b.line, &b.cause)));

@@ -5,12 +5,13 @@ pub(crate) mod twins;
 
 use foldhash::HashMap;
 
+use super::change::{Change, Edit};
 use super::placement::Placement;
 use super::reader::Flaw;
-use super::records::{Change, Edit, InstanceRecord, Pending};
+use super::records::{InstanceRecord, Pending};
 use crate::diagnostic::Cause;
 use crate::id::{FileId, Guid, Reference};
-use crate::span::Span;
+use crate::span::{NONE, Span};
 use crate::yaml::{Block, Fault, Seeker, SyntaxError, Value};
 
 /// One entry of `m_Modifications`.
@@ -87,6 +88,7 @@ pub(super) struct InstanceReader {
     source_indexes: HashMap<Option<Guid>, u32>,
     /// The asset of each change of the current instance, whose own source comes last.
     assets: Vec<Option<Guid>>,
+    overflowed: bool,
 }
 
 impl InstanceReader {
@@ -95,8 +97,9 @@ impl InstanceReader {
         (!details).then_some(*b"NIR")
     }
 
-    pub(super) fn longest(&self) -> usize {
-        self.changes.len().max(self.values.len())
+    /// Whether every index fits its bits.
+    pub(super) fn fits(&self) -> bool {
+        !self.overflowed && self.changes.len().max(self.values.len()) < NONE as usize
     }
 
     pub(super) fn take_sources(&mut self) -> &mut Vec<Option<Guid>> {
@@ -147,7 +150,9 @@ impl InstanceReader {
             flaw.get_or_insert(Flaw::Text(error));
         }
         for (change, &asset) in self.changes[first..].iter_mut().zip(&self.assets) {
-            change.foreign = asset != source;
+            if asset != source {
+                change.set_foreign();
+            }
         }
         let source = *self.source_indexes.entry(source).or_insert_with(|| {
             self.sources.push(source);
@@ -281,7 +286,8 @@ impl InstanceReader {
 
     #[inline(always)]
     fn push(&mut self, target: Reference, edit: Edit) {
-        self.changes.push(Change { target: target.file_id, edit, foreign: false });
+        let Some(change) = Change::new(target.file_id, edit) else { return self.overflowed = true };
+        self.changes.push(change);
         self.assets.push(target.guid);
     }
 }

@@ -1,6 +1,7 @@
 //! The one pass over a file: each chunk's blocks become small records in an arena, and the bytes
 //! are not needed again. This module knows nothing of other files.
 
+mod change;
 mod instance;
 mod placement;
 mod reader;
@@ -11,6 +12,7 @@ use std::sync::Mutex;
 
 use foldhash::HashMap;
 
+pub(crate) use self::change::{Change, Edit};
 pub(crate) use self::instance::Modification;
 #[cfg(feature = "internals")]
 pub(crate) use self::instance::twins::assert_twins_agree;
@@ -73,8 +75,7 @@ impl Records {
         let arenas @ [kept_arena, ..] = &<[Arena; 3]>::default();
         let classes = Mutex::new(Classes::new());
         let too_large = |what: &str| {
-            let error =
-                Error::new(ErrorKind::Limit, format!("{what} than 32-bit indexes can hold"));
+            let error = Error::new(ErrorKind::Limit, format!("{what} than its indexes can hold"));
             error.with_remedy("split the scene").in_file(input.path())
         };
         let work = |scratch: &mut Scratch, chunk: Chunk<'_>| {

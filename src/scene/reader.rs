@@ -76,15 +76,10 @@ impl Scratch {
         splitter.newlines as u64
     }
 
-    /// Whether every index fits its 32 bits.
+    /// Whether every index fits its bits.
     pub(super) fn fits(&self) -> bool {
-        let lens = [
-            self.names.len(),
-            self.components.len(),
-            self.children.len(),
-            self.instances.longest(),
-        ];
-        lens.into_iter().all(|len| len < NONE as usize)
+        let lens = [self.names.len(), self.components.len(), self.children.len()];
+        lens.into_iter().all(|len| len < NONE as usize) && self.instances.fits()
     }
 
     /// Moves the records to the arenas, leaving the scratch space empty.

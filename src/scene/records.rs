@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::change::Change;
 use super::placement::Placement;
 use crate::arena::{Slab, Text};
 use crate::id::{FileId, Guid, Reference};
@@ -172,43 +173,11 @@ pub(crate) struct InstanceRecord {
 
 /// A stripped block: the object `source` of the source of `instance`.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(crate) struct StandIn {
     pub(crate) instance: FileId,
     pub(crate) source: FileId,
     pub(crate) block: u32,
-}
-
-/// One thing that an instance does to an object of its source.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Change {
-    pub(crate) target: FileId,
-    pub(crate) edit: Edit,
-    /// The target lies in some other asset than the source, so the change is stale.
-    pub(crate) foreign: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Edit {
-    /// Text is in [`Kept::values`].
-    Name(Span),
-    Tag(Span),
-    Active(bool),
-    Enabled(bool),
-    Layer(u32),
-    RootOrder(i32),
-    /// One number of a [`Placement`].
-    Axis(u8, f32),
-    RemoveComponent,
-    RemoveObject,
-    /// `added` indexes [`Kept::added`].
-    AddObject {
-        index: i32,
-        added: u32,
-    },
-    AddComponent {
-        index: i32,
-        added: u32,
-    },
 }
 
 /// A GameObject's further fields, kept on request.

@@ -48,12 +48,12 @@ const LAST_ODD_START: i8 = b'\'' as i8;
 
 /// Passes over indented ASCII lines. Stops at a newline that no space follows, at an odd byte,
 /// or at the end.
-#[inline]
+#[inline(always)]
 pub(crate) fn skim(text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
     skim_at(*BEST, text, from, marks)
 }
 
-#[inline]
+#[inline(always)]
 fn skim_at(level: Level, text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
     match marks {
         None => {

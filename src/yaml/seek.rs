@@ -85,7 +85,7 @@ impl<'a> Seeker<'a> {
 
     #[inline(never)]
     fn search_deeper(self, key: &'static str) -> Option<usize> {
-        self.search(key, self.column)
+        if self.column == 4 { self.search(key, 4) } else { self.search(key, self.column) }
     }
 
     /// The position after the colon of `key`.

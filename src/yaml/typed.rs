@@ -103,7 +103,8 @@ impl<'a> Value<'a> {
     /// The start of the next line, if the value plainly ends at `at`.
     #[inline(always)]
     fn ends_at(self, at: usize) -> Option<usize> {
-        self.after_break(at).filter(|&margin| self.is_followed_at(margin))
+        let margin = self.after_break(at)?;
+        self.is_followed_at(margin).then_some(margin)
     }
 
     #[inline(always)]
