@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::slice;
 use std::sync::Arc;
 
-use super::node::{Node, ObjectId};
-use super::overlay::Instance;
+use super::instance::Instance;
+use super::node::Node;
+use super::object_id::ObjectId;
 use super::template::{Class, Held, Target, What};
 use crate::id::{FileId, Guid};
 use crate::scene::{Change, Edit, Pending, Role};

@@ -109,3 +109,26 @@ pub(super) struct Addition {
     pub(super) block: u32,
     pub(super) class: u32,
 }
+
+/// Why no root reaches a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Orphan {
+    /// Its parent link leads to nothing.
+    MissingParent,
+    /// It is a GameObject that no transform belongs to.
+    MissingTransform,
+    /// It is its own ancestor, and the first of that cycle in the file.
+    Cycle,
+}
+
+impl Orphan {
+    /// The name used in JSON, such as `missing-parent`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::MissingParent => "missing-parent",
+            Self::MissingTransform => "missing-transform",
+            Self::Cycle => "cycle",
+        }
+    }
+}

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::family::{Addition, Attachment};
+use super::family::{Addition, Attachment, Orphan};
 use super::finder::Place;
 use super::parents::{Behind, Linker};
-use super::tree::Orphan;
 use crate::diagnostic::{Cause, Link, Problem};
 use crate::id::FileId;
 use crate::scene::{Role, UNREADABLE};

@@ -5,11 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::family::{Addition, Attachment, DROPPED, Family, Ties};
+use super::family::{Addition, Attachment, DROPPED, Family, Orphan, Ties};
 use super::finder::{Finder, Place};
 use super::leftovers::Leftovers;
 use super::parents::Linker;
-use super::tree::Orphan;
 use crate::diagnostic::{Cause, Link, Problem};
 use crate::id::Guid;
 use crate::scene::{Blocks, ClassKey, Kept, Links, Records, Role};

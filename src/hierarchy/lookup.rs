@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use foldhash::HashMap;
 
 use super::component::Component;
-use super::node::{Node, ObjectId};
+use super::node::Node;
+use super::object_id::ObjectId;
 use super::template::{Held, Target, What};
 use super::tree::Tree;
 use crate::id::FileId;

@@ -1,19 +1,17 @@
 //! The handle through which a tree is read.
 
 use std::fmt;
-use std::ops::Range;
-use std::slice;
-use std::str::FromStr;
 use std::sync::Arc;
 
+use super::children::{Children, Run};
+use super::family::Orphan;
+use super::instance::Instance;
 use super::layout::Slot;
-use super::overlay::Instance;
-use super::rework::{Attached, Child};
+use super::object_id::ObjectId;
+use super::rework::Attached;
 use super::source::Prefab;
 use super::template::Part;
-use super::tree::{Orphan, Tree};
-use crate::error::{Error, ErrorKind};
-use crate::id::FileId;
+use super::tree::Tree;
 use crate::scene::{Kept, Labels};
 use crate::span::{NONE, Span, some};
 
@@ -42,49 +40,6 @@ impl NodeKind {
         match self {
             Self::GameObject => "gameObject",
             Self::PrefabInstance => "prefabInstance",
-        }
-    }
-}
-
-/// Identifies a node or a component within a scene: `400`, or `400/77` inside an instance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct ObjectId {
-    /// The block of the scene's file: the object's own, or its instance's.
-    pub file_id: FileId,
-    /// Within an instance, the ID in the source. An instance's root has none.
-    pub in_source: Option<FileId>,
-}
-
-impl From<FileId> for ObjectId {
-    fn from(file_id: FileId) -> Self {
-        Self { file_id, in_source: None }
-    }
-}
-
-impl fmt::Display for ObjectId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.in_source {
-            Some(inner) => write!(f, "{}/{inner}", self.file_id),
-            None => self.file_id.fmt(f),
-        }
-    }
-}
-
-impl FromStr for ObjectId {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let id = |digits: &str| {
-            let wrong = |_| Error::new(ErrorKind::Usage, format!("`{text}` is not an ID"));
-            let id = digits.parse().map(FileId).map_err(wrong);
-            id.map_err(|error| {
-                error.with_remedy("give a fileID such as 400, or 400/77 inside an instance")
-            })
-        };
-        match text.split_once('/') {
-            Some((outer, inner)) => Ok(Self { file_id: id(outer)?, in_source: Some(id(inner)?) }),
-            None => id(text).map(Self::from),
         }
     }
 }
@@ -383,76 +338,5 @@ impl Eq for Node<'_> {}
 impl fmt::Debug for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Node({} {:?})", self.id(), self.name())
-    }
-}
-
-/// The children of a node, or the roots or orphans of a scene. `nth` takes constant time.
-#[derive(Clone)]
-pub struct Children<'s> {
-    pub(super) tree: &'s Tree,
-    pub(super) run: Run<'s>,
-}
-
-#[derive(Clone)]
-pub(super) enum Run<'s> {
-    Slots(Range<u32>),
-    Scattered(slice::Iter<'s, u32>),
-    /// Both within the instance in that slot.
-    Parts(u32, Range<u32>),
-    Reworked(u32, slice::Iter<'s, Child>),
-}
-
-impl<'s> Children<'s> {
-    pub(super) fn none(tree: &'s Tree) -> Self {
-        Self { tree, run: Run::Slots(0..0) }
-    }
-
-    pub(crate) fn only(Node { tree, slot, part }: Node<'s>) -> Self {
-        let run = if part == NONE {
-            Run::Slots(slot..slot + 1)
-        } else {
-            Run::Parts(slot, part..part + 1)
-        };
-        Self { tree, run }
-    }
-}
-
-impl<'s> Iterator for Children<'s> {
-    type Item = Node<'s>;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Node<'s>> {
-        self.nth(0)
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, n: usize) -> Option<Node<'s>> {
-        let tree = self.tree;
-        Some(match &mut self.run {
-            Run::Slots(slots) => tree.node(slots.nth(n)?),
-            Run::Scattered(slots) => tree.node(*slots.nth(n)?),
-            Run::Parts(slot, parts) => Node { tree, slot: *slot, part: parts.nth(n)? },
-            Run::Reworked(slot, children) => match *children.nth(n)? {
-                Child::Part(part) => Node { tree, slot: *slot, part },
-                Child::Attached(at) => tree.node(tree.child_slots(*slot).start + at),
-            },
-        })
-    }
-
-    #[inline(always)]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        match &self.run {
-            Run::Slots(run) | Run::Parts(_, run) => run.size_hint(),
-            Run::Scattered(slots) => slots.size_hint(),
-            Run::Reworked(_, children) => children.size_hint(),
-        }
-    }
-}
-
-impl ExactSizeIterator for Children<'_> {}
-
-impl fmt::Debug for Children<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.clone()).finish()
     }
 }

@@ -1,11 +1,11 @@
-//! An instance is its source's template plus a small overlay. Nothing is copied: each question
-//! about one of its objects is put to the overlay first, and then to the template.
+//! An instance is its source's template plus a small overlay. Nothing is copied.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::instance::Instance;
 use super::rework::Rework;
 use super::source::{Content, Prefab};
 use super::template::{Target, Template, What};
@@ -32,12 +32,12 @@ pub(super) struct Overlay {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Patch {
     /// A part, or [`COMPONENT`] plus the index of a component of the template.
-    slot: u32,
+    pub(super) slot: u32,
     /// Counts from the first change of the instance, so that instances can share their patches.
-    change: u32,
+    pub(super) change: u32,
 }
 
-const COMPONENT: u32 = 1 << 31;
+pub(super) const COMPONENT: u32 = 1 << 31;
 /// Each question scans the patches of a slot, so longer lists are rid of those without effect.
 const FEW_PATCHES: usize = 256;
 
@@ -130,12 +130,12 @@ impl Overlays {
 
 impl Overlay {
     #[inline(always)]
-    fn locate(&self, template: &Template, change: &Change) -> Option<Target> {
+    pub(super) fn locate(&self, template: &Template, change: &Change) -> Option<Target> {
         if change.is_foreign() { None } else { self.find(template, change.target) }
     }
 
     #[inline(always)]
-    fn find(&self, template: &Template, id: FileId) -> Option<Target> {
+    pub(super) fn find(&self, template: &Template, id: FileId) -> Option<Target> {
         let inferred = || self.inferred().find(|&(root, _)| root == id).map(|(_, target)| target);
         template.targets.get(&id).copied().or_else(inferred)
     }
@@ -174,182 +174,4 @@ fn infer_root(changes: &[Change], template: &Template) -> [Option<FileId>; 2] {
         || lone(|edit| matches!(edit, Edit::Axis(axis, _) if Placement::is_position(axis)));
     let has_order = changes.iter().any(|change| matches!(change.edit(), Edit::RootOrder(_)));
     [lone(|edit| matches!(edit, Edit::Name(_))), if has_order { by_order } else { by_position() }]
-}
-
-/// An instance, with everything that questions about it need.
-#[derive(Clone, Copy)]
-pub(super) struct Instance<'t> {
-    pub(super) kept: &'t Kept,
-    pub(super) record: &'t InstanceRecord,
-    pub(super) overlay: &'t Overlay,
-    patches: &'t [Patch],
-    pub(super) source: &'t Arc<Prefab>,
-}
-
-impl<'t> Instance<'t> {
-    #[inline(always)]
-    pub(super) fn template(self) -> &'t Template {
-        &self.source.template
-    }
-
-    #[inline(always)]
-    pub(super) fn id(self) -> FileId {
-        self.kept.nodes[self.record.node as usize].id()
-    }
-
-    #[inline(always)]
-    pub(super) fn rework(self) -> Option<&'t Rework> {
-        self.overlay.rework.as_deref()
-    }
-
-    /// All changes in file order, stale ones included.
-    #[inline(always)]
-    pub(super) fn changes(self) -> &'t [Change] {
-        &self.kept.changes[self.record.changes.range()]
-    }
-
-    /// Starts loading the changes of an instance whose records are in the cache.
-    #[inline(always)]
-    pub(super) fn prefetch_contents(self) {
-        sys::prefetch_all(self.changes());
-        sys::prefetch_all(self.patches);
-        sys::prefetch(self.kept.values.as_ptr().wrapping_add(self.record.values as usize));
-        self.rework().inspect(|&rework| sys::prefetch_all(std::slice::from_ref(rework)));
-    }
-
-    #[inline(always)]
-    pub(super) fn locate(self, change: &Change) -> Option<Target> {
-        self.overlay.locate(self.template(), change)
-    }
-
-    pub(super) fn find(self, id: FileId) -> Option<Target> {
-        self.overlay.find(self.template(), id)
-    }
-
-    /// Like [`Self::find`], but takes an unknown ID to lie within the only opaque part.
-    pub(super) fn find_anchor(self, id: FileId) -> Option<Target> {
-        let within = || self.template().sole_opaque.map(|part| Target { part, what: What::Inside });
-        self.find(id).or_else(within)
-    }
-
-    /// The changes that hit an object or its transform, by part.
-    pub(super) fn hits(self) -> impl Iterator<Item = (u32, &'t Change)> {
-        let patches = self.patches.iter().take_while(|patch| patch.slot < COMPONENT);
-        patches.map(move |patch| (patch.slot, &self.changes()[patch.change as usize]))
-    }
-
-    /// The components that are removed.
-    pub(super) fn removed_components(self) -> impl Iterator<Item = Target> {
-        let changes = self.patches.iter().map(move |patch| &self.changes()[patch.change as usize]);
-        let removals = changes.filter(|change| change.edit() == Edit::RemoveComponent);
-        removals.filter_map(move |change| self.locate(change))
-    }
-
-    /// The changes to a part or a component, in file order.
-    #[inline(always)]
-    fn changes_to(self, slot: u32) -> impl Iterator<Item = &'t Change> {
-        let first =
-            if slot == 0 { 0 } else { self.patches.partition_point(|patch| patch.slot < slot) };
-        let patches = self.patches[first..].iter().take_while(move |patch| patch.slot == slot);
-        patches.map(move |patch| &self.changes()[patch.change as usize])
-    }
-
-    /// What `pick` makes of the last edit to a slot that it accepts.
-    #[inline(always)]
-    fn last<T>(self, slot: u32, pick: impl Fn(Edit) -> Option<T>) -> Option<T> {
-        self.changes_to(slot).filter_map(|change| pick(change.edit())).last()
-    }
-
-    #[inline(always)]
-    pub(super) fn name(self, part: u32) -> &'t str {
-        let renamed = part == 0 || self.overlay.renames_inside;
-        let pick = |edit| if let Edit::Name(name) = edit { Some(name) } else { None };
-        match renamed.then(|| self.last(part, pick)).flatten() {
-            Some(name) => &self.kept.values[name.range()],
-            None => self.template().text(self.template().part(part).name),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn is_active(self, part: u32) -> bool {
-        let active =
-            self.last(part, |edit| if let Edit::Active(on) = edit { Some(on) } else { None });
-        active.unwrap_or(self.template().part(part).active)
-    }
-
-    /// The overridden `m_RootOrder`, or `NONE`.
-    pub(super) fn root_order(self, part: u32) -> u32 {
-        let order =
-            self.last(part, |edit| if let Edit::RootOrder(at) = edit { Some(at) } else { None });
-        order.and_then(|order| order.try_into().ok()).unwrap_or(NONE)
-    }
-
-    /// Where the instance goes among the children of another instance's object, or `NONE`. If
-    /// its `m_RootOrder` override is stale, the value of the source's root holds, which is zero.
-    pub(super) fn order_as_child(self) -> u32 {
-        let is_stale = |change: &Change| {
-            matches!(change.edit(), Edit::RootOrder(_)) && self.locate(change).is_none()
-        };
-        match self.root_order(0) {
-            NONE if !self.template().part(0).opaque && self.changes().iter().any(is_stale) => 0,
-            order => order,
-        }
-    }
-
-    pub(super) fn layer(self, part: u32) -> Option<u32> {
-        let layer =
-            self.last(part, |edit| if let Edit::Layer(layer) = edit { Some(layer) } else { None });
-        layer.or_else(|| self.template().details.get(part as usize)?.layer)
-    }
-
-    pub(super) fn tag(self, part: u32) -> Option<&'t str> {
-        match self.last(part, |edit| if let Edit::Tag(tag) = edit { Some(tag) } else { None }) {
-            Some(tag) => Some(&self.kept.values[tag.range()]),
-            None => Some(self.template().text(self.template().details.get(part as usize)?.tag?)),
-        }
-    }
-
-    pub(super) fn placement(self, part: u32) -> Placement {
-        let details = self.template().details.get(part as usize);
-        let mut placement = details.map(|details| details.placement).unwrap_or_default();
-        for change in self.changes_to(part) {
-            if let Edit::Axis(axis, number) = change.edit() {
-                placement.set(axis, number);
-            }
-        }
-        placement
-    }
-
-    /// Whether the template's `component` is enabled.
-    pub(super) fn is_enabled(self, component: u32) -> bool {
-        let pick = |edit| if let Edit::Enabled(on) = edit { Some(on) } else { None };
-        let set = self.last(COMPONENT + component, pick);
-        set.unwrap_or(self.template().components[component as usize].enabled)
-    }
-
-    /// A part's place among its siblings, or `None` if it was removed.
-    pub(super) fn position(self, part: u32) -> Option<u32> {
-        let moved = self.rework().and_then(|rework| rework.position(part));
-        moved.unwrap_or_else(|| Some(self.template().position(part)))
-    }
-
-    /// The part and its ancestors, up to but without the root.
-    pub(super) fn lineage(self, part: u32) -> impl Iterator<Item = u32> {
-        let below_root = |part: u32| (part != 0).then_some(part);
-        std::iter::successors(below_root(part), move |&part| {
-            below_root(self.template().part(part).parent)
-        })
-    }
-
-    /// Whether a part has the siblings that it has in the template, under the same names.
-    #[inline(always)]
-    pub(super) fn keeps_siblings(self, part: u32) -> bool {
-        let reworked = |rework: &'t Rework| rework.children(self.template().part(part).parent);
-        !self.overlay.renames_inside && self.rework().and_then(reworked).is_none()
-    }
-
-    /// Whether a part is still there after the removals.
-    pub(super) fn has(self, part: u32) -> bool {
-        !self.overlay.rearranges || self.lineage(part).all(|part| self.position(part).is_some())
-    }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::node::{Children, Node};
+use super::children::Children;
+use super::node::Node;
 use super::tree::Tree;
 use crate::parallel::lock;
 use crate::span::NONE;

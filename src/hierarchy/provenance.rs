@@ -1,8 +1,9 @@
 //! Which files have a say in the fields of an object or a component.
 
 use super::component::Component;
-use super::node::{Node, ObjectId};
-use super::overlay::Instance;
+use super::instance::Instance;
+use super::node::Node;
+use super::object_id::ObjectId;
 use super::source::Prefab;
 use super::template::{Held, Target, What};
 use super::tree::Tree;

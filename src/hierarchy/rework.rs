@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::family::{Addition, Attachment};
+use super::instance::Instance;
 use super::order;
-use super::overlay::Instance;
 use super::template::{Held, Target, Template, What};
 use crate::scene::Edit;
 use crate::span::{NONE, some};

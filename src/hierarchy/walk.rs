@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::node::{Children, Node};
+use super::children::Children;
+use super::node::Node;
 use super::world::World;
 
 /// A node that a [`Walk`] has reached.

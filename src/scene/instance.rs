@@ -7,12 +7,17 @@ use foldhash::HashMap;
 
 use super::change::{Change, Edit};
 use super::placement::Placement;
-use super::reader::Flaw;
 use super::records::{InstanceRecord, Pending};
 use crate::diagnostic::Cause;
 use crate::id::{FileId, Guid, Reference};
 use crate::span::{NONE, Span};
 use crate::yaml::{Block, Fault, Seeker, SyntaxError, Value};
+
+/// What is wrong with a block.
+pub(super) enum Flaw {
+    Text(SyntaxError),
+    Lacks(Cause),
+}
 
 /// One entry of `m_Modifications`.
 #[derive(Clone, Copy, Debug)]

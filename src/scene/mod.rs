@@ -6,6 +6,7 @@ mod instance;
 mod placement;
 mod reader;
 mod records;
+mod scratch;
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -17,8 +18,9 @@ pub(crate) use self::instance::Modification;
 #[cfg(feature = "internals")]
 pub(crate) use self::instance::twins::assert_twins_agree;
 pub(crate) use self::placement::Placement;
-use self::reader::{Scratch, needs_whole};
+use self::reader::needs_whole;
 pub(crate) use self::records::*;
+use self::scratch::Scratch;
 use crate::arena::{Arena, Slab};
 use crate::diagnostic::{Cause, Problem};
 use crate::error::{Error, ErrorKind, Result};

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::instance::InstanceReader;
+use super::instance::{Flaw, InstanceReader};
 use super::placement::Placement;
 use super::records::*;
-use crate::arena::Arena;
+use super::scratch::Scratch;
 use crate::diagnostic::{Cause, Problem};
 use crate::id::{FileId, Reference};
 use crate::input::{Chunk, HEAD};
@@ -17,28 +17,6 @@ use crate::yaml::{Block, Seeker, Splitter, SyntaxError, Value, class};
 pub(super) fn needs_whole(class_id: u32) -> bool {
     use class::*;
     matches!(class_id, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE | SCENE_ROOTS)
-}
-
-/// Where records grow until their chunk is done and they move to an arena. One per thread.
-#[derive(Default)]
-pub(super) struct Scratch {
-    pub(super) entries: Vec<Entry>,
-    nodes: Vec<NodeRecord>,
-    names: String,
-    components: Vec<Pending>,
-    stand_ins: Vec<StandIn>,
-    labels: Vec<Labels>,
-    placements: Vec<Placement>,
-    transforms: Vec<TransformRecord>,
-    children: Vec<Pending>,
-    far_owners: Vec<FileId>,
-    loose: Vec<(u32, FileId)>,
-    members: Vec<(u32, FileId)>,
-    roots: Option<(u32, Vec<FileId>)>,
-    instances: InstanceReader,
-    pub(super) classes: Vec<ClassKey>,
-    /// Lines count from the start of the chunk.
-    pub(super) problems: Vec<Problem>,
 }
 
 impl Scratch {
@@ -75,38 +53,6 @@ impl Scratch {
         }));
         splitter.newlines as u64
     }
-
-    /// Whether every index fits its bits.
-    pub(super) fn fits(&self) -> bool {
-        let lens = [self.names.len(), self.components.len(), self.children.len()];
-        lens.into_iter().all(|len| len < NONE as usize) && self.instances.fits()
-    }
-
-    /// Moves the records to the arenas, leaving the scratch space empty.
-    pub(super) fn seal(&mut self, [kept, links, lists]: &[Arena; 3]) -> (Kept, Links, Lists) {
-        let instances = &mut self.instances;
-        let sealed = Kept {
-            nodes: kept.drain(&mut self.nodes),
-            names: kept.drain_str(&mut self.names),
-            components: kept.drain(&mut self.components),
-            instances: kept.drain(&mut instances.records),
-            sources: kept.drain(instances.take_sources()),
-            changes: kept.drain(&mut instances.changes),
-            values: kept.drain_str(&mut instances.values),
-            added: kept.drain(&mut instances.added),
-            stand_ins: kept.drain(&mut self.stand_ins),
-            labels: kept.drain(&mut self.labels),
-            placements: kept.drain(&mut self.placements),
-        };
-        let links = Links {
-            transforms: links.drain(&mut self.transforms),
-            far_owners: links.drain(&mut self.far_owners),
-            loose: links.drain(&mut self.loose),
-            members: links.drain(&mut self.members),
-            roots: self.roots.take().map(|(block, mut roots)| (block, links.drain(&mut roots))),
-        };
-        (sealed, links, lists.drain(&mut self.children))
-    }
 }
 
 struct Reader<'s, 'a> {
@@ -122,11 +68,6 @@ struct Reader<'s, 'a> {
     is_last: bool,
     /// The first fault of the current block.
     fault: Option<Flaw>,
-}
-
-pub(super) enum Flaw {
-    Text(SyntaxError),
-    Lacks(Cause),
 }
 
 impl<'a> Reader<'_, 'a> {

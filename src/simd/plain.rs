@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
-use super::{LAST_ODD, LAST_ODD_START, Marks, Stop};
+use super::skim::{LAST_ODD, LAST_ODD_START, Marks, Stop};
 
 pub(crate) fn skim(text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
     let rest = &text[from..];
