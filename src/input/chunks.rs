@@ -13,7 +13,7 @@ use memchr::memmem::Finder;
 use super::map::Residency;
 use super::{Bytes, Input, sniff};
 use crate::error::Result;
-use crate::parallel::{in_order, lock};
+use crate::parallel::{Spare, in_order, lock};
 use crate::progress::Progress;
 
 /// The largest chunk size. Records pack their offset within a chunk into 21 bits.
@@ -73,9 +73,13 @@ impl Input {
         let numbers = 0..self.size().unwrap_or(0).div_ceil(plan.chunk_size as u64).max(1);
         let outcome = match &self.bytes {
             Bytes::Stream(reader) => {
-                let chunks = StreamChunks::new(self, reader, plan);
-                let work = |state: &mut State, next: Result<(Vec<u8>, Cut)>| {
-                    next.and_then(|(bytes, cut)| work(state, &bytes, cut))
+                let spare = Spare::default();
+                let chunks = StreamChunks::new(self, reader, plan, &spare);
+                let work = |state: &mut State, next: Result<StreamChunk>| {
+                    let StreamChunk { buffer, window, cut } = next?;
+                    let output = work(state, &buffer[window], cut);
+                    spare.give(buffer);
+                    output
                 };
                 in_order(chunks, plan.ahead, work, sink)
             }
@@ -245,11 +249,18 @@ impl Window for FileWindow<'_> {
     }
 }
 
-/// Reads a stream through a sliding window, and copies each chunk out of it.
+struct StreamChunk {
+    buffer: Vec<u8>,
+    window: Range<usize>,
+    cut: Cut,
+}
+
+/// Reads a stream through a sliding window, and gives each chunk a buffer of its own.
 struct StreamChunks<'a> {
     input: &'a Input,
     reader: &'a super::Reader,
     plan: Plan<'a>,
+    spare: &'a Spare<Vec<u8>>,
     buffer: Vec<u8>,
     /// The part of `buffer` that holds the window.
     held: Range<usize>,
@@ -258,9 +269,14 @@ struct StreamChunks<'a> {
 }
 
 impl<'a> StreamChunks<'a> {
-    fn new(input: &'a Input, reader: &'a super::Reader, plan: Plan<'a>) -> Self {
+    fn new(
+        input: &'a Input,
+        reader: &'a super::Reader,
+        plan: Plan<'a>,
+        spare: &'a Spare<Vec<u8>>,
+    ) -> Self {
         let (buffer, held) = (Vec::new(), 0..0);
-        Self { input, reader, plan, buffer, held, exhausted: false, next: Some(0) }
+        Self { input, reader, plan, spare, buffer, held, exhausted: false, next: Some(0) }
     }
 
     fn read_up_to(&mut self, len: usize) -> io::Result<()> {
@@ -279,6 +295,28 @@ impl<'a> StreamChunks<'a> {
         }
         Ok(())
     }
+
+    /// Parts chunk `number` from what follows it, by copying the shorter of the two.
+    fn split_off(&mut self, number: u64, cut: Cut) -> io::Result<StreamChunk> {
+        let Range { start, end } = self.held;
+        let step = (self.plan.base(number + 1) - cut.base) as usize;
+        self.next = (start + step + 1 < end).then_some(number + 1);
+        let (own, rest) = (start..end.min(start + cut.end.max(HEAD)), end.min(start + step)..end);
+        let copies_rest = rest.len() < own.len();
+        let (copied, mut buffer) = (if copies_rest { &rest } else { &own }, self.spare.take());
+        grow(&mut buffer, copied.len())?;
+        buffer[..copied.len()].copy_from_slice(&self.buffer[copied.clone()]);
+        if copies_rest {
+            self.held = 0..rest.len();
+            return Ok(StreamChunk {
+                buffer: std::mem::replace(&mut self.buffer, buffer),
+                window: own,
+                cut,
+            });
+        }
+        self.held = rest;
+        Ok(StreamChunk { buffer, window: 0..own.len(), cut })
+    }
 }
 
 impl Window for StreamChunks<'_> {
@@ -291,20 +329,13 @@ impl Window for StreamChunks<'_> {
 }
 
 impl Iterator for StreamChunks<'_> {
-    type Item = Result<(Vec<u8>, Cut)>;
+    type Item = Result<StreamChunk>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let (number, plan) = (self.next.take()?, self.plan);
-        Some(plan.cut(self, number).map(|cut| {
-            let window = &self.buffer[self.held.clone()];
-            let bytes = window[..window.len().min(cut.end.max(HEAD))].to_vec();
-            let step = (plan.base(number + 1) - cut.base) as usize;
-            if step + 1 < self.held.len() {
-                self.held.start += step;
-                self.next = Some(number + 1);
-            }
-            (bytes, cut)
-        }))
+        let cut = plan.cut(self, number);
+        let split = |cut| self.split_off(number, cut).map_err(|error| self.input.blame(error));
+        Some(cut.and_then(split))
     }
 }
 
