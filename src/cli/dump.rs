@@ -26,7 +26,7 @@ pub(super) struct DumpArgs {
     file: PathBuf,
 
     /// Only the block with this fileID
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(long, allow_negative_numbers = true, value_parser = |id: &str| id.trim_start_matches('&').parse::<i64>())]
     id: Option<i64>,
 
     /// Only the blocks of this class, by name or by number

@@ -59,8 +59,10 @@ pub(super) fn report_errors(scene: &Scene) -> Exit {
 pub(super) fn report(scene: &Scene) -> Exit {
     let exit = report_errors(scene);
     let warnings = scene.diagnostics().iter().filter(|found| found.severity == Severity::Warning);
-    if let count @ 1.. = warnings.count() {
-        note_warnings(&counted(count as u64, "warning"), scene.path());
+    if let Some(first) = warnings.clone().next() {
+        let count = counted(warnings.map(|found| found.count).sum(), "warning");
+        let (code, message) = (first.code.as_str(), printable(&first.message));
+        note_warnings(&format!("{count}, such as {code} ({message})"), scene.path());
     }
     exit
 }

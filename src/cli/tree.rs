@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Exit;
 use super::files::InputArgs;
 use super::listing::{self, ListingArgs};
 use super::loading::{self, ProjectArgs};
+use super::{Exit, say};
 use crate::error::Result;
 use crate::view::tree::{Options, write};
 
@@ -54,5 +54,8 @@ pub(super) fn run(args: TreeArgs) -> Result<Exit> {
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
     let options = Options { root, depth: args.depth, max_lines: args.max_lines };
     args.listing.write(|form, out| write(&scene, options, form, out))?;
+    if scene.roots().len() + scene.orphans().len() == 0 {
+        say("note: the file has no GameObjects; `sceneskim dump` shows its blocks");
+    }
     Ok(listing::report(&scene))
 }

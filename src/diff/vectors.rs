@@ -13,8 +13,14 @@ pub(super) fn joined(changes: &[Change]) -> impl Iterator<Item = Change> {
         let Some((vector, _)) = axis(&run[0]).filter(|_| run.len() > 1) else {
             return run[0].clone();
         };
+        // Unity lists overrides by the alphabet, in which a colour would read as b, g, r.
+        let mut run: Vec<_> = run.iter().collect();
+        run.sort_by_key(|change| axis(change).and_then(|(_, part)| "xyzwrgba".find(part)));
         let tuple = |part: fn(&Change) -> Option<&str>| {
-            Some(format!("({})", run.iter().map(part).collect::<Option<Vec<_>>>()?.join(", ")))
+            Some(format!(
+                "({})",
+                run.iter().copied().map(part).collect::<Option<Vec<_>>>()?.join(", ")
+            ))
         };
         let field = tuple(|change| Some(axis(change)?.1)).map(|axes| format!("{vector}.{axes}"));
         let (old, new) = (tuple(|it| it.old.as_deref()), tuple(|it| it.new.as_deref()));

@@ -42,9 +42,11 @@ impl FromStr for ObjectId {
                 error.with_remedy("give a fileID such as 400, or 400/77 inside an instance")
             })
         };
-        match text.split_once('/') {
+        // As the commands print it.
+        let bare = text.strip_prefix('&').unwrap_or(text);
+        match bare.split_once('/') {
             Some((outer, inner)) => Ok(Self { file_id: id(outer)?, in_source: Some(id(inner)?) }),
-            None => id(text).map(Self::from),
+            None => id(bare).map(Self::from),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Project, meta};
+use super::{Project, meta, packages};
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::Guid;
 
@@ -23,7 +23,11 @@ impl Project {
     fn meta_of(&self, asset: &Path) -> Result<PathBuf> {
         let is_meta = asset.extension().is_some_and(|extension| extension == "meta");
         let meta = if is_meta { asset.to_owned() } else { meta::of(asset) };
-        let places = [Some(meta.clone()), self.root().map(|root| root.join(&meta))];
+        let places = [
+            Some(meta.clone()),
+            self.root().map(|root| root.join(&meta)),
+            self.root().and_then(|root| packages::file_behind(root, &meta)),
+        ];
         if let Some(found) = places.into_iter().flatten().find(|meta| meta.is_file()) {
             return Ok(found);
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::folders::{dependencies_in, is_unity_project, local_package};
+use super::folders::{dependencies, dependencies_in, is_unity_project, local_package};
 
 /// What could hold a guid that no `.meta` file of the checkout has.
 #[derive(Debug, Default)]
@@ -75,6 +75,16 @@ fn absent(root: &Path, mut needed: Vec<(String, String)>) -> BTreeSet<String> {
         }
     }
     absent
+}
+
+/// The file behind `Packages/NAME/…`, which is what Unity calls it wherever the package lies.
+pub(super) fn file_behind(root: &Path, path: &Path) -> Option<PathBuf> {
+    let mut parts = path.strip_prefix("Packages").ok()?.iter();
+    let name = parts.next()?.to_str()?;
+    let local = || local_package(root, &dependencies(root).iter().find(|(own, _)| own == name)?.1);
+    let within = |parent| installed(&root.join(parent)).remove(name);
+    let folder = within("Packages").or_else(local).or_else(|| within("Library/PackageCache"))?;
+    Some(folder.join(parts.as_path()))
 }
 
 /// The packages in the folders of `parent`, by name.

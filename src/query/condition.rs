@@ -117,7 +117,9 @@ impl Condition {
                 return compare(text, wanted).is_some_and(|is| is == one || Some(is) == other);
             }
             (FieldValue::Scalar(text), _) => {
+                // An override writes a null reference as it does an empty string.
                 text == wanted
+                    || text.is_empty() && value.set_by.is_some() && self.is_null()
                     || matches!((&**text, wanted), ("1", "true") | ("0", "false"))
                     || compare(text, wanted) == Some(Ordering::Equal)
             }

@@ -21,8 +21,9 @@ const CACHE_SIZE: usize = 32 << 20;
 pub(super) struct Reach(AtomicU8);
 
 impl Reach {
-    const COMPONENT: u8 = 1;
-    const FIELD: u8 = 2;
+    const OBJECT: u8 = 1;
+    const COMPONENT: u8 = 2;
+    const FIELD: u8 = 3;
 
     fn raise(&self, level: u8) {
         if self.0.load(Relaxed) < level {
@@ -32,10 +33,16 @@ impl Reach {
 
     pub(super) fn hint(&self, condition: &Condition) -> Option<String> {
         let component = condition.component.as_ref().map_or("GameObject", |found| &found.text);
-        (self.0.load(Relaxed) == Self::COMPONENT).then(|| {
-            let field = &condition.field;
-            format!("no {component} has a field `{field}`; `sceneskim inspect` shows their names")
-        })
+        let field = &condition.field;
+        match self.0.load(Relaxed) {
+            Self::OBJECT => {
+                Some(format!("none of the objects tested has a component `{component}`"))
+            }
+            Self::COMPONENT => Some(format!(
+                "no {component} has a field `{field}`; `sceneskim inspect` shows their names"
+            )),
+            _ => None,
+        }
     }
 }
 
@@ -63,6 +70,7 @@ impl<'s> Judge<'s> {
         reach: &Reach,
         node: Node<'s>,
     ) -> Result<Option<String>> {
+        reach.raise(Reach::OBJECT);
         let own = condition.component.is_none().then_some(None);
         let components = condition.component.iter().flat_map(|pattern| {
             node.components().filter(|&found| pattern.matches_component(found)).map(Some)

@@ -13,13 +13,21 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub(super) fn new(text: &str) -> Self {
-        // Two stars have a meaning only in paths.
-        let mut chars: Vec<_> = text.chars().collect();
-        chars.dedup_by(|a, b| (*a, *b) == ('*', '*'));
-        let single = String::from_iter(chars);
-        let unbracketed = |_| glob::Pattern::new(&single.replace('[', "[[]"));
-        let compile = || glob::Pattern::new(&single).or_else(unbracketed).ok();
-        Self { text: text.into(), glob: text.contains(['*', '?', '[']).then(compile).flatten() }
+        let (mut spelled, mut chars) = (String::new(), text.chars());
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => spelled += &glob::Pattern::escape(&chars.next().unwrap_or(c).to_string()),
+                // Two stars have a meaning only in paths.
+                '*' if spelled.ends_with('*') => {}
+                _ => spelled.push(c),
+            }
+        }
+        let unbracketed = |_| glob::Pattern::new(&spelled.replace('[', "[[]"));
+        let compile = || glob::Pattern::new(&spelled).or_else(unbracketed).ok();
+        Self {
+            text: text.into(),
+            glob: text.contains(['*', '?', '[', '\\']).then(compile).flatten(),
+        }
     }
 
     #[inline]
@@ -40,12 +48,25 @@ mod tests {
 
     #[test]
     fn matches_characters_and_its_own_text() {
-        let matching =
-            [("?", "扉"), ("[Rig]", "[Rig]"), ("a**", "a/b"), ("[*", "[a"), ("[0-9]", "7")];
+        let matching = [
+            ("?", "扉"),
+            ("[Rig]", "[Rig]"),
+            ("a**", "a/b"),
+            ("[*", "[a"),
+            ("[0-9]", "7"),
+            (r"\[Rig]*", "[Rig] a"),
+            (r"a\/b", "a/b"),
+        ];
         for (pattern, name) in matching {
             assert!(Pattern::new(pattern).matches(name), "{pattern}");
         }
-        for (pattern, name) in [("Lamp", "Red Lamp"), ("lamp*", "Lamp"), ("??", "é")] {
+        for (pattern, name) in [
+            ("Lamp", "Red Lamp"),
+            ("lamp*", "Lamp"),
+            ("??", "é"),
+            (r"\[Rig\]*", "Rock"),
+            (r"a\*", "ab"),
+        ] {
             assert!(!Pattern::new(pattern).matches(name), "{pattern}");
         }
     }

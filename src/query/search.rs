@@ -63,7 +63,14 @@ impl<'q> Search<'q> {
 
     /// Likely reasons why nothing was found.
     pub(crate) fn hints(&self) -> impl Iterator<Item = String> {
-        self.reaches.iter().zip(&self.query.conditions).filter_map(|(reach, of)| reach.hint(of))
+        let exact =
+            self.query.components.iter().find(|name| !name.text.contains('*')).map(|name| {
+                let name = &name.text;
+                format!("`{name}` is matched exactly, and not as a base class; '*{name}*' is wider")
+            });
+        let reaches = self.reaches.iter().zip(&self.query.conditions);
+        let conditions = reaches.filter_map(|(reach, of)| reach.hint(of));
+        conditions.chain(exact.filter(|_| self.reaches.is_empty()))
     }
 
     /// Each thread adds its hits to a new `T`, and those reach `sink` in order. An object whose

@@ -8,6 +8,10 @@ import pytest
 from support import SAMPLE, game_object, write_yaml
 
 
+def pytest_configure(config):
+    config.addinivalue_line("filterwarnings", "error::sceneskim.DamageWarning")
+
+
 @pytest.fixture(autouse=True)
 def no_hang():
     """A deadlock that holds the GIL would stop any watchdog written in Python."""

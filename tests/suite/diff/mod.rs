@@ -151,6 +151,9 @@ fn text_folds_a_subtree_and_json_lists_it() {
 fn text_tells_a_vector_in_one_line() {
     let (old, new) = (object(10, "A"), object(10, "A").at([1.0, 0.0, 2.5]));
     assert_eq!(told_of(&old, &new), "A  Transform.m_LocalPosition.(x, z): (0, 0) → (1, 2.5)\n");
+    let tinted = |colour| object(10, "A").with("Light", colour);
+    let (old, new) = (tinted("m_Color: {b: 0, r: 0}"), tinted("m_Color: {b: 1, r: 2}"));
+    assert_eq!(told_of(&old, &new), "A  Light.m_Color.(r, b): (0, 0) → (2, 1)\n");
 }
 
 #[test]

@@ -99,6 +99,28 @@ fn one_instance_s_override_is_not_taken_for_the_next() {
 }
 
 #[test]
+fn an_empty_item_that_an_override_adds_is_none() {
+    let project = Project::new();
+    project.yaml("P.prefab", &[&object(100, "P").with("Light", "targets: []\nlabel: ")]);
+    let grown = instance(1, "P.prefab").set(102, "targets.Array.size", 1);
+    project.yaml("S.unity", &[&grown.set(102, "targets.Array.data[0]", "")]);
+    let count = |condition| paths(&project, "Assets/S.unity", &["--where", condition]).len();
+    assert_eq!(
+        ["Light.targets=None", "Light.targets!=None", "Light.label=None"].map(count),
+        [1, 0, 0]
+    );
+}
+
+#[test]
+fn an_asset_goes_by_the_path_of_its_package_too() {
+    let project = Project::new();
+    project.write("Packages/manifest.json", r#"{"dependencies": {"com.kit": "file:../Kit"}}"#);
+    project.asset("Kit/P.prefab", format!("{PREAMBLE}{}", object(100, "P")));
+    project.yaml("S.unity", &[&instance(1, "P.prefab")]);
+    assert_eq!(paths(&project, "Assets", &["--prefab", "Packages/com.kit/P.prefab"]), ["P"]);
+}
+
+#[test]
 fn a_search_agrees_with_reading_every_object() {
     for shape in Shape::ALL {
         let project = generated(shape, 400_000);
@@ -157,6 +179,8 @@ fn mistakes_are_explained() {
     with("--where", "m_Range=1").exits(2).says("a component and a field");
     with("--where", "Light.m_Range>far").exits(2).says("a number");
     with("--where", "Light.range=10").exits(1).says("no Light has a field `range`");
+    with("--where", "Lihgt.range=10").exits(1).says("has a component `Lihgt`");
+    with("--component", "Collider").exits(1).says("'*Collider*'");
     with("--prefab", "Nope.prefab").exits(2).says("no such asset");
     project.write("Assets/Old/Bulb.prefab.meta", format!("guid: {}\n", guid("other")));
     with("--prefab", "Bulb.prefab").exits(2).says("Assets/Old/Bulb.prefab");
