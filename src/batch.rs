@@ -44,7 +44,7 @@ pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>
     };
     let mut files = Vec::new();
     for path in paths {
-        let (matches, named) = match fs::metadata(path) {
+        let (matches, named) = match fs::symlink_metadata(path) {
             Ok(_) => (vec![path.clone()], true),
             Err(error) => (glob(path).ok_or_else(|| Error::from(error).in_file(path))??, false),
         };
@@ -62,6 +62,8 @@ pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>
             }
         }
     }
+    // A broken link is a lost file only if its name says that it is one of those wanted.
+    files.retain(|(path, named)| *named || !extensions.is_empty() || path.exists());
     let mut seen = HashSet::default();
     files.retain(|(path, _)| seen.insert(project::absolute(path)));
     let sized = files.into_par_iter().with_min_len(64).map(|(path, named)| Job {

@@ -71,12 +71,13 @@ fn read<T>(
     entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     let mut files = Vec::new();
     for (name, kind) in entries {
-        // Opening a named pipe would hang, so only regular files are picked.
+        // Opening a named pipe would hang, so only regular files are picked, and broken links,
+        // which fail when they are opened.
         let target = match kind.is_symlink() {
             true => fs::metadata(folder.path.join(&name)).map(|found| found.file_type()).ok(),
             false => Some(kind),
         };
-        if target.is_some_and(|target| target.is_file()) {
+        if target.is_none_or(|target| target.is_file()) {
             files.extend(pick(name));
         } else if target.is_some_and(|target| target.is_dir()) && !is_skipped(&folder.path, &name) {
             let (top, path) = (folder.top, folder.path.join(&name));

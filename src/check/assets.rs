@@ -3,7 +3,7 @@
 use super::finding::{Subject, Verdict};
 use crate::diagnostic::Code;
 use crate::id::{FileId, Guid};
-use crate::project::{Gap, Project, SOURCE_CLASS, is_editor_script, is_package_script};
+use crate::project::{Doubt, Gap, Project, SOURCE_CLASS, is_editor_script, is_package_script};
 
 const RESTORE: &str = "restore the asset with its .meta file, or clear the field in Unity";
 const RESTORE_SCRIPT: &str = "restore the script with its .meta file, or remove the component";
@@ -47,6 +47,28 @@ impl Assets<'_> {
                 return verdict.softened();
             }
             if guid.is_null() { verdict } else { self.weigh(verdict) }
+        })
+    }
+
+    /// Judges a guid whose `.meta` files leave open which asset it names.
+    pub(super) fn doubt(self, guid: Guid) -> Option<Verdict> {
+        let subject = Subject::Asset(guid);
+        Some(match self.project.doubt(guid)? {
+            Doubt::Conflict(meta) => {
+                let message = format!("{meta} has two guids, and this is one of them");
+                Verdict::error(
+                    Code::MergeConflict,
+                    subject,
+                    message,
+                    "finish the merge of that file",
+                )
+            }
+            Doubt::Shared([used, other]) => {
+                let message =
+                    format!("{used} and {other} both have the guid {guid}; the first is used");
+                let remedy = "delete the .meta file of the copy, and let Unity write a new one";
+                Verdict::error(Code::DuplicateGuid, subject, message, remedy).softened()
+            }
         })
     }
 

@@ -103,7 +103,13 @@ fn layout_parser() -> impl TypedValueParser<Value = Layout> {
 pub(super) fn run(args: GeometryArgs) -> Result<Exit> {
     match args.action {
         Action::Read { file, layout, style, files } => {
-            files.convert(&file, |bytes, out| listing::records(bytes, layout, style.format, out))
+            files.convert(&file, |bytes, out| {
+                // Any bytes pass for an array, even those of a save that is past recognition.
+                if file.extension().is_some_and(|extension| extension == "cok") {
+                    crate::geometry::Save::from_bytes(bytes)?;
+                }
+                listing::records(bytes, layout, style.format, out)
+            })
         }
         Action::Write { files, .. } if files.output.is_terminal() => {
             Err(Error::new(ErrorKind::Usage, "records are binary, and would garble the terminal")

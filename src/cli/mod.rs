@@ -83,7 +83,7 @@ enum Exit {
 
 /// Runs the command line `args`, program name first, and returns the exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = match Cli::try_parse_from(args) {
+    let outcome = match parse(args.into_iter().collect()) {
         Ok(cli) => dispatch(cli),
         Err(usage) => {
             let _ = usage.print();
@@ -97,6 +97,17 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         say(format_args!("error: {error}"));
         Exit::Failed
     }) as u8
+}
+
+fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from(&args).or_else(|error| {
+        // Git appends seven or nine arguments, and a path among them may start with a dash.
+        let flag = args.iter().position(|arg| arg == "--git").unwrap_or(args.len());
+        let starts = [7, 9].into_iter().filter_map(|count| args.len().checked_sub(count));
+        let parted = |at| [&args[..at], &["--".into()], &args[at..]].concat();
+        let mut tries = starts.filter(|&at| at > flag).map(|at| Cli::try_parse_from(parted(at)));
+        tries.find(Result::is_ok).unwrap_or(Err(error))
+    })
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {

@@ -1,13 +1,14 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use clap::{Args, ValueEnum};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::sniff::BOM;
 use crate::json::Indented;
 
 /// What a command writes its result to.
@@ -61,12 +62,24 @@ pub(super) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return buffered(File::options().write(true).open(path)?, job);
         }
+        if is_unity_yaml(path) {
+            let error = Error::new(ErrorKind::Usage, "the output would replace a Unity file");
+            return Err(error.with_remedy("choose another name").in_file(path));
+        }
         let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
         let result = buffered(&mut file, job)?;
         file.commit()?;
         Ok(result)
     };
     attempt().map_err(|error| blame(error, path))
+}
+
+/// No command writes such a file, so it can only be an input that was named by mistake.
+fn is_unity_yaml(path: &Path) -> bool {
+    let mut start = [0; 32];
+    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    let start = start.strip_prefix(BOM).unwrap_or(&start);
+    is_read && (start.starts_with(b"%YAML") || start.starts_with(b"fileFormatVersion:"))
 }
 
 fn buffered<T>(out: impl Write + Send, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {

@@ -77,7 +77,10 @@ impl Cursor {
         if path.len() > MAX_DEPTH {
             return None;
         }
-        let by_number = through_managed(root, &path, &found.value);
+        let by_number = self.existing(root, "references").and_then(|registry| {
+            let first = self.existing(root, found.key())?;
+            through_managed(registry, first, &path, &found.value)
+        });
         if let Some((segment, len)) = &by_number {
             path.splice(..*len, [segment.as_str()]);
         }
@@ -130,19 +133,31 @@ impl Cursor {
             *field = Field::mapping([("type", managed_type(name, file))]);
         }
         let FieldValue::Mapping(entries) = &mut field.value else { return None };
-        let at = if entries.len() < 256 {
-            entries.iter().position(|(name, _)| name == key).unwrap_or(entries.len())
-        } else {
-            let index = self.keys.entry(path.into()).or_default();
-            if index.len() != entries.len() {
-                *index = entries.iter().map(|(name, _)| name.clone()).zip(0..).collect();
-            }
-            *index.entry(key.into()).or_insert(entries.len())
-        };
+        let at = self.position(entries, key, path).unwrap_or(entries.len());
         if at == entries.len() {
+            if let Some(index) = self.keys.get_mut(path) {
+                index.insert(key.into(), at);
+            }
             entries.push((key.into(), Field::default()));
         }
         Some(&mut entries[at].1)
+    }
+
+    /// The top-level entry with `key`, if there is one.
+    fn existing<'f>(&mut self, root: &'f Field, key: &str) -> Option<&'f Field> {
+        let FieldValue::Mapping(entries) = &root.value else { return None };
+        self.position(entries, key, "").map(|at| &entries[at].1)
+    }
+
+    fn position(&mut self, entries: &[(String, Field)], key: &str, path: &str) -> Option<usize> {
+        if entries.len() < 256 {
+            return entries.iter().position(|(name, _)| name == key);
+        }
+        let index = self.keys.entry(path.into()).or_default();
+        if index.len() != entries.len() {
+            *index = entries.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+        }
+        index.get(key).copied()
     }
 
     /// The item at `at`. A list whose length no file tells, such as a model's, grows to hold it.
@@ -184,10 +199,20 @@ impl Cursor {
 
 /// Before Unity 2021.2, an override reached a managed reference through a field that holds it.
 /// Gives the later spelling of that start of `path`, and how many segments it replaces.
-fn through_managed(root: &Field, path: &[&str], value: &str) -> Option<(String, usize)> {
-    let (registry, mut field, mut found) = (root.get("references")?, root, None);
+/// `first` is the field that its first key names.
+fn through_managed(
+    registry: &Field,
+    first: &Field,
+    path: &[&str],
+    value: &str,
+) -> Option<(String, usize)> {
+    let (mut field, mut found) = (first, None);
     for (len, segment) in (1..).zip(path) {
-        let Some(inner) = field.get(segment) else { break };
+        let inner = match len {
+            1 => steps(segment).skip(1).try_fold(field, Field::child),
+            _ => field.get(segment),
+        };
+        let Some(inner) = inner else { break };
         field = inner;
         let goes_in =
             path.get(len).map_or(names_type(value), |&next| next != "rid" && next != "id");

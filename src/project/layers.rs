@@ -4,8 +4,11 @@ use super::Project;
 use crate::input::Input;
 use crate::yaml::Splitter;
 
+const BUILT_IN: [&str; 6] = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];
+
 impl Project {
-    /// By number. Unused layers have an empty name, and a project without settings has none.
+    /// By number. Unused layers have an empty name, and a project without settings has only
+    /// those built into Unity.
     pub(crate) fn layers(&self) -> &[String] {
         let read = || {
             let file = self.root()?.join("ProjectSettings/TagManager.asset");
@@ -14,6 +17,6 @@ impl Project {
             let names = Splitter::whole(&bytes).next()?.0.field("layers")?.items().ok()?;
             names.map(|name| Some(name.ok()?.as_str().ok()?.into())).collect::<Option<_>>()
         };
-        self.layers.get(|| read().unwrap_or_default())
+        self.layers.get(|| read().unwrap_or_else(|| BUILT_IN.map(String::from).into()))
     }
 }

@@ -39,6 +39,8 @@ impl Kind {
 pub(super) struct Folder {
     path: PathBuf,
     metas: Vec<(OsString, Kind)>,
+    /// Whether Unity imports it, and it is no downloaded package, which a copy may replace.
+    pub(super) is_own: bool,
 }
 
 impl Folder {
@@ -63,10 +65,14 @@ pub(super) fn list(tops: Vec<PathBuf>) -> Vec<Folder> {
     let listed = walk::folders(&tops, pick).into_iter();
     let mut found: Vec<_> =
         listed.filter_map(|found| Some((found.files.ok()?, found.top, found.path))).collect();
-    found.sort_by_cached_key(|(_, top, path)| {
-        is_ignored(path.strip_prefix(&tops[*top]).unwrap_or(path))
-    });
-    found.into_iter().map(|(metas, _, path)| Folder { path, metas }).collect()
+    let ignored =
+        |top: usize, path: &Path| is_ignored(path.strip_prefix(&tops[top]).unwrap_or(path));
+    found.sort_by_cached_key(|(_, top, path)| ignored(*top, path));
+    let is_own = |top, path: &Path| !ignored(top, path) && !tops[top].ends_with("PackageCache");
+    found
+        .into_iter()
+        .map(|(metas, top, path)| Folder { is_own: is_own(top, &path), path, metas })
+        .collect()
 }
 
 /// Whether Unity leaves the folder alone. Package samples live in one, and refer to each other.

@@ -25,24 +25,36 @@ pub(crate) fn read(meta: &Path) -> io::Result<Vec<u8>> {
     Ok(decode(&bytes).into_owned())
 }
 
-/// The guid in a `.meta` file. Unity puts it on the second line, so one short read finds it.
+/// The guid in a `.meta` file.
 pub(crate) fn guid(meta: &Path) -> io::Result<Option<Guid>> {
+    guids(meta).map(|[first, _]| first)
+}
+
+/// The guid, and a second one if a merge has left it. Unity puts the guid on the second line, so
+/// one short read finds them.
+pub(super) fn guids(meta: &Path) -> io::Result<[Option<Guid>; 2]> {
     let mut start = [0; 256];
     let len = File::open(meta)?.read(&mut start)?;
-    match guid_in(&start[..len]) {
-        None => Ok(guid_in(&read(meta)?)),
+    match guids_in(&start[..len]) {
+        [None, _] => Ok(guids_in(&read(meta)?)),
         found => Ok(found),
     }
 }
 
+#[cfg(any(test, feature = "internals"))]
 pub(crate) fn guid_in(bytes: &[u8]) -> Option<Guid> {
+    guids_in(bytes)[0]
+}
+
+fn guids_in(bytes: &[u8]) -> [Option<Guid>; 2] {
     let text = decode(bytes);
-    let value = text
-        .split(|&byte| byte == b'\n' || byte == b'\r')
-        .find_map(|line| line.strip_prefix(b"guid:"))?;
-    match value.trim_ascii() {
+    let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
+    let mut values = lines.filter_map(|line| line.strip_prefix(b"guid:"));
+    let mut next = || match values.next()?.trim_ascii() {
         [b'"', hex @ .., b'"'] | [b'\'', hex @ .., b'\''] | hex => Guid::from_hex(hex),
-    }
+    };
+    let first = next();
+    [first, next().filter(|&second| Some(second) != first)]
 }
 
 fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {

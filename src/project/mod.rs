@@ -2,6 +2,7 @@
 //! the `.meta` files that could answer.
 
 mod folders;
+mod guids;
 mod layers;
 mod listing;
 pub(crate) mod meta;
@@ -12,10 +13,8 @@ mod scripts;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use foldhash::HashMap;
-use rayon::prelude::*;
-
 pub(crate) use self::folders::{absolute, relative, root_of};
+use self::guids::{Guids, Meta};
 use self::listing::{Folder, Kind};
 pub(crate) use self::packages::Gap;
 use self::packages::Packages;
@@ -30,8 +29,7 @@ pub(crate) struct Project {
     /// Absolute. `None` for a stream that belongs nowhere, which has no assets.
     root: Option<PathBuf>,
     folders: Lazy<Vec<Folder>>,
-    /// For each kind of asset: from a guid to a folder, and a `.meta` file in it.
-    guids: [Lazy<HashMap<Guid, (usize, usize)>>; Kind::ALL.len()],
+    guids: [Lazy<Guids>; Kind::ALL.len()],
     packages: OnceLock<Packages>,
     layers: Lazy<Vec<String>>,
 }
@@ -42,6 +40,14 @@ pub(crate) struct Asset {
     /// Relative to the project, with `/`.
     pub(crate) path: String,
     pub(crate) file: PathBuf,
+}
+
+/// Why a guid may not name the asset that is found for it. Paths are relative to the project.
+pub(crate) enum Doubt {
+    /// The `.meta` file in which a merge has left it beside another.
+    Conflict(String),
+    /// The asset that is found, and another with the same guid.
+    Shared([String; 2]),
 }
 
 impl Project {
@@ -81,7 +87,22 @@ impl Project {
 
     /// Whether [`Self::asset`] would find one.
     pub(crate) fn has(&self, guid: Guid) -> bool {
-        !guid.is_builtin() && Kind::ALL.iter().any(|&kind| self.guids(kind).contains_key(&guid))
+        !guid.is_builtin()
+            && Kind::ALL.iter().any(|&kind| self.guids(kind).metas.contains_key(&guid))
+    }
+
+    pub(crate) fn doubt(&self, guid: Guid) -> Option<Doubt> {
+        let meta = |&(folder, at): &Meta| self.folders()[folder].meta(at);
+        let asset = |found| self.relative(&meta(found).with_extension(""));
+        Kind::ALL.iter().find_map(|&kind| {
+            let Guids { metas, copies, conflicts } = self.guids(kind);
+            let shared =
+                || copies.get(&guid).map(|copy| Doubt::Shared([&metas[&guid], copy].map(asset)));
+            conflicts
+                .get(&guid)
+                .map(|found| Doubt::Conflict(self.relative(&meta(found))))
+                .or_else(shared)
+        })
     }
 
     pub(crate) fn packages(&self) -> &Packages {
@@ -95,7 +116,7 @@ impl Project {
 
     /// Does the scanning that [`Self::source`] would, so that threads need not each do it.
     pub(crate) fn prepare_source(&self, guid: Guid) {
-        if !guid.is_builtin() && !self.guids(Kind::Source).contains_key(&guid) {
+        if !guid.is_builtin() && !self.guids(Kind::Source).metas.contains_key(&guid) {
             self.guids(Kind::Other);
         }
     }
@@ -116,7 +137,7 @@ impl Project {
 
     fn file_of(&self, guid: Guid, kinds: &[Kind]) -> Option<PathBuf> {
         let mut kinds = kinds.iter().filter(|_| !guid.is_builtin());
-        let (folder, at) = kinds.find_map(|&kind| self.guids(kind).get(&guid).copied())?;
+        let (folder, at) = kinds.find_map(|&kind| self.guids(kind).metas.get(&guid).copied())?;
         Some(self.folders()[folder].meta(at).with_extension(""))
     }
 
@@ -125,18 +146,8 @@ impl Project {
         self.folders.get(|| list().unwrap_or_default())
     }
 
-    fn guids(&self, kind: Kind) -> &HashMap<Guid, (usize, usize)> {
-        self.guids[kind as usize].get(|| {
-            let folders = self.folders();
-            let metas = folders.iter().enumerate();
-            let metas = metas.flat_map(|(at, folder)| folder.of_kind(kind).map(move |of| (at, of)));
-            let found = metas.collect::<Vec<_>>().into_par_iter().with_min_len(16);
-            let found = found.filter_map(|(folder, at)| {
-                Some((meta::guid(&folders[folder].meta(at)).ok()??, (folder, at)))
-            });
-            // Of two assets with one guid, that of the earlier folder is inserted last, and stays.
-            found.collect::<Vec<_>>().into_iter().rev().collect()
-        })
+    fn guids(&self, kind: Kind) -> &Guids {
+        self.guids[kind as usize].get(|| Guids::read(self.folders(), kind))
     }
 }
 

@@ -41,6 +41,10 @@ impl<'a> Modification<'a> {
         for entry in item.entries()? {
             let (key, field) = entry?;
             match &*key {
+                // The next override has lost its first line, and with it the dash.
+                "propertyPath" if path.is_some() => {
+                    return Err(Fault::IncompleteOverride.at(field.offset()));
+                }
                 "target" => target = Some(field.as_reference()?),
                 "propertyPath" => path = Some(field),
                 "value" => value = Some(field),

@@ -135,3 +135,37 @@ fn an_interrupt_leaves_the_earlier_file() {
         has_only_the_earlier_result(&project);
     }
 }
+
+#[test]
+fn no_output_replaces_a_unity_file() {
+    let project = Project::copy_of("sample", |bytes| bytes);
+    for file in ["Assets/Scenes/Main.unity", "Assets/Scenes/Main.unity.meta"] {
+        let before = std::fs::read(project.path(file)).unwrap();
+        project
+            .run(["hierarchy", "Assets/Scenes/Main.unity", "-o", file])
+            .exits(2)
+            .says("a Unity file");
+        assert_eq!(std::fs::read(project.path(file)).unwrap(), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_is_a_file_that_fails() {
+    let project = Project::copy_of("sample", |bytes| bytes);
+    std::os::unix::fs::symlink("gone", project.path("Assets/Dead.unity")).unwrap();
+    project.run(["export", "Assets", "-o", "out"]).exits(1).says("1 failed");
+    project
+        .run(["export", "Assets/Dead.unity", "Assets/Scenes", "-o", "out"])
+        .exits(1)
+        .says("1 failed");
+    assert!(project.run(["check", "Assets"]).exits(2).stdout.contains("Dead.unity"));
+    project.run(["refs", "Iron.mat"]).exits(0);
+}
+
+#[test]
+fn a_save_of_zeros_is_no_array() {
+    let project = Project::new();
+    project.write("City.cok", [0; 4096]);
+    assert_eq!(project.run(["geometry", "read", "City.cok"]).exits(2).stdout, "");
+}

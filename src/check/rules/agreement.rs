@@ -82,17 +82,32 @@ impl Case<'_, '_> {
         }
     }
 
-    /// A component that a GameObject lists, and that names none.
+    /// A component that names no GameObject. Only a script's block may do without one.
     pub(super) fn null_owner(&mut self) {
         let is_component = |&number: &u32| matches!(self.role(number), Role::Component { .. });
-        if self.owner.is_null()
-            && let Some(lister) = self.number.filter(is_component).and_then(|own| self.node(own))
-            && let Some(link) = self.null("m_GameObject")
-        {
-            let message = format!("m_GameObject is null, but {} lists this block", quoted(lister));
-            let verdict = Verdict::error(Code::ComponentMismatch, Subject::None, message, FIX_LINK);
-            self.verdicts.push((link.offset(), verdict));
-        }
+        let Some(own) = self.number.filter(is_component).filter(|_| self.owner.is_null()) else {
+            return;
+        };
+        let (link, fault) = match self.null("m_GameObject") {
+            Some(link) => (link.offset(), "null"),
+            None if self.block.fields().get("m_GameObject").is_some() => return,
+            None => (self.block.offset(), "missing"),
+        };
+        let said = |rest: &str| {
+            let message = format!("m_GameObject is {fault}, {rest}");
+            Verdict::error(Code::ComponentMismatch, Subject::None, message, FIX_LINK)
+        };
+        let class_id = self.block.class_id();
+        let needs_object = class_id != class::MONO_BEHAVIOUR && class::by_id(class_id).is_some();
+        let verdict = match self.node(own) {
+            Some(lister) => said(&format!("but {} lists this block", quoted(lister))),
+            // It may be one that was added to an instance, which no list has.
+            None if needs_object && self.rules.tree.roots().len() > 0 => {
+                said("so this component is on no object").softened()
+            }
+            None => return,
+        };
+        self.verdicts.push((link, verdict));
     }
 }
 

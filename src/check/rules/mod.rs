@@ -3,7 +3,7 @@
 mod agreement;
 mod overrides;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::assets::Assets;
 use super::finding::{Note, Subject, Verdict};
@@ -74,6 +74,7 @@ impl Rules<'_> {
         }
         if !self.has_conflict {
             case.null_owner();
+            case.repeated_fields();
         }
 
         case.verdicts.sort_by_key(|&(offset, _)| offset);
@@ -103,10 +104,13 @@ impl<'a, 'r> Case<'a, 'r> {
         // Links into an instance's source stand or fall with the source, which is judged once.
         match (self.block.class_id(), used.top_key()) {
             _ if self.block.is_stripped() => None,
+            (class::PREFAB_INSTANCE, "m_SourcePrefab" | "m_ParentPrefab") => assets.doubt(guid),
             (class::PREFAB_INSTANCE, _) if used.key() != "objectReference" => None,
             (_, "m_CorrespondingSourceObject" | "m_PrefabParentObject") => None,
-            (class::MONO_BEHAVIOUR, "m_Script") => assets.script(guid, id),
-            _ => assets.asset(guid, id, || field(used)),
+            (class::MONO_BEHAVIOUR, "m_Script") => {
+                assets.doubt(guid).or_else(|| assets.script(guid, id))
+            }
+            _ => assets.doubt(guid).or_else(|| assets.asset(guid, id, || field(used))),
         }
     }
 
@@ -137,6 +141,22 @@ impl<'a, 'r> Case<'a, 'r> {
             let is_leftover = self.null("m_GameObject").is_some() && self.block.id() != MAIN_OBJECT;
             let verdict = if is_leftover { verdict.softened() } else { verdict };
             self.verdicts.push((script.offset(), verdict));
+        }
+    }
+
+    /// A merge that keeps both sides leaves a field twice. Other classes may repeat keys.
+    fn repeated_fields(&mut self) {
+        use class::{GAME_OBJECT, RECT_TRANSFORM, TRANSFORM};
+        if !matches!(self.block.class_id(), GAME_OBJECT | TRANSFORM | RECT_TRANSFORM) {
+            return;
+        }
+        let mut seen = HashSet::with_capacity(24);
+        let mut fields = self.block.fields().entries().into_iter().flatten().flatten();
+        if let Some((key, value)) = fields.find(|(key, _)| !seen.insert(key.clone())) {
+            let message = format!("{} is written twice", clipped(&key, LONGEST));
+            let verdict =
+                Verdict::error(Code::Malformed, Subject::None, message, "keep the right one");
+            self.verdicts.push((value.offset(), verdict));
         }
     }
 

@@ -101,3 +101,12 @@ fn goes_on_past_files_that_are_damaged_or_not_yaml() {
         assert!(told.contains(part), "{told}");
     }
 }
+
+#[test]
+fn a_name_may_start_with_a_dash() {
+    let repository = Repository::new();
+    repository.0.write("-x.unity", fs::read(repository.0.path(SCENE)).unwrap());
+    repository.commit();
+    repository.edit("-x.unity", "m_Name: Street", "m_Name: Road");
+    assert!(repository.git(&["diff"]).starts_with("=== -x.unity\nRoad"));
+}
