@@ -11,17 +11,20 @@ use super::template::{Held, Target, Template, What};
 use crate::scene::Edit;
 use crate::span::{NONE, some};
 
-/// Only the lists that differ from the template's. Every table is sorted by part.
+/// Values by part, sorted.
+type Table<T> = Box<[(u32, T)]>;
+
+/// Only the lists that differ from the template's.
 #[derive(Default)]
 pub(super) struct Rework {
-    children: Vec<(u32, Box<[Child]>)>,
-    components: Vec<(u32, Box<[Held]>)>,
+    children: Table<Box<[Child]>>,
+    components: Table<Box<[Held]>>,
     /// The new place of each part in a changed list, or `NONE` for a removed one.
-    positions: Vec<(u32, u32)>,
+    positions: Table<u32>,
     /// What the file hangs into the instance, by deep sibling index, unknown ones last.
-    pub(super) attached: Vec<Attached>,
+    pub(super) attached: Box<[Attached]>,
     /// What the file adds, each with its part or `NONE`, by part and in Unity's order.
-    pub(super) added: Vec<(u32, Held)>,
+    pub(super) added: Table<Held>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,8 +71,7 @@ impl Rework {
                 || !instance.lineage(target.part).any(|part| removed_parts.contains(&part))
         };
         let anchor = |id| instance.find_anchor(id).filter(survives);
-        let mut rework = Self::default();
-        rework.attached.extend(extras.attachments.iter().map(|attachment| {
+        let attached = extras.attachments.iter().map(|attachment| {
             let target = anchor(attachment.anchor);
             let adrift = target.is_some_and(|target| target.what == What::Inside);
             Attached {
@@ -78,16 +80,13 @@ impl Rework {
                 position: 0,
                 adrift,
             }
-        }));
+        });
+        let mut rework = Self { attached: attached.collect(), ..Self::default() };
         rework.order_children(instance, extras.attachments, &removed_parts);
         rework.sort_attached(instance.template());
         let parts =
             extras.additions.iter().map(|added| anchor(added.target).map_or(NONE, |t| t.part));
         rework.order_components(instance, extras, parts.collect());
-        rework.children.shrink_to_fit();
-        rework.components.shrink_to_fit();
-        rework.positions.shrink_to_fit();
-        rework.added.shrink_to_fit();
         rework
     }
 
@@ -152,11 +151,12 @@ impl Rework {
                 parents.entry(attached.part).or_default().push((insertion, Child::Attached(at)));
             }
         }
+        let (mut lists, mut positions) = (Vec::with_capacity(parents.len()), Vec::new());
         for (parent, added) in parents {
             let (mut staying, mut insertions) = (Vec::new(), Vec::new());
             for part in template.part(parent).children.indexes() {
                 match moved_to(part) {
-                    _ if removed.contains(&part) => self.positions.push((part, NONE)),
+                    _ if removed.contains(&part) => positions.push((part, NONE)),
                     NONE => staying.push(Child::Part(part)),
                     index => {
                         insertions.push((Insertion { turn: (1, index), index }, Child::Part(part)))
@@ -167,13 +167,14 @@ impl Rework {
             let children = insert_in_turn(staying, insertions);
             for (position, &child) in (0..).zip(&children) {
                 match child {
-                    Child::Part(part) => self.positions.push((part, position)),
+                    Child::Part(part) => positions.push((part, position)),
                     Child::Attached(at) => self.attached[at as usize].position = position,
                 }
             }
-            self.children.push((parent, children));
+            lists.push((parent, children));
         }
-        self.positions.sort_unstable();
+        positions.sort_unstable();
+        (self.children, self.positions) = (lists.into(), positions[..].into());
     }
 
     fn sort_attached(&mut self, template: &Template) {
@@ -217,6 +218,8 @@ impl Rework {
                 replaced.insert((part, class_id));
             }
         }
+        let (mut lists, mut all_added) =
+            (Vec::with_capacity(objects.len()), Vec::with_capacity(extras.additions.len()));
         for (part, added) in objects {
             let own = some(part).map(|part| template.part(part).components).unwrap_or_default();
             let stays = |&at: &u32| {
@@ -226,9 +229,10 @@ impl Rework {
             let components =
                 insert_in_turn(own.indexes().filter(stays).map(Held::Source).collect(), added);
             let added = components.iter().filter(|held| matches!(held, Held::Own { .. }));
-            self.added.extend(added.map(|&held| (part, held)));
-            self.components.push((part, components));
+            all_added.extend(added.map(|&held| (part, held)));
+            lists.push((part, components));
         }
+        (self.components, self.added) = (lists.into(), all_added.into());
     }
 }
 

@@ -63,7 +63,7 @@ pub(crate) fn last_newline_before_colon(text: &[u8], end: usize, distance: usize
 /// The first byte at or after `from` that JSON escapes or that is not ASCII, or the end.
 #[inline(always)]
 pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
-    let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, |bytes| {
+    let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, #[inline(always)] |bytes| {
         bytes.simd_lt(b' ' as i8) | bytes.simd_eq(b'"' as i8) | bytes.simd_eq(b'\\' as i8)
     }));
     at.unwrap_or_else(|at| plain::clean_end(text, at))
@@ -72,7 +72,7 @@ pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
 /// The end of the word or number at `from`: ASCII above the comma, without `:[\]{|}`.
 #[inline(always)]
 pub(crate) fn token_end(text: &[u8], from: usize) -> usize {
-    let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, |bytes| {
+    let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, #[inline(always)] |bytes| {
         let lower = bytes | i8x16::splat(simd, 0x20);
         let bracket = lower.simd_gt(b'z' as i8) & lower.simd_lt(b'~' as i8);
         bytes.simd_lt(b'-' as i8) | bytes.simd_eq(b':' as i8) | bracket

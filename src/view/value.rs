@@ -99,7 +99,16 @@ impl<'a> Visitor<'a> for Writing<'_> {
 
 #[inline(always)]
 fn may_repeat(hashes: &[u32]) -> bool {
-    hashes.len() > 256 || (1..hashes.len()).any(|at| hashes[..at].contains(&hashes[at]))
+    // One bit for each value of the top byte spares most keys the search.
+    let mut seen = [0u64; 4];
+    for (at, &hash) in hashes.iter().enumerate() {
+        let (word, bit) = (&mut seen[hash as usize >> 30], 1 << (hash >> 24 & 63));
+        if *word & bit != 0 && (at > 256 || hashes[..at].contains(&hash)) {
+            return true;
+        }
+        *word |= bit;
+    }
+    false
 }
 
 /// Rewrites the members that end the output, so that each key that repeats has the array of its

@@ -97,7 +97,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
     #[inline(always)]
     fn member(&mut self, step: Step<'a>, value: Value<'a>, depth: usize) -> Option<Line> {
         self.0.enter(step);
-        let quick = (depth < MAX_DEPTH).then(|| self.quick(value, depth)).flatten();
+        let quick = if depth < MAX_DEPTH { self.quick(value, depth) } else { None };
         let after = quick.unwrap_or_else(|| {
             let after = value.line_after();
             self.plain(value.before(after), depth);
@@ -111,19 +111,18 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
     #[inline(always)]
     fn quick(&mut self, value: Value<'a>, depth: usize) -> Option<Option<Line>> {
         let Value { text, at, floor, place } = value;
-        // The line after the value, if the value ends at `end`.
-        let after = |end| {
-            line_below(text, end).filter(|next| !next.is_some_and(|next| next.indent >= floor))
-        };
         match text.get(at..)? {
             [b' ', b'{', ..] if self.0.takes(value) => Some(value.line_after()),
-            [b' ', b'{', ..] => self.flow_mapping(value, after),
-            [b' ', b'[', b']', ..] => after(at + 3).inspect(|_| self.empty(Collection::Sequence)),
+            [b' ', b'{', ..] => self.flow_mapping(value),
+            [b' ', b'[', b']', ..] => {
+                value.ends_at_line(at + 3).inspect(|_| self.empty(Collection::Sequence))
+            }
             [b' ', b'\'' | b'[', ..] => None,
             [b' ', (b'!'..), ..] if place == Place::AfterKey => {
                 let end = clean_end(text, at + 1);
-                let scalar = Text::Clean(text[at + 1..end].trim_ascii_end());
-                after(end).inspect(|_| self.0.scalar(scalar, at))
+                let next = value.ends_at_line(end)?;
+                self.0.scalar(Text::Clean(text[at + 1..end].trim_ascii_end()), at);
+                Some(next)
             }
             [b' ', (b'!'..), ..] => {
                 let first = Line { start: at + 1, indent: floor + 1, blanks: 0 };
@@ -193,8 +192,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
     #[inline(always)]
     fn flow_mapping(
         &mut self,
-        Value { text, at, floor, .. }: Value<'a>,
-        after: impl Fn(usize) -> Option<Option<Line>>,
+        value @ Value { text, at, floor, .. }: Value<'a>,
     ) -> Option<Option<Line>> {
         let (mut pairs, mut len, mut start) = ([(0, 0, 0); 4], 0, at + 2);
         let next = loop {
@@ -208,7 +206,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
                 (indent >= floor).then_some(margin + indent)
             };
             start = match text[end..] {
-                [b'}', ..] => break after(end + 1)?,
+                [b'}', ..] => break value.ends_at_line(end + 1)?,
                 [b',', b' ', ..] => end + 2,
                 [b',', b'\n', ..] => wrapped(end + 2)?,
                 [b',', b'\r', b'\n', ..] => wrapped(end + 3)?,
@@ -267,6 +265,17 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
                 };
                 members(Collection::Sequence, &mut items.enumerate().map(step));
             }
+        }
+    }
+}
+
+impl Value<'_> {
+    /// The line after the value, if the value ends at `end`.
+    #[inline(always)]
+    fn ends_at_line(self, end: usize) -> Option<Option<Line>> {
+        match line_below(self.text, end)? {
+            Some(next) if next.indent >= self.floor => None,
+            next => Some(next),
         }
     }
 }
