@@ -8,6 +8,7 @@ use super::node::{Node, NodeKind};
 use super::template::{Part, PartComponent, PartDetails, Target, Template, What};
 use super::tree::Tree;
 use crate::id::FileId;
+use crate::scene::{Entry, Role};
 use crate::span::{NONE, Span};
 
 impl Template {
@@ -72,8 +73,10 @@ impl Template {
         }
         for (chunk, kept) in tree.kept.iter().enumerate() {
             aliases.extend(kept.stand_ins.iter().filter_map(|stand_in| {
-                let id = tree.blocks.chunks[chunk].entries[stand_in.block as usize].id;
-                let slot = (!self.targets.contains_key(&id))
+                let entry @ Entry { id, .. } =
+                    tree.blocks.chunks[chunk].entries[stand_in.block as usize];
+                let is_duplicate = entry.role() == Role::Other;
+                let slot = (!is_duplicate && !self.targets.contains_key(&id))
                     .then(|| tree.instance_slot(stand_in.instance))??;
                 Some((
                     id,

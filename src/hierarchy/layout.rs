@@ -66,12 +66,14 @@ pub(super) fn lay_out(tops: &[u32], families: &[Family], children: &[u32]) -> Ve
 
 /// For each slot, the total weight of its subtree and of those of all later slots, so that the
 /// weight of any run of siblings is one subtraction.
-pub(super) fn running_weights(slots: &[Slot], own: impl Fn(&Slot) -> u64) -> Vec<u64> {
-    let mut totals = sys::large_filled(slots.len(), || 0u64);
+pub(super) fn running_weights(slots: &[Slot], own: impl Fn(&Slot) -> u64 + Sync) -> Vec<u64> {
+    let mut totals = sys::large_vec(slots.len());
+    totals.par_extend(slots[..slots.len() - 1].par_iter().with_min_len(BATCH).map(&own));
+    totals.push(0u64);
     for (at, pair) in slots.windows(2).enumerate().rev() {
         let below =
             totals[pair[0].first_child as usize].wrapping_sub(totals[pair[1].first_child as usize]);
-        totals[at] = totals[at + 1].wrapping_add(own(&pair[0]) + below);
+        totals[at] = totals[at + 1].wrapping_add(totals[at] + below);
     }
     totals
 }

@@ -114,8 +114,14 @@ impl Tree {
                 .find(|(_, part)| part.opaque && part.id == id);
             part.map(|(part, _)| Target { part, what: What::Object })
         };
-        let target =
-            instance.find(id).or_else(opaque).filter(|target| instance.has(target.part))?;
+        // That ID wins over an alias, which is only another name for something.
+        let (known, template) = (instance.find(id), instance.template());
+        let is_own = |target: &Target| match target.component() {
+            Some(at) => template.components[at as usize].id == id,
+            None => template.part(target.part).id == id,
+        };
+        let target = known.filter(is_own).or_else(opaque).or(known);
+        let target = target.filter(|target| instance.has(target.part))?;
         if !self.view.expand {
             return Some(Found { node, component: None });
         }
