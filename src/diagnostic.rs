@@ -85,6 +85,8 @@ pub(crate) enum Cause {
     NoTransform,
     SecondTransform,
     DuplicateId(FileId),
+    /// The ID that two objects of a prefab get once its instances are resolved.
+    ClashingId(FileId),
     Cycle(FileId),
     MissingSource(Option<Guid>),
     /// With the reason, which names the source.
@@ -138,7 +140,7 @@ impl Cause {
             Self::Dangling(..) | Self::NoTransform | Self::StaleAnchor(_) => {
                 Code::DanglingReference
             }
-            Self::DuplicateId(_) => Code::DuplicateId,
+            Self::DuplicateId(_) | Self::ClashingId(_) => Code::DuplicateId,
             Self::Cycle(_) => Code::Cycle,
             Self::MissingSource(_) => Code::MissingPrefab,
             Self::UnreadableSource(_) => Code::UnreadablePrefab,
@@ -196,6 +198,10 @@ impl Cause {
             Self::DuplicateId(id) => (
                 format!("an earlier block has the ID &{id} too, so this one is ignored"),
                 "delete one of the two, or give it an unused ID",
+            ),
+            Self::ClashingId(id) => (
+                format!("two objects get the ID &{id} here, so overrides reach only one of them"),
+                "delete this object or instance in Unity, and add it again",
             ),
             Self::Cycle(id) => (
                 format!("&{id} is its own ancestor"),

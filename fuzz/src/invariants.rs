@@ -36,13 +36,19 @@ pub fn answer(loader: &Loader, input: Result<Input>) -> Result<String, String> {
 pub fn scene(scene: &Scene, bytes: &[u8]) {
     let mut ids = Vec::new();
     let mut lineage: Vec<Node<'_>> = Vec::new();
+    // IDs are unique unless a diagnostic says that two objects of a source get the same.
+    let has_clash =
+        scene.diagnostics().iter().any(|found| found.message.starts_with("two objects get"));
     for visit in scene.walk() {
+        assert!(scene.node(visit.node.id()) == Some(visit.node) || has_clash, "{visit:?}");
         lineage.truncate(visit.depth);
         is_found_where_it_is(scene, visit.node, lineage.last().copied());
         lineage.push(visit.node);
         ids.push(visit.node.id());
     }
-    has_every_object_once(&ids, bytes);
+    let distinct: Vec<_> =
+        ids.iter().copied().filter(|id| !has_clash || id.in_source.is_none()).collect();
+    has_every_object_once(&distinct, bytes);
     lines_exist(scene.diagnostics(), bytes);
 
     let walked: Vec<_> = ids.iter().map(ToString::to_string).collect();
@@ -85,12 +91,11 @@ pub fn check(loader: Loader, input: Input, is_damaged: bool) -> Vec<Finding> {
     findings
 }
 
-/// The ways to a node from its parent, its ID and its path all lead to it.
+/// The ways to a node from its parent and from its path both lead to it.
 fn is_found_where_it_is<'s>(scene: &'s Scene, node: Node<'s>, parent: Option<Node<'s>>) {
     assert_eq!(node.parent(), parent);
     let tops = if node.orphan().is_some() { scene.orphans() } else { scene.roots() };
     assert_eq!(parent.map_or(tops, Node::children).nth(node.sibling_index()), Some(node));
-    assert_eq!(scene.node(node.id()), Some(node));
     assert_eq!(scene.at_path(&node.path()), Some(node));
     assert!(node.components().all(|component| component.node() == node));
 }

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use super::node::{Node, NodeKind};
-use super::template::{Part, PartComponent, PartDetails, Target, Template, What};
+use super::template::{Held, Part, PartComponent, PartDetails, Target, Template, What};
 use super::tree::Tree;
+use crate::diagnostic::{Cause, Problem};
 use crate::id::FileId;
 use crate::scene::{Entry, Role};
 use crate::span::{NONE, Span};
@@ -44,6 +45,21 @@ impl Template {
         }
         template.add_aliases(tree);
         Some(template.finish())
+    }
+
+    /// The first object whose ID, or a component's, is another's too. A nested ID is the XOR of
+    /// two, so that can happen although the blocks of each file differ.
+    fn clash(&self, tree: &Tree) -> Option<Problem> {
+        // Whether each ID is that of a block, which a damaged file may list twice.
+        let mut seen = HashMap::<FileId, bool>::default();
+        self.parts.iter().filter(|_| !tree.sources.is_empty()).find_map(|part| {
+            let components = self.components[part.components.range()].iter();
+            let components = components.map(|of| (of.id, matches!(of.origin, Held::Own { .. })));
+            let mut ids = [(part.id, part.origin.1 == NONE)].into_iter().chain(components);
+            let (id, _) =
+                ids.find(|&(id, own)| seen.insert(id, own).is_some_and(|other| !(own && other)))?;
+            Some(tree.blocks.problem(tree.node(part.origin.0).block(), Cause::ClashingId(id)))
+        })
     }
 
     fn copy_components(&mut self, node: Node<'_>) -> Span {
@@ -105,6 +121,16 @@ impl Template {
             {
                 self.add_alias(id, target);
             }
+        }
+    }
+}
+
+impl Tree {
+    /// Adds a problem if two objects of the template that was made from this have one ID.
+    pub(crate) fn note_clash(&mut self, template: &Template) {
+        if let Some(clash) = template.clash(self) {
+            let at = self.problems.partition_point(|known| known.line <= clash.line);
+            self.problems.insert(at, clash);
         }
     }
 }

@@ -13,7 +13,7 @@ use foldhash::HashMap;
 use self::closure::{Closure, Library};
 pub use self::scene::Scene;
 use crate::error::{Error, ErrorKind, Result};
-use crate::hierarchy::{Linked, Tree, View};
+use crate::hierarchy::{Linked, Template, Tree, View};
 use crate::input::{CHUNK_SIZE, Input};
 use crate::parallel::lock;
 use crate::progress::Progress;
@@ -137,14 +137,25 @@ impl Loader {
         } else {
             None
         };
-        let refusal = refusal.or(closure.limit_to((limit / 100).max(100_000)));
+        let budget = (limit / 100).max(100_000);
+        let refusal = refusal.or(closure.limit_to(budget));
         if let Some(refusal) = refusal.filter(|_| self.view.expand && self.refuses) {
             return Err(refusal.in_file(input.path()));
         }
         closure.build(progress)?;
         let sources = closure.sources_of_file(&project::absolute(input.path()), &uses);
         let classes = classes::named(&linked.classes, &library.project);
-        let tree = Tree::new(linked, &sources, classes, self.view);
+        let mut tree = Tree::new(linked, &sources, classes, self.view);
+        // A check also finds what would go wrong with a prefab as a source.
+        let is_prefab = input.path().extension().is_some_and(|extension| extension == "prefab");
+        if !self.refuses
+            && is_prefab
+            && !uses.is_empty()
+            && expanded <= budget.min(1 << 28)
+            && let Some(template) = Template::of_prefab(&tree, "")
+        {
+            tree.note_clash(&template);
+        }
         Ok(Scene::new(tree, input, library.project.clone()))
     }
 

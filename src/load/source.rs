@@ -65,9 +65,12 @@ impl Source {
         details: bool,
     ) -> Arc<Prefab> {
         let classes = classes::named(&linked.classes, project);
-        let tree = Tree::new(linked, sources, classes, View { expand: true, details });
+        let mut tree = Tree::new(linked, sources, classes, View { expand: true, details });
         match Template::of_prefab(&tree, &self.name()) {
-            Some(template) => self.finish(template, Content::Yaml(Box::new(tree))),
+            Some(template) => {
+                tree.note_clash(&template);
+                self.finish(template, Content::Yaml(Box::new(tree)))
+            }
             None => {
                 let error = Error::new(ErrorKind::Malformed, "it has no root object");
                 self.unreadable(&error.with_remedy("restore the file from version control"))

@@ -1,6 +1,6 @@
 //! The IDs of a model's objects: from the table in its `.meta`, or else a hash of a name or path.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::meta::{IDS_PER_CLASS, Settings};
@@ -19,6 +19,8 @@ pub(super) struct Ids<'a> {
     hashes_paths: bool,
     /// How often each key has been hashed.
     uses: HashMap<u64, u32>,
+    /// A damaged table can list one ID for two names.
+    given: HashSet<FileId>,
 }
 
 impl<'a> Ids<'a> {
@@ -32,7 +34,12 @@ impl<'a> Ids<'a> {
                 .or_default()
                 .push(entry.id);
         }
-        Self { table, hashes_paths: settings.hashes_paths, uses: HashMap::default() }
+        Self {
+            table,
+            hashes_paths: settings.hashes_paths,
+            uses: HashMap::default(),
+            given: HashSet::default(),
+        }
     }
 
     /// The ID of the GameObject called `name` at `path`, or of a component of it.
@@ -47,12 +54,17 @@ impl<'a> Ids<'a> {
     }
 
     fn take(&mut self, class_id: u32, name: &str, key: Xxh64) -> FileId {
-        let listed = self.table.get_mut(&class_id).and_then(|names| names.get_mut(name)?.pop());
-        listed.unwrap_or_else(|| {
-            let uses = self.uses.entry(key.digest()).or_default();
-            *uses += 1;
-            numbered(key, *uses - 1)
-        })
+        loop {
+            let listed = self.table.get_mut(&class_id).and_then(|names| names.get_mut(name)?.pop());
+            let id = listed.unwrap_or_else(|| {
+                let uses = self.uses.entry(key.digest()).or_default();
+                *uses += 1;
+                numbered(key.clone(), *uses - 1)
+            });
+            if self.given.insert(id) {
+                return id;
+            }
+        }
     }
 }
 

@@ -94,3 +94,18 @@ fn a_deep_index_counts_what_the_scene_adds_and_sorts_by_number() {
     let scene = load(&row(), &[&holder.add_object(21, -1, 301), &blocks]);
     assert_eq!(scene.attached(), "X@0 OnA@1-0 X@4 X@5 X@6 X@7 X@8 X@9 X@10 X@11 X@12");
 }
+
+#[test]
+fn nested_ids_that_clash_are_reported() {
+    let project = row();
+    let warnings = |second: i64| {
+        let rows = [4096, second].map(|id| instance(id, "Row.prefab").under(2));
+        project.yaml("Pair.prefab", &[&object(1, "Pair"), &rows[0], &rows[1]]);
+        let scene = project.yaml("S.unity", &[&instance(7, "Pair.prefab")]);
+        let scene = sceneskim::Scene::open(scene).unwrap();
+        scene.diagnostics().iter().map(|found| found.code).collect::<Vec<_>>()
+    };
+    assert_eq!(warnings(8192), []);
+    assert_eq!(warnings(4096 ^ 20 ^ 30), [sceneskim::Code::DuplicateId]);
+    assert!(project.run(["check", "Assets"]).exits(1).stdout.contains("error[duplicate-id]"));
+}
