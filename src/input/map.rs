@@ -82,8 +82,6 @@ impl<'a> Residency<'a> {
     /// `reads` has the range of each [`Self::read`] to come.
     pub(super) fn new(map: &'a Map, reads: impl Iterator<Item = Range<usize>>) -> Self {
         let regions = (0..map.len().div_ceil(Self::REGION)).map(|_| Region::default()).collect();
-        // From a cold cache, the kernel then reads ahead by whole regions.
-        crate::sys::prefer_huge_pages(map.as_ptr(), map.len());
         let residency = Self { map, regions };
         for (region, _) in reads.flat_map(|range| residency.regions(range)) {
             region.readers.fetch_add(1, Relaxed);
