@@ -62,16 +62,15 @@ pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>
             }
         }
     }
-    // A broken link is a lost file only if its name says that it is one of those wanted.
-    files.retain(|(path, named)| *named || !extensions.is_empty() || path.exists());
-    let mut seen = HashSet::default();
-    files.retain(|(path, _)| seen.insert(project::absolute(path)));
-    let sized = files.into_par_iter().with_min_len(64).map(|(path, named)| Job {
-        size: fs::metadata(&path).map_or(0, |found| found.len()),
-        path,
-        named,
+    let sized = files.into_par_iter().with_min_len(64).filter_map(|(path, named)| {
+        let size = fs::metadata(&path).map(|found| found.len());
+        // A broken link is a lost file only if its name says that it is one of those wanted.
+        let counts = size.is_ok() || named || !extensions.is_empty();
+        counts.then(|| Job { size: size.unwrap_or(0), path, named })
     });
-    Ok(sized.collect())
+    let (mut jobs, mut seen) = (sized.collect::<Vec<_>>(), HashSet::default());
+    jobs.retain(|job| seen.insert(project::absolute(&job.path)));
+    Ok(jobs)
 }
 
 /// [`collect`] for scenes and prefabs, of which there must be some.
