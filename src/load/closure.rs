@@ -149,8 +149,6 @@ impl<'a> Closure<'a> {
     /// Gives up the sources that nest too deeply, and the largest until the rest have no more
     /// than `budget` objects together. Returns why the first was given up.
     pub(super) fn limit_to(&mut self, budget: u64) -> Option<Error> {
-        // Templates count their parts in 32 bits.
-        let budget = budget.min(1 << 28);
         let mut order: Vec<_> = self.members.iter_mut().collect();
         order.sort_by_key(|member| (member.size, member.nesting, member.source.guid));
         let (mut total, mut first) = (0u64, None);

@@ -137,7 +137,8 @@ impl Loader {
         } else {
             None
         };
-        let budget = (limit / 100).max(100_000);
+        // Templates count their parts in 32 bits.
+        let budget = (limit / 100).clamp(100_000, 1 << 28);
         let refusal = refusal.or(closure.limit_to(budget));
         if let Some(refusal) = refusal.filter(|_| self.view.expand && self.refuses) {
             return Err(refusal.in_file(input.path()));
@@ -151,7 +152,7 @@ impl Loader {
         if !self.refuses
             && is_prefab
             && !uses.is_empty()
-            && expanded <= budget.min(1 << 28)
+            && expanded <= budget
             && let Some(template) = Template::of_prefab(&tree, "")
         {
             tree.note_clash(&template);
