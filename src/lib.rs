@@ -26,62 +26,40 @@
 // Many private parts serve the command alone. The default build finds those that nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod arena;
-mod batch;
-pub mod check;
+mod analysis;
+mod base;
+mod blocks;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod code;
-mod diagnostic;
-mod diff;
-mod error;
-#[cfg(feature = "export")]
-pub mod export;
 mod fields;
+mod files;
 pub mod geometry;
 mod hierarchy;
-mod id;
-mod index;
-mod input;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod json;
-mod load;
-mod model;
-mod outline;
-mod parallel;
-mod pass;
-mod progress;
+mod output;
 mod project;
 #[cfg(feature = "python")]
 mod python;
-mod query;
-mod references;
-mod refs;
+mod records;
 mod scene;
-mod shape;
-mod simd;
-mod span;
-mod stats;
-mod sys;
-mod text;
-mod view;
-mod walk;
+mod unity;
 pub mod yaml;
 
-pub use diagnostic::{Code, Diagnostic, Severity};
-pub use diff::{Change, ChangeKind, Diff};
-pub use error::{Error, ErrorKind, Result};
+pub use analysis::bounds::{DerivedGeometry, UnknownPart};
+pub use analysis::check;
+pub use analysis::diff::{Change, ChangeKind, Diff};
+pub use analysis::find::{Match, Query};
+pub use base::{Error, ErrorKind, Progress, Result};
 pub use fields::{Field, FieldReader, FieldValue, Fields, Link};
+pub use files::Input;
 pub use hierarchy::{
-    ActiveOverride, Children, Component, Node, NodeKind, ObjectId, Orphan, Prefab,
-    RemovedComponent, Visit, Walk,
+    ActiveOverride, Children, Component, Node, NodeKind, Orphan, Prefab, RemovedComponent, Visit,
+    Walk,
 };
-pub use id::{FileId, Guid, Reference};
-pub use input::Input;
-pub use load::{Loader, Scene};
-pub use progress::Progress;
-pub use query::{Match, Query};
-pub use shape::{DerivedGeometry, UnknownPart};
+#[cfg(feature = "export")]
+pub use output::export;
+pub use scene::{Loader, Scene};
+pub use unity::{Code, Diagnostic, FileId, Guid, ObjectId, Reference, Severity};

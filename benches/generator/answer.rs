@@ -5,12 +5,8 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::bodies::Class;
-use super::instance::Instance;
-use super::names::Name;
-use super::plan::{Body, Node, Plan};
-use super::project::Project;
-use super::put;
+use super::helpers::put;
+use super::types::{Body, Instance, Node, Part, Plan, Project};
 
 /// What a reader must find in a generated scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,16 +78,6 @@ impl Tally {
     pub fn finish(self) -> Tree {
         Tree { digest: self.hasher.digest(), ..self.tree }
     }
-}
-
-/// An object of a loaded file.
-pub(super) struct Part {
-    /// Its ID as a file that instantiates this one sees it. So are those of the components.
-    pub id: i64,
-    pub name: Name,
-    pub active: bool,
-    pub components: Vec<(i64, Class)>,
-    pub children: Vec<u32>,
 }
 
 /// The ID that an object of a source has in a prefab that instantiates it.

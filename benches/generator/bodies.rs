@@ -2,22 +2,10 @@
 
 use fastrand::Rng;
 
+use super::helpers::put;
 use super::names::{guid, word};
-use super::project::Project;
-use super::put;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
-    Transform,
-    RectTransform,
-    MeshFilter,
-    MeshRenderer,
-    Collider,
-    CanvasRenderer,
-    Particles,
-    /// An index into [`Project::scripts`].
-    Script(u8),
-}
+use super::shape::Class;
+use super::types::Project;
 
 impl Class {
     /// The class ID and the type line.

@@ -1,4 +1,4 @@
-//! Summarises the output of the commands, to be compared with an [`Answer`](super::Answer).
+//! Summarises the output of the commands, to be compared with an [`Answer`](super::answer::Answer).
 
 use std::borrow::Cow;
 use std::io::{self, BufRead};

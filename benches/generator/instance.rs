@@ -2,33 +2,10 @@
 
 use fastrand::Rng;
 
-use super::answer::Part;
-use super::bodies::Class;
+use super::helpers::{chance, skewed};
 use super::names::Name;
-use super::project::{Prefab, Project};
-use super::shape::Mix;
-use super::{chance, skewed};
-
-/// Parts are numbered as in [`Prefab::parts`], so the root is part 0.
-pub(super) struct Instance {
-    source: usize,
-    /// The overrides of `m_IsActive`, each of another part.
-    pub toggles: Vec<(u32, bool)>,
-    /// A part below the root that has another name.
-    pub renamed: Option<(u32, Name)>,
-    /// The ID in the source of a component that is removed.
-    pub removed: Option<i64>,
-    pub added: Option<(u32, Class)>,
-    /// How many overrides it has that leave the hierarchy as it is.
-    pub other_overrides: u32,
-    /// Each part that has children from this file, and how many it has in all.
-    hosts: Vec<Host>,
-}
-
-struct Host {
-    part: u32,
-    children: u32,
-}
+use super::shape::{Class, Mix};
+use super::types::{Host, Instance, Part, Prefab, Project};
 
 impl Instance {
     pub fn random(project: &Project, mix: &Mix, rng: &mut Rng) -> Self {

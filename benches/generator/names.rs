@@ -4,7 +4,7 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::chance;
+use super::helpers::chance;
 
 #[rustfmt::skip]
 pub(super) const WORDS: [&str; 24] = [

@@ -2,51 +2,12 @@
 
 use fastrand::Rng;
 
-use super::bodies::Class;
-use super::instance::Instance;
+use super::helpers::{chance, skewed};
 use super::names::Name;
-use super::project::Project;
-use super::shape::Mix;
-use super::{chance, skewed};
+use super::shape::{Class, Mix};
+use super::types::{Body, Instance, Node, Plan, Project};
 
 const MAX_DEPTH: usize = 14;
-
-pub(super) struct Plan {
-    pub mix: Mix,
-    pub is_scene: bool,
-    /// Parents come before their children.
-    pub nodes: Vec<Node>,
-    pub roots: Vec<u32>,
-    /// The nodes as they lie in the file, which has nothing to do with the tree.
-    pub file_order: Vec<u32>,
-}
-
-/// A GameObject with its components, or an instance with what belongs to it. As in a file that
-/// Unity saved, these blocks are neighbours and have consecutive IDs.
-pub(super) struct Node {
-    pub id: i64,
-    /// Decides the values that no answer depends on.
-    pub seed: u64,
-    pub name: Name,
-    pub parent: Option<u32>,
-    /// Where the parent is an instance, the object of its source that this hangs on.
-    pub parent_part: u32,
-    /// The position among the siblings, those from a source included.
-    pub position: u32,
-    pub children: Vec<u32>,
-    /// The size of a mesh that lies next to this node, or zero.
-    pub mesh_bytes: u32,
-    pub body: Body,
-}
-
-pub(super) enum Body {
-    /// The first component is the transform.
-    Object {
-        active: bool,
-        components: Vec<Class>,
-    },
-    Instance(Box<Instance>),
-}
 
 impl Plan {
     pub fn scene(project: &Project, mix: Mix, bytes: u64, rng: &mut Rng) -> Self {

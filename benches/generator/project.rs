@@ -6,12 +6,11 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::answer::{self, Part};
-use super::bodies::{self, Class};
+use super::helpers::{create, put};
 use super::names::{WORDS, guid, word};
-use super::plan::Plan;
-use super::shape::Mix;
-use super::{create, put, text};
+use super::shape::{Class, Mix};
+use super::types::{Plan, Prefab, Project, Script};
+use super::{answer, bodies, text};
 
 const SCRIPTS: u8 = 40;
 const PREFABS: u32 = 16;
@@ -29,27 +28,6 @@ const UNUSED: [(&str, &str, usize); 10] = [
     ("prefab", "PrefabImporter", 2),
     ("fbx", "ModelImporter", 100),
 ];
-
-pub(super) struct Project {
-    pub scripts: Vec<Script>,
-    pub prefabs: Vec<Prefab>,
-    /// Random digits for meshes to be cut from.
-    pub hex: String,
-    pub particles: String,
-    crlf: bool,
-}
-
-pub(super) struct Script {
-    pub guid: String,
-    pub name: String,
-    pub fields: String,
-}
-
-pub(super) struct Prefab {
-    pub guid: String,
-    plan: Plan,
-    pub parts: Vec<Part>,
-}
 
 impl Project {
     pub fn new(mix: &Mix, rng: &mut Rng) -> Self {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::bodies::Class;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// Small blocks: GameObjects, transforms, scripts and renderers.
@@ -137,4 +135,17 @@ impl Mix {
             ..self.clone()
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Class {
+    Transform,
+    RectTransform,
+    MeshFilter,
+    MeshRenderer,
+    Collider,
+    CanvasRenderer,
+    Particles,
+    /// An index into the project's scripts.
+    Script(u8),
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::signals;
-use crate::error::Result;
-use crate::input::Input;
+use crate::base::{Result, sys};
+use crate::files::{Input, NAMELESS};
 
 #[derive(Args)]
-pub(super) struct InputArgs {
+pub(crate) struct InputArgs {
     /// Read with ordinary system calls instead of mapping the file
     #[arg(long, help_heading = "Input")]
     no_mmap: bool,
@@ -28,7 +28,7 @@ impl InputArgs {
         }
         #[cfg(unix)]
         if let Ok(pipe) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-            crate::sys::widen_pipe(&pipe.into());
+            sys::widen_pipe(&pipe.into());
         }
         Ok(Input::from_reader(self.name_of(file), io::stdin()))
     }
@@ -36,7 +36,7 @@ impl InputArgs {
     /// The path that the input of `file` has.
     pub(super) fn name_of<'a>(&'a self, file: &'a Path) -> &'a Path {
         match file == Path::new("-") {
-            true => self.stdin_path.as_deref().unwrap_or(Path::new(crate::load::NAMELESS)),
+            true => self.stdin_path.as_deref().unwrap_or(Path::new(NAMELESS)),
             false => file,
         }
     }

@@ -4,39 +4,45 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::output::{Format, OutputArgs, Sink};
-use super::{Exit, loading, progress, say};
-use crate::batch::Job;
-use crate::diagnostic::Severity;
-use crate::error::Result;
-use crate::load::Scene;
-use crate::progress::Progress;
-use crate::text::{counted, printable};
-use crate::view::listing::Form;
+use super::exit::{Exit, say};
+use super::loading;
+use super::output::{OutputArgs, Sink};
+use super::progress;
+use crate::base::text::{counted, printable};
+use crate::base::{Progress, Result};
+use crate::files::select::Job;
+use crate::output::listing::{ListFormat, OutputFormat};
+use crate::scene::Scene;
+use crate::unity::Severity;
 
 #[derive(Args)]
-pub(super) struct ListingArgs {
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+pub(crate) struct ListingArgs {
+    #[arg(long, value_enum, default_value_t = OutputFormat::Text)]
+    format: OutputFormat,
 
     #[command(flatten)]
     pub(super) output: OutputArgs,
 }
 
 impl ListingArgs {
-    pub(super) fn form(&self) -> Form {
+    pub(super) fn form(&self) -> ListFormat {
         let is_plain = || {
             std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
                 || std::env::var_os("TERM").is_some_and(|terminal| terminal == "dumb")
         };
         match self.format {
-            Format::Text => Form::Text { colour: self.output.is_terminal() && !is_plain() },
-            Format::Json => Form::Json,
-            Format::Ndjson => Form::Ndjson,
+            OutputFormat::Text => {
+                ListFormat::Text { colour: self.output.is_terminal() && !is_plain() }
+            }
+            OutputFormat::Json => ListFormat::Json,
+            OutputFormat::Ndjson => ListFormat::Ndjson,
         }
     }
 
-    pub(super) fn write<T>(&self, job: impl FnOnce(Form, Sink<'_>) -> Result<T>) -> Result<T> {
+    pub(super) fn write<T>(
+        &self,
+        job: impl FnOnce(ListFormat, Sink<'_>) -> Result<T>,
+    ) -> Result<T> {
         self.output.write(|out| job(self.form(), out))
     }
 
@@ -50,13 +56,13 @@ impl ListingArgs {
 }
 
 /// Prints a scene's errors, and returns the exit code that they mean.
-pub(super) fn report_errors(scene: &Scene) -> Exit {
+pub(crate) fn report_errors(scene: &Scene) -> Exit {
     let errors = scene.diagnostics().iter().filter(|found| found.severity == Severity::Error);
     loading::report(scene.path(), errors)
 }
 
 /// Prints a scene's errors. Its warnings are only counted, since they would bury a short answer.
-pub(super) fn report(scene: &Scene) -> Exit {
+pub(crate) fn report(scene: &Scene) -> Exit {
     let exit = report_errors(scene);
     let warnings = scene.diagnostics().iter().filter(|found| found.severity == Severity::Warning);
     if let Some(first) = warnings.clone().next() {
@@ -67,7 +73,7 @@ pub(super) fn report(scene: &Scene) -> Exit {
     exit
 }
 
-pub(super) fn note_warnings(what: &str, example: &Path) {
+pub(crate) fn note_warnings(what: &str, example: &Path) {
     let file = example.to_string_lossy();
     say(format_args!("note: {what}; see `sceneskim check '{}'`", printable(&file)));
 }

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Exit, progress, say};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::Result;
-use crate::input::Input;
-use crate::load::{Loader, Scene};
-use crate::text::printable;
+use super::exit::{Exit, say};
+use super::progress;
+use crate::base::Result;
+use crate::base::text::printable;
+use crate::files::Input;
+use crate::scene::{Loader, Scene};
+use crate::unity::{Diagnostic, Severity};
 
 #[derive(Args)]
-pub(super) struct ProjectArgs {
+pub(crate) struct ProjectArgs {
     /// The folder whose .meta files resolve guids [default: the Unity project above the file]
     #[arg(long, value_name = "DIR", help_heading = "Input")]
     project: Option<PathBuf>,
@@ -29,12 +30,12 @@ impl ProjectArgs {
 }
 
 /// Loads one file, with a progress bar if that takes a while.
-pub(super) fn load(loader: Loader, input: Input) -> Result<Scene> {
+pub(crate) fn load(loader: Loader, input: Input) -> Result<Scene> {
     progress::shown(input.size(), |progress| loader.progress(progress.clone()).load(input))
 }
 
 /// Prints the diagnostics of `file` to standard error, and returns the exit code that they mean.
-pub(super) fn report<'a>(
+pub(crate) fn report<'a>(
     file: &Path,
     diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
 ) -> Exit {

@@ -5,27 +5,16 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::input::sniff::BOM;
-use crate::json::Indented;
+use crate::base::{Error, ErrorKind, Indented, Result};
+use crate::files::kind::BOM;
 
 /// What a command writes its result to.
-pub(super) type Sink<'a> = &'a mut (dyn Write + Send);
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    /// For people
-    Text,
-    /// One JSON document
-    Json,
-    /// One JSON object a line
-    Ndjson,
-}
+pub(crate) type Sink<'a> = &'a mut (dyn Write + Send);
 
 #[derive(Args)]
-pub(super) struct OutputArgs {
+pub(crate) struct OutputArgs {
     /// Write to FILE, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -56,7 +45,7 @@ impl OutputArgs {
 }
 
 /// Replaces the file at `path` in one step.
-pub(super) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {
+pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {
     let attempt = || {
         // A device or a named pipe cannot be replaced, and a link should stay a link.
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::progress::Progress;
+use crate::base::Progress;
 
 /// Shorter jobs show no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Runs `job`, and on a terminal shows how many of `total` bytes it has read.
-pub(super) fn shown<T>(total: Option<u64>, job: impl FnOnce(&Progress) -> T) -> T {
+pub(crate) fn shown<T>(total: Option<u64>, job: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::new();
     if !io::stderr().is_terminal() {
         return job(progress);

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use crate::input::MayMap;
+use crate::files::MayMap;
 
 /// Makes `SIGBUS` end the process with exit 2 and a message about `file`, and allows mapping.
 pub(crate) fn guard_mapping(file: &Path) -> MayMap {
@@ -20,7 +20,7 @@ pub(crate) fn guard_mapping(file: &Path) -> MayMap {
 }
 
 /// Makes a write past `ulimit -f` fail like any other, instead of killing the process.
-pub(super) fn survive_size_limit() {
+pub(crate) fn survive_size_limit() {
     #[cfg(unix)]
     // SAFETY: ignoring a signal runs no code.
     unsafe {
@@ -35,7 +35,8 @@ mod unix {
     use std::sync::Mutex;
     use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
 
-    use crate::parallel::lock;
+    use crate::base::parallel::lock;
+    use crate::files::changed;
 
     static MESSAGE: AtomicPtr<String> = AtomicPtr::new(ptr::null_mut());
     static REPORTED: AtomicBool = AtomicBool::new(false);
@@ -50,7 +51,7 @@ mod unix {
             2 => Path::new("one of the inputs"),
             _ => return,
         };
-        let message = format!("error: {}\n", crate::input::changed(culprit));
+        let message = format!("error: {}\n", changed(culprit));
         MESSAGE.store(Box::leak(Box::new(message)), SeqCst);
         let handler: extern "C" fn(libc::c_int) = report_and_exit;
         // SAFETY: the handler makes only async-signal-safe calls.

@@ -6,22 +6,21 @@ use foldhash::HashMap;
 
 use super::field::{Field, FieldValue, Fields};
 use super::link::Link;
-use crate::id::Reference;
-use crate::yaml::MAX_DEPTH;
-use crate::yaml::path::{Step, segments, steps};
+use crate::unity::property_path::{PathStep, segments, steps};
+use crate::unity::{MAX_DEPTH, Reference};
 
 /// How many items a list may gain beyond one for each override. A line that asks for billions is
 /// not obeyed.
 const SPARE_ITEMS: usize = 1 << 20;
 
 /// One entry of `m_Modifications`, without its target.
-pub(super) struct Override {
+pub(super) struct FieldOverride {
     pub(super) path: String,
     pub(super) value: String,
     pub(super) object: Reference,
 }
 
-impl Override {
+impl FieldOverride {
     /// The top-level key that it changes.
     pub(super) fn key(&self) -> &str {
         match self.path.split(['.', '[']).next() {
@@ -34,7 +33,7 @@ impl Override {
 /// Applies `overrides`, which `file` holds. `link` places the references of that file.
 pub(super) fn apply<'o>(
     fields: &mut Fields,
-    overrides: impl Iterator<Item = &'o Override>,
+    overrides: impl Iterator<Item = &'o FieldOverride>,
     file: &Arc<str>,
     link: &dyn Fn(Reference) -> Link,
 ) {
@@ -43,7 +42,7 @@ pub(super) fn apply<'o>(
     overrides.sort_by_key(|found| {
         if found.path.ends_with(".Array.size") { found.path.len() } else { usize::MAX }
     });
-    let mut cursor = Cursor {
+    let mut cursor = Applier {
         is_partial: fields.defined_in.is_none(),
         room: SPARE_ITEMS + overrides.len(),
         keys: HashMap::default(),
@@ -55,7 +54,7 @@ pub(super) fn apply<'o>(
     }
 }
 
-struct Cursor {
+struct Applier {
     /// Whether the object has fields that no file shows.
     is_partial: bool,
     /// How many more items may be added to lists.
@@ -64,11 +63,11 @@ struct Cursor {
     keys: HashMap<String, HashMap<String, usize>>,
 }
 
-impl Cursor {
+impl Applier {
     fn apply(
         &mut self,
         root: &mut Field,
-        found: &Override,
+        found: &FieldOverride,
         file: &Arc<str>,
         link: &dyn Fn(Reference) -> Link,
     ) -> Option<()> {
@@ -85,7 +84,7 @@ impl Cursor {
             path.splice(..*len, [segment.as_str()]);
         }
         let (mut field, mut walked) = (root, String::new());
-        if let [Step::Key("managedReferences"), Step::Index(id)] =
+        if let [PathStep::Key("managedReferences"), PathStep::Index(id)] =
             steps(path[0]).collect::<Vec<_>>()[..]
         {
             field = self.managed(field, id)?;
@@ -98,14 +97,14 @@ impl Cursor {
         }
         let mut depth = 0;
         for segment in path {
-            let whole = segment.ends_with(']') && field.child(Step::Key(segment)).is_some();
+            let whole = segment.ends_with(']') && field.child(PathStep::Key(segment)).is_some();
             let parts: Vec<_> =
-                if whole { vec![Step::Key(segment)] } else { steps(segment).collect() };
+                if whole { vec![PathStep::Key(segment)] } else { steps(segment).collect() };
             for step in parts {
                 depth = Some(depth + 1).filter(|&depth| depth <= MAX_DEPTH)?;
                 field = match step {
-                    Step::Key(key) => self.entry(field, key, &walked)?,
-                    Step::Index(at) => self.item(field, at.try_into().ok()?)?,
+                    PathStep::Key(key) => self.entry(field, key, &walked)?,
+                    PathStep::Index(at) => self.item(field, at.try_into().ok()?)?,
                 };
                 walked.extend([".", segment]);
             }
@@ -267,7 +266,7 @@ pub(crate) fn unpack(hex: &str) -> Option<Vec<Field>> {
 /// Gives a field the override's value, and returns the field that took it.
 fn set<'f>(
     field: &'f mut Field,
-    found: &Override,
+    found: &FieldOverride,
     link: &dyn Fn(Reference) -> Link,
 ) -> Option<&'f mut Field> {
     let points =

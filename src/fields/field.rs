@@ -5,9 +5,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::link::Link;
-use crate::id::Reference;
-use crate::yaml::path::{Step, segments, steps};
-use crate::yaml::{Shape, SyntaxError, Value};
+use crate::unity::property_path::{PathStep, segments, steps};
+use crate::unity::{Reference, SyntaxError};
+use crate::yaml::{Shape, Value};
 
 /// The effective fields of a GameObject or a component.
 ///
@@ -69,7 +69,9 @@ impl Field {
     pub fn get(&self, path: &str) -> Option<&Self> {
         segments(path).try_fold(self, |field, segment| {
             // A key may itself end in brackets, as `sh[ 0]` does.
-            field.child(Step::Key(segment)).or_else(|| steps(segment).try_fold(field, Self::child))
+            field
+                .child(PathStep::Key(segment))
+                .or_else(|| steps(segment).try_fold(field, Self::child))
         })
     }
 
@@ -83,12 +85,14 @@ impl Field {
         if let FieldValue::Link(link) = self.value { Some(link) } else { None }
     }
 
-    pub(super) fn child(&self, step: Step<'_>) -> Option<&Self> {
+    pub(super) fn child(&self, step: PathStep<'_>) -> Option<&Self> {
         match (&self.value, step) {
-            (FieldValue::Mapping(entries), Step::Key(key)) => {
+            (FieldValue::Mapping(entries), PathStep::Key(key)) => {
                 entries.iter().find(|(name, _)| name == key).map(|(_, field)| field)
             }
-            (FieldValue::Sequence(items), Step::Index(at)) => items.get(usize::try_from(at).ok()?),
+            (FieldValue::Sequence(items), PathStep::Index(at)) => {
+                items.get(usize::try_from(at).ok()?)
+            }
             _ => None,
         }
     }

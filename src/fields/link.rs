@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::hierarchy::{Found, ObjectId};
-use crate::id::{FileId, Guid, Reference};
-use crate::load::Scene;
+use crate::hierarchy::Found;
+use crate::scene::Scene;
+use crate::unity::{FileId, Guid, ObjectId, Reference};
 
 /// What a field points to. Whichever prefab it is written in, it is told in the scene's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

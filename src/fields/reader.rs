@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::apply::{Override, apply};
+use super::apply::{FieldOverride, apply};
 use super::field::{Field, FieldValue, Fields};
 use super::link::Link;
-use crate::error::{Error, Result};
-use crate::hierarchy::{Base, Component, Home, Layer, Node, Provenance, Target};
-use crate::id::{Guid, Reference};
-use crate::input::{self, Input};
-use crate::load::Scene;
-use crate::scene::{Modification, Placement};
-use crate::yaml::{Block, Splitter, SyntaxError, class};
+use crate::base::{Error, Result};
+use crate::files::{Input, changed};
+use crate::hierarchy::{
+    Component, FieldOrigin, Node, OverrideLevel, OwningFile, Provenance, Target,
+};
+use crate::records::Modification;
+use crate::scene::Scene;
+use crate::unity::{Guid, Placement, Reference, SyntaxError, class};
+use crate::yaml::{Block, Splitter};
 
 /// The fields that only tie blocks together, and whose values in a source say nothing of the scene.
 const STRUCTURAL: [&str; 10] = [
@@ -50,14 +52,14 @@ const CACHE_SIZE: usize = 32 << 20;
 pub struct FieldReader<'s> {
     scene: &'s Scene,
     /// Both by the guid of the file, which is `None` for the scene, and the number of the block.
-    blocks: HashMap<Key, Arc<[u8]>>,
-    overrides: HashMap<Key, Arc<[(Target, Override)]>>,
+    blocks: HashMap<BlockKey, Arc<[u8]>>,
+    overrides: HashMap<BlockKey, Arc<[(Target, FieldOverride)]>>,
     /// The bytes of the blocks in both, and of the largest.
     cached: (usize, usize),
     names: HashMap<Option<Guid>, Arc<str>>,
 }
 
-type Key = (Option<Guid>, u32);
+type BlockKey = (Option<Guid>, u32);
 
 impl Scene {
     /// A reader of effective field values. It goes back to the file, so it fails for a scene
@@ -100,8 +102,8 @@ impl<'s> FieldReader<'s> {
     }
 
     /// The overridden fields of the root transform of an instance whose source cannot be read.
-    pub(crate) fn of_opaque_transform(&mut self, node: Node<'s>) -> Result<Fields> {
-        self.read(&Provenance::of_opaque_transform(node), class::TRANSFORM, None)
+    pub(crate) fn of_unreadable_transform(&mut self, node: Node<'s>) -> Result<Fields> {
+        self.read(&Provenance::of_unreadable_transform(node), class::TRANSFORM, None)
     }
 
     fn read(
@@ -113,19 +115,19 @@ impl<'s> FieldReader<'s> {
         let keep = |key: &str| only.map_or_else(|| !STRUCTURAL.contains(&key), |only| only == key);
         let link = |depth| move |to| Link::new(to, |id| provenance.scene_id(depth, id));
         let (root, defined_in) = match provenance.base {
-            Base::Block(home, number) => {
-                let link = link(provenance.layers.len());
+            FieldOrigin::Block(home, number) => {
+                let link = link(provenance.levels.len());
                 let root = self
                     .parse(home, number, |block| Field::of_block(block.fields(), &keep, &link))?;
                 (root, Some(self.name(home)))
             }
-            Base::Model { name, placement, .. } => {
+            FieldOrigin::Model { name, placement, .. } => {
                 (imported(class_id, name, &placement, &keep), None)
             }
-            Base::Unknown => (Field::mapping([]), None),
+            FieldOrigin::Unknown => (Field::mapping([]), None),
         };
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
-        for (depth, layer) in provenance.layers.iter().enumerate().rev() {
+        for (depth, layer) in provenance.levels.iter().enumerate().rev() {
             let all = self.overrides_of(layer)?;
             let own = aimed_at(&all, layer.target);
             apply(
@@ -140,12 +142,15 @@ impl<'s> FieldReader<'s> {
 
     /// Whether the scene's own file overrides anything under the top-level `key`.
     pub(crate) fn is_overridden(&mut self, provenance: &Provenance<'s>, key: &str) -> Result<bool> {
-        let Some(layer) = provenance.layers.first() else { return Ok(false) };
+        let Some(layer) = provenance.levels.first() else { return Ok(false) };
         Ok(aimed_at(&self.overrides_of(layer)?, layer.target).any(|found| found.key() == key))
     }
 
     /// The overrides of an instance that hit something, sorted by target.
-    fn overrides_of(&mut self, layer: &Layer<'s>) -> Result<Arc<[(Target, Override)]>> {
+    fn overrides_of(
+        &mut self,
+        layer: &OverrideLevel<'s>,
+    ) -> Result<Arc<[(Target, FieldOverride)]>> {
         let key = (layer.home.guid(), layer.block);
         if let Some(known) = self.overrides.get(&key) {
             return Ok(known.clone());
@@ -159,7 +164,11 @@ impl<'s> FieldReader<'s> {
                     object.map_or(Ok(Reference::default()), |object| object.as_reference())?;
                 found.push((
                     target,
-                    Override { path: path.as_str()?.into(), value: value.as_str()?.into(), object },
+                    FieldOverride {
+                        path: path.as_str()?.into(),
+                        value: value.as_str()?.into(),
+                        object,
+                    },
                 ));
             }
             Ok(found)
@@ -171,7 +180,7 @@ impl<'s> FieldReader<'s> {
 
     fn parse<T>(
         &mut self,
-        home: Home<'s>,
+        home: OwningFile<'s>,
         number: u32,
         parse: impl FnOnce(Block<'_>) -> Result<T, SyntaxError>,
     ) -> Result<T> {
@@ -179,12 +188,12 @@ impl<'s> FieldReader<'s> {
         let file = home.prefab.and_then(|prefab| prefab.file()).unwrap_or(self.scene.path());
         let block =
             Splitter::whole(&bytes).next().filter(|(block, _)| block.id() == blocks.id(number));
-        let (block, _) = block.ok_or_else(|| input::changed(file))?;
+        let (block, _) = block.ok_or_else(|| changed(file))?;
         let line = |error: SyntaxError| blocks.line(number) + block.lines_before(error.offset());
         parse(block).map_err(|error| Error::from(error).at_line(line(error)).in_file(file))
     }
 
-    fn bytes(&mut self, home: Home<'s>, number: u32) -> Result<Arc<[u8]>> {
+    fn bytes(&mut self, home: OwningFile<'s>, number: u32) -> Result<Arc<[u8]>> {
         if let Some(known) = self.blocks.get(&(home.guid(), number)) {
             return Ok(known.clone());
         }
@@ -204,7 +213,7 @@ impl<'s> FieldReader<'s> {
         Ok(bytes)
     }
 
-    fn name(&mut self, home: Home<'s>) -> Arc<str> {
+    fn name(&mut self, home: OwningFile<'s>) -> Arc<str> {
         let name = || match home.prefab.and_then(|prefab| prefab.path()) {
             Some(path) => path.into(),
             None => self.scene.relative_path().into(),
@@ -220,7 +229,10 @@ impl std::fmt::Debug for FieldReader<'_> {
 }
 
 /// Those of an instance's sorted overrides that have this target.
-fn aimed_at(all: &[(Target, Override)], target: Target) -> impl Iterator<Item = &Override> {
+fn aimed_at(
+    all: &[(Target, FieldOverride)],
+    target: Target,
+) -> impl Iterator<Item = &FieldOverride> {
     let own = all[all.partition_point(|(other, _)| *other < target)..].iter();
     own.take_while(move |(other, _)| *other == target).map(|(_, found)| found)
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::layout::Layout;
 use super::record::ObjectGeometryData;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// An array of records in borrowed bytes, at any alignment. A record is decoded when it is asked
 /// for; the array is never copied.

@@ -41,13 +41,13 @@ mod save;
 mod source;
 mod space;
 
-pub use array::Records;
-pub use flags::{GeometryFlags, MeshLayer, ObjectRequirementFlags};
-pub use json::{JsonRecord, json_to_array, read_json};
-pub use layout::{FormatTags, Layout};
-pub use record::ObjectGeometryData;
+pub use self::array::Records;
+pub use self::flags::{GeometryFlags, MeshLayer, ObjectRequirementFlags};
+pub use self::json::{JsonRecord, json_to_array, read_json};
+pub use self::layout::{FormatTags, Layout};
+pub use self::record::ObjectGeometryData;
 #[cfg(feature = "saves")]
-pub use save::{GameVersion, PlacedObject, PlacedObjects, Save, SavedPrefab};
+pub use self::save::{GameVersion, PlacedObject, PlacedObjects, Save, SavedPrefab};
 #[cfg(feature = "saves")]
-pub use source::Source;
-pub use space::{Bounds, Placement};
+pub use self::source::Source;
+pub use self::space::{Bounds, Placement};

@@ -5,7 +5,7 @@ use std::array;
 use super::flags::{GeometryFlags, MeshLayer, ObjectRequirementFlags};
 use super::layout::Layout;
 use super::space::{Bounds, Placement};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// The shape of a prefab. Any bit pattern is a valid record: nothing is checked or normalised.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

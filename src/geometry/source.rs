@@ -3,7 +3,7 @@
 use super::array::Records;
 use super::layout::Layout;
 use super::save::Save;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// A binary file that holds records.
 #[derive(Debug)]

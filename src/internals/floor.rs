@@ -9,7 +9,7 @@ use memchr::memmem::Finder;
 use rayon::prelude::*;
 
 use crate::cli::signals::guard_mapping;
-use crate::input::Map;
+use crate::files::Map;
 
 const HEADER: &[u8] = b"\n--- !u!";
 const STEP: usize = 4 << 20;

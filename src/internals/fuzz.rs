@@ -1,15 +1,22 @@
 //! What the targets in `fuzz/` need beyond the public API.
 
-use crate::check::{Finding, Summary};
-use crate::model::{self, Detail, Format, Model};
-use crate::pass::Pass;
+use crate::analysis::check::{Finding, Summary};
+use crate::base::{Progress, Result};
+use crate::blocks::BlockScan;
+use crate::files::Input;
+use crate::output::check::{FindingFormat, FindingWriter};
+use crate::output::hierarchy::HierarchyOptions;
 use crate::project::meta;
-use crate::view::check;
+use crate::project::model::{Detail, Model, ModelFormat, known_ids};
+use crate::records::assert_override_readers_agree;
+use crate::scene::{Loader, Scene};
+use crate::unity::{Diagnostic, FileId, Guid};
 use crate::yaml::Splitter;
-use crate::{Diagnostic, FileId, Guid, Input, Loader, Progress, Result, Scene, scene, simd, view};
+use crate::yaml::simd::assert_searches_agree;
+use crate::yaml::simd::plain::skim;
 
 /// The size of the chunks that threads take, unless a target moves their borders.
-pub const CHUNK_SIZE: usize = crate::input::CHUNK_SIZE;
+pub const CHUNK_SIZE: usize = crate::yaml::CHUNK_SIZE;
 
 /// A loader that cuts its input every `chunk_size` bytes.
 pub fn with_chunk_size(mut loader: Loader, chunk_size: usize) -> Loader {
@@ -19,24 +26,23 @@ pub fn with_chunk_size(mut loader: Loader, chunk_size: usize) -> Loader {
 
 /// What `sceneskim hierarchy --format ndjson` prints.
 pub fn ndjson(scene: &Scene) -> Result<Vec<u8>> {
-    let (options, mut out) =
-        (view::hierarchy::Options { flat: true, ..Default::default() }, vec![]);
-    view::hierarchy::write(scene, options, &mut out).map(|()| out)
+    let (options, mut out) = (HierarchyOptions { flat: true, ..Default::default() }, vec![]);
+    crate::output::hierarchy::write(scene, options, &mut out).map(|()| out)
 }
 
 /// What `sceneskim dump` prints and reports.
 pub fn dump(input: &Input, chunk_size: usize) -> Result<(Vec<u8>, Vec<Diagnostic>)> {
     let (progress, mut out) = (Progress::new(), Vec::new());
-    let pass = Pass { chunk_size, ..Pass::new(&progress) };
-    let (_, diagnostics) = view::dump::write(input, Default::default(), pass, &mut out)?;
+    let pass = BlockScan { chunk_size, ..BlockScan::new(&progress) };
+    let (_, diagnostics) = crate::output::dump::write(input, Default::default(), pass, &mut out)?;
     Ok((out, diagnostics))
 }
 
 /// What `sceneskim check` prints of the findings, as JSON and as SARIF.
 pub fn reports(findings: &[Finding], summary: &Summary) -> Result<[Vec<u8>; 2]> {
     let mut reports = [Vec::new(), Vec::new()];
-    for (out, format) in reports.iter_mut().zip([check::Format::Json, check::Format::Sarif]) {
-        let mut report = check::Report::start(out, format)?;
+    for (out, format) in reports.iter_mut().zip([FindingFormat::Json, FindingFormat::Sarif]) {
+        let mut report = FindingWriter::start(out, format)?;
         findings.iter().try_for_each(|finding| report.add(finding))?;
         report.finish(summary)?;
     }
@@ -47,11 +53,11 @@ pub fn reports(findings: &[Finding], summary: &Summary) -> Result<[Vec<u8>; 2]> 
 pub fn assert_twins_agree(text: &[u8]) {
     let mut from = 0;
     while from <= text.len() {
-        simd::assert_twins_agree(text, from);
-        from = simd::skim(text, from, None).at + 1;
+        assert_searches_agree(text, from);
+        from = skim(text, from, None).at + 1;
     }
     Splitter::whole(text).for_each(|(block, _)| block.assert_twins_agree());
-    scene::assert_twins_agree(text);
+    assert_override_readers_agree(text);
 }
 
 /// The guid in a `.meta` file.
@@ -72,10 +78,10 @@ pub struct Imported {
 
 /// Imports an FBX or OBJ file, with or without measuring its meshes.
 pub fn import(file: &[u8], is_fbx: bool, meta: &[u8], meshes: bool) -> Result<Vec<Imported>> {
-    let format = if is_fbx { Format::Fbx } else { Format::Obj };
+    let format = if is_fbx { ModelFormat::Fbx } else { ModelFormat::Obj };
     let detail = if meshes { Detail::Meshes } else { Detail::Nodes };
     // This is all that is read of a model that cannot be imported.
-    model::known_ids(meta);
+    known_ids(meta);
     let nodes = Model::from_bytes(format, file, "Model", meta, detail)?.nodes.into_iter();
     let imported = nodes.map(|node| Imported {
         ids: [node.id].into_iter().chain(node.components.iter().map(|&(id, _)| id)).collect(),

@@ -2,31 +2,32 @@
 
 use std::io::Write;
 
-use crate::error::Result;
-use crate::index::IdIndex;
-use crate::input::{CHUNK_SIZE, Input};
-use crate::load::{Loader, Scene};
-use crate::pass::{Pass, Reached};
-use crate::progress::Progress;
-use crate::scene::Request;
-use crate::view::dump;
+use crate::base::{IdIndex, Progress, Result};
+use crate::blocks::{BlockScan, ScannedBlock};
+use crate::files::Input;
+use crate::hierarchy::{LinkedFile, index_blocks};
+use crate::output::dump;
+use crate::records::{FileRecords, RecordOptions};
+use crate::scene::{Loader, Scene};
+use crate::yaml::CHUNK_SIZE;
 
 /// A file's blocks, reduced to the fields that the hierarchy needs.
-pub struct Records(crate::scene::Records);
+pub struct Records(FileRecords);
 
 /// The table from an ID to its block.
 pub struct Index(IdIndex);
 
 /// A file whose own links are resolved.
-pub struct Linked(crate::hierarchy::Linked);
+pub struct Linked(LinkedFile);
 
 /// Splits a file into blocks, and calls `found` with each one's ID and class ID, in order.
 pub fn headers(input: &Input, mut found: impl FnMut(i64, u32) + Send) -> Result<()> {
-    let visit = |(): &mut (), headers: &mut Vec<_>, Reached { block, .. }: Reached<'_>| {
-        headers.push((block.id().0, block.class_id()));
-        Ok(())
-    };
-    Pass { whole: |_| false, ..Pass::new(&Progress::new()) }.run(input, visit, |batch| {
+    let visit =
+        |(): &mut (), headers: &mut Vec<_>, ScannedBlock { block, .. }: ScannedBlock<'_>| {
+            headers.push((block.id().0, block.class_id()));
+            Ok(())
+        };
+    BlockScan { whole: |_| false, ..BlockScan::new(&Progress::new()) }.run(input, visit, |batch| {
         batch.output.into_iter().for_each(|(id, class_id)| found(id, class_id));
         Ok(())
     })
@@ -34,14 +35,15 @@ pub fn headers(input: &Input, mut found: impl FnMut(i64, u32) + Send) -> Result<
 
 /// Splits a file into blocks and parses their fields.
 pub fn fields(input: &Input) -> Result<Records> {
-    let request = Request { details: false, chunk_size: CHUNK_SIZE, progress: &Progress::new() };
-    crate::scene::Records::read(input, request).map(Records)
+    let request =
+        RecordOptions { details: false, chunk_size: CHUNK_SIZE, progress: &Progress::new() };
+    FileRecords::read(input, request).map(Records)
 }
 
 impl Records {
     /// Indexes the blocks by ID.
     pub fn index(&mut self) -> Index {
-        Index(crate::hierarchy::index(&mut self.0.blocks, &mut self.0.problems))
+        Index(index_blocks(&mut self.0.blocks, &mut self.0.problems))
     }
 
     /// How many blocks `index` leads to.
@@ -53,7 +55,7 @@ impl Records {
 
     /// Indexes the blocks, and resolves owners, parents and children.
     pub fn link(self) -> Linked {
-        Linked(crate::hierarchy::Linked::new(self.0))
+        Linked(LinkedFile::new(self.0))
     }
 }
 
@@ -66,5 +68,5 @@ impl Linked {
 
 /// Writes what `sceneskim dump` prints.
 pub fn dump(input: &Input, out: &mut (dyn Write + Send)) -> Result<()> {
-    dump::write(input, dump::Filter::default(), Pass::new(&Progress::new()), out).map(drop)
+    dump::write(input, dump::Filter::default(), BlockScan::new(&Progress::new()), out).map(drop)
 }

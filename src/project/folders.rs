@@ -1,31 +1,13 @@
 //! Where a project is, and which folders hold its assets.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use simd_json::prelude::*;
 use simd_json::tape;
 
-use crate::input::sniff::BOM;
-
-/// `path` from the root of the file system, with `..` resolved. Links are followed only where a
-/// `..` leaves them, so that a file reached through a link stays in the project that links it.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    let mut plain = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-        match part {
-            Component::ParentDir => {
-                if plain.is_symlink() {
-                    plain = fs::canonicalize(&plain).unwrap_or(plain);
-                }
-                plain.pop();
-            }
-            _ => plain.push(part),
-        }
-    }
-    plain
-}
+use crate::files::absolute;
+use crate::files::kind::BOM;
 
 /// The nearest Unity project that holds `folder`, which is absolute.
 pub(crate) fn root_of(folder: &Path) -> Option<&Path> {
@@ -35,17 +17,6 @@ pub(crate) fn root_of(folder: &Path) -> Option<&Path> {
 
 pub(super) fn is_unity_project(root: &Path) -> bool {
     root.join("Assets").is_dir() && root.join("ProjectSettings").is_dir()
-}
-
-/// The way from `root` to `file`, both absolute.
-pub(crate) fn relative(root: &Path, file: &Path) -> String {
-    let shared = root.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return file.to_string_lossy().replace('\\', "/");
-    }
-    let up = root.components().skip(shared).map(|_| "..".into());
-    let down = file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-    up.chain(down).collect::<Vec<_>>().join("/")
 }
 
 /// The folders to search, the most authoritative first.

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::listing::{Folder, Kind};
+use super::listing::{AssetGroup, MetaFolder};
 use super::meta;
-use crate::id::Guid;
+use crate::unity::Guid;
 
 /// A folder, and a `.meta` file in it.
 pub(super) type Meta = (usize, usize);
@@ -21,7 +21,7 @@ pub(super) struct Guids {
 }
 
 impl Guids {
-    pub(super) fn read(folders: &[Folder], kind: Kind) -> Self {
+    pub(super) fn read(folders: &[MetaFolder], kind: AssetGroup) -> Self {
         let metas = folders.iter().enumerate();
         let metas = metas.flat_map(|(at, folder)| folder.of_kind(kind).map(move |of| (at, of)));
         let found = metas.collect::<Vec<_>>().into_par_iter().with_min_len(16);

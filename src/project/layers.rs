@@ -1,7 +1,7 @@
 //! The names that a project gives its layers.
 
-use super::Project;
-use crate::input::Input;
+use super::project::Project;
+use crate::files::Input;
 use crate::yaml::Splitter;
 
 const BUILT_IN: [&str; 6] = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];

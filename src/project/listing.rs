@@ -3,11 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::walk;
+use crate::files::walk;
 
 /// What an asset can be used for, going by its extension.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum AssetGroup {
     Script,
     /// A prefab or a model.
     Source,
@@ -17,7 +17,7 @@ pub(super) enum Kind {
     Inert,
 }
 
-impl Kind {
+impl AssetGroup {
     pub(super) const ALL: [Self; 4] = [Self::Script, Self::Source, Self::Other, Self::Inert];
 
     fn of_meta(name: &OsStr) -> Option<Self> {
@@ -36,14 +36,14 @@ impl Kind {
     }
 }
 
-pub(super) struct Folder {
+pub(super) struct MetaFolder {
     path: PathBuf,
-    metas: Vec<(OsString, Kind)>,
+    metas: Vec<(OsString, AssetGroup)>,
     /// Whether Unity imports it, and it is no downloaded package, which a copy may replace.
     pub(super) is_own: bool,
 }
 
-impl Folder {
+impl MetaFolder {
     pub(super) fn meta(&self, at: usize) -> PathBuf {
         self.path.join(&self.metas[at].0)
     }
@@ -53,14 +53,14 @@ impl Folder {
         self.metas.iter().any(|(own, _)| own == name).then(|| self.path.join(name))
     }
 
-    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> {
+    pub(super) fn of_kind(&self, kind: AssetGroup) -> impl Iterator<Item = usize> {
         (0..self.metas.len()).filter(move |&at| self.metas[at].1 == kind)
     }
 }
 
 /// The folders below `tops`, in the order in which they have a say on a guid.
-pub(super) fn list(tops: Vec<PathBuf>) -> Vec<Folder> {
-    let pick = |name: OsString| Kind::of_meta(&name).map(|kind| (name, kind));
+pub(super) fn list(tops: Vec<PathBuf>) -> Vec<MetaFolder> {
+    let pick = |name: OsString| AssetGroup::of_meta(&name).map(|kind| (name, kind));
     // A folder that cannot be listed shows as the guids that are then missing.
     let listed = walk::folders(&tops, pick).into_iter();
     let mut found: Vec<_> =
@@ -71,7 +71,7 @@ pub(super) fn list(tops: Vec<PathBuf>) -> Vec<Folder> {
     let is_own = |top, path: &Path| !ignored(top, path) && !tops[top].ends_with("PackageCache");
     found
         .into_iter()
-        .map(|(metas, top, path)| Folder { is_own: is_own(top, &path), path, metas })
+        .map(|(metas, top, path)| MetaFolder { is_own: is_own(top, &path), path, metas })
         .collect()
 }
 

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::id::Guid;
-use crate::input::sniff::BOM;
+use crate::files::kind::BOM;
+use crate::unity::Guid;
 
 /// The largest `.meta` file that is read. Those of long animations reach a few megabytes.
 const MAX_SIZE: u64 = 256 << 20;

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Project, meta, packages};
-use crate::error::{Error, ErrorKind, Result};
-use crate::id::Guid;
+use super::meta;
+use super::packages;
+use super::project::Project;
+use crate::base::{Error, ErrorKind, Result};
+use crate::unity::Guid;
 
 impl Project {
     /// `asset` is a guid; the path of an asset or of its `.meta` file, from the working directory

@@ -10,13 +10,13 @@ use super::folders::{dependencies, dependencies_in, is_unity_project, local_pack
 #[derive(Debug, Default)]
 pub(crate) struct Packages {
     /// `None` if nothing could.
-    pub(crate) gap: Option<Gap>,
+    pub(crate) gap: Option<MissingPackages>,
     /// Until 2019, parts of the engine were assemblies with guids in the editor's own folder.
     pub(crate) editor_has_assemblies: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Gap {
+pub(crate) enum MissingPackages {
     /// The first package that is not on disk, and how many more there are.
     Absent(String, usize),
     NoManifest,
@@ -25,17 +25,19 @@ pub(crate) enum Gap {
 
 impl Packages {
     pub(super) fn of(root: Option<&Path>) -> Self {
-        let Some(root) = root else { return Self { gap: Some(Gap::NoProject), ..Self::default() } };
+        let Some(root) = root else {
+            return Self { gap: Some(MissingPackages::NoProject), ..Self::default() };
+        };
         let (year, manifest) = (editor_year(root), root.join("Packages/manifest.json"));
         let gap = match dependencies_in(&manifest) {
             Some(listed) => {
                 let absent = absent(root, listed);
-                absent.first().map(|first| Gap::Absent(first.clone(), absent.len() - 1))
+                absent.first().map(|first| MissingPackages::Absent(first.clone(), absent.len() - 1))
             }
-            None if !is_unity_project(root) => Some(Gap::NoProject),
+            None if !is_unity_project(root) => Some(MissingPackages::NoProject),
             // From 2018 on, Unity gives a project without a manifest the default packages.
             None if manifest.exists() || year.is_some_and(|year| year >= 2018) => {
-                Some(Gap::NoManifest)
+                Some(MissingPackages::NoManifest)
             }
             None => None,
         };

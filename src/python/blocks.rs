@@ -9,13 +9,13 @@ use pyo3::prelude::*;
 
 use super::errors::{Caller, damage, warn};
 use super::handle::parse_id;
-use super::jobs::{self, Job};
+use super::jobs::{self, BackgroundJob};
 use super::records;
-use crate::diagnostic::Diagnostic;
-use crate::error::Result;
-use crate::input::Input;
-use crate::pass::Pass;
-use crate::view::dump::{Filter, write};
+use crate::base::Result;
+use crate::blocks::BlockScan;
+use crate::files::Input;
+use crate::output::dump::{Filter, write};
+use crate::unity::Diagnostic;
 
 enum Message {
     Lines(Vec<u8>),
@@ -44,7 +44,7 @@ pub(super) fn blocks(
     path: PathBuf,
     id: Option<&Bound<'_, PyAny>>,
     class_name: Option<String>,
-) -> PyResult<Blocks> {
+) -> PyResult<PyBlocks> {
     let id = id.map(parse_id).transpose()?;
     if let Some(id) = id.filter(|id| id.in_source.is_some()) {
         let cause = format!("{id} is inside an instance, and has no block; use Scene.node");
@@ -52,25 +52,25 @@ pub(super) fn blocks(
     }
     let input = jobs::run(py, |_| Input::open(path))?;
     let path = input.path().to_owned();
-    let job = Job::start(move |progress, send| {
+    let job = BackgroundJob::start(move |progress, send| {
         let filter = Filter { id: id.map(|id| id.file_id), class: class_name.as_deref() };
         // Its threads wait for the caller's loop, whose body may need the shared ones.
-        let dump = || write(&input, filter, Pass::new(progress), &mut Sender(send));
+        let dump = || write(&input, filter, BlockScan::new(progress), &mut Sender(send));
         send(Message::End(jobs::on_own_pool(dump).map(|(_, diagnostics)| diagnostics)));
     })?;
-    Ok(Blocks { path, job: Some(job), ready: vec::IntoIter::default() })
+    Ok(PyBlocks { path, job: Some(job), ready: vec::IntoIter::default() })
 }
 
 /// An iterator over blocks. It reads a little ahead, and stops reading when it is dropped.
-#[pyclass(module = "sceneskim")]
-pub(super) struct Blocks {
+#[pyclass(name = "Blocks", module = "sceneskim")]
+pub(super) struct PyBlocks {
     path: PathBuf,
-    job: Option<Job<Message>>,
+    job: Option<BackgroundJob<Message>>,
     ready: vec::IntoIter<Py<PyAny>>,
 }
 
 #[pymethods]
-impl Blocks {
+impl PyBlocks {
     fn __iter__(blocks: PyRef<'_, Self>) -> PyRef<'_, Self> {
         blocks
     }

@@ -8,9 +8,9 @@ use pyo3::create_exception;
 use pyo3::exceptions::{PyException, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::ErrorKind;
-use crate::text::printable;
+use crate::base::ErrorKind;
+use crate::base::text::printable;
+use crate::unity::{Diagnostic, Severity};
 
 create_exception!(sceneskim, Error, PyException, "A job could not be done. See `kind`.");
 create_exception!(sceneskim, DamageWarning, PyUserWarning, "Only part of a file could be read.");

@@ -7,15 +7,15 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::jobs;
-use super::scene::Loader;
-use crate::export::plan::{Item, Plan, Shard};
-use crate::export::{Export, Fault, Folder, Format};
-use crate::parallel::lock;
-use crate::project::absolute;
+use super::scene::PyLoader;
+use crate::base::parallel::lock;
+use crate::files::absolute;
+use crate::output::export::plan::{ExportPlan, PlannedFile, Shard};
+use crate::output::export::{Export, Fault, Format, OutputFolder};
 
 /// The path, whether it failed, and why.
 type PlainFault = (PathBuf, bool, String);
-/// The path, size, project and document of an [`Item`].
+/// The path, size, project and document of an [`PlannedFile`].
 type PlainItem = (PathBuf, u64, PathBuf, String);
 /// A [`Shard`] that can be pickled: its number, base and items.
 type PlainShard = (usize, PathBuf, Vec<PlainItem>);
@@ -24,7 +24,7 @@ type PlainShard = (usize, PathBuf, Vec<PlainItem>);
 #[pyfunction]
 pub(super) fn export(
     py: Python<'_>,
-    loader: &Loader,
+    loader: &PyLoader,
     paths: Vec<PathBuf>,
     out: PathBuf,
     format: &str,
@@ -37,21 +37,21 @@ pub(super) fn export(
 }
 
 /// An export whose shards others write. It has the output folder to itself until it is closed.
-#[pyclass(frozen, module = "sceneskim._native")]
-pub(super) struct Run {
-    plan: Arc<Plan>,
+#[pyclass(name = "Run", frozen, module = "sceneskim._native")]
+pub(super) struct PyRun {
+    plan: Arc<ExportPlan>,
     format: Format,
-    folder: Mutex<Option<Folder>>,
+    folder: Mutex<Option<OutputFolder>>,
     #[pyo3(get)]
     stage: PathBuf,
 }
 
 #[pymethods]
-impl Run {
+impl PyRun {
     #[new]
     fn new(
         py: Python<'_>,
-        loader: &Loader,
+        loader: &PyLoader,
         paths: Vec<PathBuf>,
         out: PathBuf,
         format: &str,
@@ -59,8 +59,8 @@ impl Run {
     ) -> PyResult<Self> {
         let (loader, format) = (loader.0.clone(), parse_format(format)?);
         jobs::run(py, move |_| {
-            let plan = Arc::new(Plan::new(&paths, &loader, shard_bytes)?);
-            let folder = Folder::claim(&out)?;
+            let plan = Arc::new(ExportPlan::new(&paths, &loader, shard_bytes)?);
+            let folder = OutputFolder::claim(&out)?;
             let stage = folder.stage().to_owned();
             Ok(Self { plan, format, stage, folder: Mutex::new(Some(folder)) })
         })
@@ -68,7 +68,7 @@ impl Run {
 
     /// The paths are absolute, since a worker has a working directory of its own.
     fn shards(&self) -> Vec<PlainShard> {
-        let item = |item: &Item| {
+        let item = |item: &PlannedFile| {
             (absolute(&item.path), item.size, item.project.to_path_buf(), item.document.clone())
         };
         let shard = |shard: &Shard| {
@@ -90,17 +90,17 @@ impl Run {
     }
 }
 
-/// Writes one shard of a [`Run`]. Doing so again, even at the same time, changes nothing.
+/// Writes one shard of a [`PyRun`]. Doing so again, even at the same time, changes nothing.
 #[pyfunction]
 pub(super) fn write_shard(
     py: Python<'_>,
-    loader: &Loader,
+    loader: &PyLoader,
     shard: PlainShard,
     stage: PathBuf,
     format: &str,
 ) -> PyResult<Vec<PlainFault>> {
     let (loader, format, (number, base, items)) = (loader.0.clone(), parse_format(format)?, shard);
-    let item = |(path, size, project, document): PlainItem| Item {
+    let item = |(path, size, project, document): PlainItem| PlannedFile {
         path,
         size,
         project: project.into(),

@@ -9,41 +9,43 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use super::errors::{Caller, damage, warn};
-use super::scene::Loader;
-use super::source::Source;
-use super::{jobs, records};
-use crate::cli::geometry::listing;
-use crate::cli::output::Format::Ndjson;
-use crate::error::Result;
+use super::jobs;
+use super::records;
+use super::scene::PyLoader;
+use super::source::PathOrBytes;
+use crate::base::Result;
+use crate::files::Input;
 use crate::geometry::{Layout, json_to_array};
-use crate::input::Input;
+use crate::output::geometry::{write_derived, write_placed, write_records};
+use crate::output::listing::OutputFormat;
 
 #[pyfunction]
 pub(super) fn read_geometry(
     py: Python<'_>,
-    source: Source,
+    source: PathOrBytes,
     layout: Option<usize>,
 ) -> PyResult<Bound<'_, PyList>> {
     let wrong = || PyValueError::new_err("the layout is 64 or 72");
     let layout = layout.map(|size| Layout::from_size(size).ok_or_else(wrong)).transpose()?;
-    list(py, source, move |bytes, out| listing::records(bytes, layout, Ndjson, out))
+    list(py, source, move |bytes, out| write_records(bytes, layout, OutputFormat::Ndjson, out))
 }
 
 #[pyfunction]
-pub(super) fn placed_geometry(py: Python<'_>, source: Source) -> PyResult<Bound<'_, PyList>> {
-    list(py, source, |bytes, out| listing::placed(bytes, Ndjson, out))
+pub(super) fn placed_geometry(py: Python<'_>, source: PathOrBytes) -> PyResult<Bound<'_, PyList>> {
+    list(py, source, |bytes, out| write_placed(bytes, OutputFormat::Ndjson, out))
 }
 
 #[pyfunction]
 pub(super) fn derive_geometry<'py>(
     py: Python<'py>,
-    loader: &Loader,
+    loader: &PyLoader,
     path: PathBuf,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (loader, file) = (loader.0.clone(), path.clone());
     let (lines, diagnostics) = records::collect(py, move |progress, out| {
         let record = loader.progress(progress.clone()).derive_geometry(file)?;
-        listing::derived(std::slice::from_ref(&record), Ndjson, out).map(|()| record.diagnostics)
+        write_derived(std::slice::from_ref(&record), OutputFormat::Ndjson, out)
+            .map(|()| record.diagnostics)
     })?;
     warn(py, &damage(&path, &diagnostics), Caller::Package)?;
     lines.get_item(0)
@@ -59,12 +61,12 @@ pub(super) fn write_geometry(py: Python<'_>, json: PyBackedBytes) -> PyResult<Ve
 
 fn list(
     py: Python<'_>,
-    source: Source,
+    source: PathOrBytes,
     view: impl FnOnce(&[u8], &mut (dyn Write + Send)) -> Result<()> + Send + 'static,
 ) -> PyResult<Bound<'_, PyList>> {
     let listed = records::collect(py, |_, out| match source {
-        Source::Bytes(bytes) => view(&bytes, out),
-        Source::Path(path) => {
+        PathOrBytes::Bytes(bytes) => view(&bytes, out),
+        PathOrBytes::Path(path) => {
             let input = Input::open(&path)?;
             let bytes = input.bytes()?;
             input.check_unchanged()?;

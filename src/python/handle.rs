@@ -6,23 +6,24 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::{jobs, records};
-use crate::error::Result;
+use super::jobs;
+use super::records;
+use crate::base::parallel::lock;
+use crate::base::{Json, Result};
 use crate::fields::{FieldReader, Fields};
-use crate::hierarchy::{Node, ObjectId};
-use crate::json::Json;
-use crate::load::Scene;
-use crate::parallel::lock;
-use crate::view::hierarchy::{Options, write};
+use crate::hierarchy::Node;
+use crate::output::hierarchy::{HierarchyOptions, write};
+use crate::scene::Scene;
+use crate::unity::ObjectId;
 
-type Reader<'s> = Mutex<FieldReader<'s>>;
+type SharedReader<'s> = Mutex<FieldReader<'s>>;
 
 self_cell::self_cell!(
     /// A scene with one reader of fields, whose cache spares a walk most of its parsing.
     pub(super) struct Loaded {
         owner: Scene,
         #[not_covariant]
-        dependent: Reader,
+        dependent: SharedReader,
     }
 );
 
@@ -45,7 +46,11 @@ impl Loaded {
         let loaded = self.clone();
         let (nodes, ()) = records::collect(py, move |_, out| {
             let root = root.as_ref().map(Handle::get);
-            write(loaded.scene(), Options { flat: true, root, depth, ..Options::default() }, out)
+            write(
+                loaded.scene(),
+                HierarchyOptions { flat: true, root, depth, ..HierarchyOptions::default() },
+                out,
+            )
         })?;
         records::nest(&nodes)
     }

@@ -8,9 +8,8 @@ use std::{io, process, thread};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::error::Result;
-use crate::parallel::lock;
-use crate::progress::Progress;
+use crate::base::parallel::lock;
+use crate::base::{Progress, Result};
 
 /// How often Python's signal handlers get a turn.
 const TICK: Duration = Duration::from_millis(50);
@@ -18,12 +17,12 @@ const TICK: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_secs(3);
 
 /// A job on a thread of its own, and what it sends.
-pub(super) struct Job<T> {
+pub(super) struct BackgroundJob<T> {
     messages: Mutex<Receiver<T>>,
     progress: Progress,
 }
 
-impl<T: Send + 'static> Job<T> {
+impl<T: Send + 'static> BackgroundJob<T> {
     /// `send` waits while an earlier message is unread, and says whether anyone still listens.
     pub(super) fn start(
         job: impl FnOnce(&Progress, &(dyn Fn(T) -> bool + Sync)) + Send + 'static,
@@ -53,7 +52,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for BackgroundJob<T> {
     fn drop(&mut self) {
         self.progress.cancel();
     }
@@ -64,7 +63,7 @@ pub(super) fn run<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let job = Job::start(|progress, send| _ = send(on_live_pool(|| work(progress))))?;
+    let job = BackgroundJob::start(|progress, send| _ = send(on_live_pool(|| work(progress))))?;
     let outcome = job.receive(py).inspect_err(|_| {
         job.progress.cancel();
         let _ = job.wait(py, GRACE);

@@ -29,17 +29,17 @@ mod _native {
     #[pymodule_export]
     use super::errors::{DamageWarning, Error};
     #[pymodule_export]
-    use super::export::{Run, export, write_shard};
+    use super::export::{PyRun, export, write_shard};
     #[pymodule_export]
     use super::geometry::{derive_geometry, placed_geometry, read_geometry, write_geometry};
     #[pymodule_export]
-    use super::node::{Component, Node};
+    use super::node::{PyComponent, PyNode};
     #[pymodule_export]
-    use super::questions::{Query, check, diff, find};
+    use super::questions::{PyQuery, check, diff, find};
     #[pymodule_export]
-    use super::scene::{Loader, Scene};
+    use super::scene::{PyLoader, PyScene};
     #[pymodule_export]
-    use super::walk::Nodes;
+    use super::walk::PyNodes;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

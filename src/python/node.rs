@@ -1,22 +1,22 @@
-//! `Node` and `Component`.
+//! `PyNode` and `PyComponent`.
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::handle::Handle;
 use super::records;
-use super::walk::{Nodes, Walk};
-use crate::json::Json;
+use super::walk::{PyNodes, PyWalk};
+use crate::base::Json;
 
-type Vector = (f32, f32, f32);
+type Triple = (f32, f32, f32);
 
 /// A GameObject or a prefab instance.
-#[pyclass(frozen, eq, hash, module = "sceneskim")]
+#[pyclass(name = "Node", frozen, eq, hash, module = "sceneskim")]
 #[derive(PartialEq, Hash)]
-pub(super) struct Node(pub(super) Handle);
+pub(super) struct PyNode(pub(super) Handle);
 
 #[pymethods]
-impl Node {
+impl PyNode {
     /// `gameObject`, or `prefabInstance` for an instance that is not expanded.
     #[getter]
     fn kind(&self) -> &'static str {
@@ -67,8 +67,8 @@ impl Node {
 
     /// The children, in Unity's order.
     #[getter]
-    fn children(&self) -> Nodes {
-        Nodes::children(self.0.clone())
+    fn children(&self) -> PyNodes {
+        PyNodes::children(self.0.clone())
     }
 
     /// The position among the parent's children, the roots or the orphans.
@@ -85,9 +85,9 @@ impl Node {
 
     /// The components, in Unity's order.
     #[getter]
-    fn components(&self) -> Vec<Component> {
+    fn components(&self) -> Vec<PyComponent> {
         let count = self.0.get().components().count();
-        (0..count).map(|index| Component { node: self.0.clone(), index }).collect()
+        (0..count).map(|index| PyComponent { node: self.0.clone(), index }).collect()
     }
 
     /// The `guid` and `path` of the source, if this is an instance or the root of one.
@@ -111,7 +111,7 @@ impl Node {
 
     /// The local position. This needs `details`.
     #[getter]
-    fn position(&self) -> Option<Vector> {
+    fn position(&self) -> Option<Triple> {
         self.0.get().position().map(Into::into)
     }
 
@@ -123,20 +123,20 @@ impl Node {
 
     /// The local scale. This needs `details`.
     #[getter]
-    fn scale(&self) -> Option<Vector> {
+    fn scale(&self) -> Option<Triple> {
         self.0.get().scale().map(Into::into)
     }
 
     /// The position in the scene. This needs `details`.
     #[getter]
-    fn world_position(&self) -> Option<Vector> {
+    fn world_position(&self) -> Option<Triple> {
         self.0.get().world_position().map(Into::into)
     }
 
     /// The first component of this name, or `None`.
-    fn component(&self, name: &str) -> Option<Component> {
+    fn component(&self, name: &str) -> Option<PyComponent> {
         let index = self.0.get().components().position(|found| found.name() == name)?;
-        Some(Component { node: self.0.clone(), index })
+        Some(PyComponent { node: self.0.clone(), index })
     }
 
     /// The GameObject's own fields, with all overrides applied.
@@ -145,8 +145,8 @@ impl Node {
     }
 
     /// This node and everything below it, parents first.
-    fn walk(&self) -> Walk {
-        Walk::from(self.0.clone())
+    fn walk(&self) -> PyWalk {
+        PyWalk::from(self.0.clone())
     }
 
     /// This node as `sceneskim hierarchy` prints it, with all or `depth` levels below it.
@@ -161,14 +161,14 @@ impl Node {
 }
 
 /// A component of a node.
-#[pyclass(frozen, eq, hash, module = "sceneskim")]
+#[pyclass(name = "Component", frozen, eq, hash, module = "sceneskim")]
 #[derive(PartialEq, Hash)]
-pub(super) struct Component {
+pub(super) struct PyComponent {
     node: Handle,
     index: usize,
 }
 
-impl Component {
+impl PyComponent {
     fn get(&self) -> crate::Component<'_> {
         self.on(self.node.get())
     }
@@ -179,7 +179,7 @@ impl Component {
 }
 
 #[pymethods]
-impl Component {
+impl PyComponent {
     /// The ID, which is unique within the scene.
     #[getter]
     fn id(&self) -> String {
@@ -212,8 +212,8 @@ impl Component {
 
     /// The node that lists this component.
     #[getter]
-    fn node(&self) -> Node {
-        Node(self.node.clone())
+    fn node(&self) -> PyNode {
+        PyNode(self.node.clone())
     }
 
     /// The fields, with all overrides applied.

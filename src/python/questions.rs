@@ -8,20 +8,20 @@ use pyo3::types::PyList;
 
 use super::errors::{Caller, damage, warn};
 use super::records;
-use super::scene::Loader;
-use super::source::Source;
-use crate::batch::{self, Job};
-use crate::check::{Baseline, Checker, Level};
-use crate::error::{Error, ErrorKind};
-use crate::input::Input;
-use crate::query::{Report, Search};
-use crate::view;
-use crate::view::listing::{Form, Listing, Page};
+use super::scene::PyLoader;
+use super::source::PathOrBytes;
+use crate::analysis::check::{Baseline, Checker, Level};
+use crate::analysis::find::{Search, SearchEvent};
+use crate::base::{Error, ErrorKind};
+use crate::files::Input;
+use crate::files::select::{self, Job};
+use crate::output::check::{FindingFormat, FindingWriter};
+use crate::output::listing::{ListFormat, Listing, OutputBuffer};
 
 #[pyfunction]
 pub(super) fn check<'py>(
     py: Python<'py>,
-    loader: &Loader,
+    loader: &PyLoader,
     paths: Vec<PathBuf>,
     levels: Vec<(String, String)>,
     baseline: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub(super) fn check<'py>(
     let (findings, ()) = records::collect(py, move |progress, out| {
         let baseline = baseline.map(Baseline::open).transpose()?.unwrap_or_default();
         let checker = checker.baseline(baseline).loader(loader.progress(progress.clone()));
-        let mut report = view::check::Report::start(out, view::check::Format::Ndjson)?;
+        let mut report = FindingWriter::start(out, FindingFormat::Ndjson)?;
         // An empty list would pass for a sound project.
         if checker.run(&paths, |finding| report.add(&finding))?.files == 0 {
             let error = Error::new(ErrorKind::NotFound, "found no Unity files to check");
@@ -53,11 +53,11 @@ fn parse_level(name: &str) -> PyResult<Level> {
     }
 }
 
-#[pyclass(frozen, module = "sceneskim._native")]
-pub(super) struct Query(crate::Query);
+#[pyclass(name = "Query", frozen, module = "sceneskim._native")]
+pub(super) struct PyQuery(crate::Query);
 
 #[pymethods]
-impl Query {
+impl PyQuery {
     #[new]
     fn new(
         names: Vec<String>,
@@ -68,46 +68,47 @@ impl Query {
         layer: Option<&str>,
         active: Option<bool>,
     ) -> PyResult<Self> {
-        use crate::Query;
-        let query = names.iter().map(String::as_str).fold(Query::new(), Query::name);
-        let query = components.iter().map(String::as_str).fold(query, Query::component);
-        let query = prefab.into_iter().fold(query, Query::prefab);
-        let query = tag.into_iter().fold(query, Query::tag);
-        let query = layer.into_iter().fold(query, Query::layer);
-        let query = active.into_iter().fold(query, Query::active);
-        Ok(Self(conditions.iter().map(String::as_str).try_fold(query, Query::condition)?))
+        let query = names.iter().map(String::as_str).fold(crate::Query::new(), crate::Query::name);
+        let query = components.iter().map(String::as_str).fold(query, crate::Query::component);
+        let query = prefab.into_iter().fold(query, crate::Query::prefab);
+        let query = tag.into_iter().fold(query, crate::Query::tag);
+        let query = layer.into_iter().fold(query, crate::Query::layer);
+        let query = active.into_iter().fold(query, crate::Query::active);
+        Ok(Self(conditions.iter().map(String::as_str).try_fold(query, crate::Query::condition)?))
     }
 }
 
 #[pyfunction]
 pub(super) fn find<'py>(
     py: Python<'py>,
-    loader: &Loader,
+    loader: &PyLoader,
     paths: Vec<PathBuf>,
-    query: &Query,
+    query: &PyQuery,
 ) -> PyResult<Bound<'py, PyList>> {
     let (loader, query) = (loader.0.clone().details(true), query.0.clone());
     let (matches, faults) = records::collect(py, move |progress, out| {
-        let (jobs, loader) = (batch::scenes(&paths)?, loader.progress(progress.clone()));
+        let (jobs, loader) = (select::scenes(&paths)?, loader.progress(progress.clone()));
         let search = Search::new(&query, &*loader.project_of(&jobs[0].path)?)?;
-        let (mut listing, mut faults) = (Listing::open(Form::Ndjson, out, |_| (), "")?, Vec::new());
-        let (open, page) = (|job: &Job| Input::open(&job.path), || Page::new(Form::Ndjson));
-        search.in_files(loader, &jobs, open, page, view::find::hit, |report| {
+        let (mut listing, mut faults) =
+            (Listing::open(ListFormat::Ndjson, out, |_| (), "")?, Vec::new());
+        let (open, page) =
+            (|job: &Job| Input::open(&job.path), || OutputBuffer::new(ListFormat::Ndjson));
+        search.in_files(loader, &jobs, open, page, crate::output::find::hit, |report| {
             match report {
-                Report::Hits(mut page) => listing.write(&mut page)?,
-                Report::Searched(scene) => {
+                SearchEvent::Hits(mut page) => listing.write(&mut page)?,
+                SearchEvent::Searched(scene) => {
                     faults.extend(damage(scene.path(), scene.diagnostics()));
                     if scene.sources().iter().any(|source| source.is_unreadable()) {
                         let what = "instances of unreadable prefabs were not looked into";
                         faults.push(format!("{}: {what}", scene.path().display()));
                     }
                 }
-                Report::Failed(error)
+                SearchEvent::Failed(error)
                     if jobs.len() == 1 && error.kind() != ErrorKind::Malformed =>
                 {
                     return Err(error);
                 }
-                Report::Failed(error) => faults.push(error.to_string()),
+                SearchEvent::Failed(error) => faults.push(error.to_string()),
             }
             progress.check()
         })?;
@@ -119,20 +120,20 @@ pub(super) fn find<'py>(
 #[pyfunction]
 pub(super) fn diff<'py>(
     py: Python<'py>,
-    loader: &Loader,
-    old: Option<Source>,
-    new: Option<Source>,
+    loader: &PyLoader,
+    old: Option<PathOrBytes>,
+    new: Option<PathOrBytes>,
 ) -> PyResult<Bound<'py, PyList>> {
     let loader = loader.0.clone();
     let (changes, faults) = records::collect(py, move |progress, out| {
-        let [old, new] = [old, new].map(|side| side.map(Source::open).transpose());
+        let [old, new] = [old, new].map(|side| side.map(PathOrBytes::open).transpose());
         let diff = loader.progress(progress.clone()).diff(old?, new?)?;
-        let mut page = Page::new(Form::Ndjson);
+        let mut page = OutputBuffer::new(ListFormat::Ndjson);
         diff.for_each(|change| {
             page.change(&change, None);
             Ok(())
         })?;
-        Listing::open(Form::Ndjson, out, |_| (), "")?.write(&mut page)?;
+        Listing::open(ListFormat::Ndjson, out, |_| (), "")?.write(&mut page)?;
         let scenes = diff.old_scene().into_iter().chain(diff.new_scene());
         Ok(scenes.flat_map(|scene| damage(scene.path(), scene.diagnostics())).collect::<Vec<_>>())
     })?;

@@ -6,9 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 
 use super::jobs;
-use crate::error::Result;
-use crate::json::Json;
-use crate::progress::{Progress, Watched};
+use crate::base::{Json, Progress, Result, Watched};
 
 /// How many bytes are parsed before other threads and signal handlers get a turn.
 const BATCH: usize = 256 << 10;

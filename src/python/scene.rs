@@ -1,4 +1,4 @@
-//! `Loader` and `Scene`.
+//! `PyLoader` and `PyScene`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,20 +8,21 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::handle::{Handle, Loaded, parse_id};
-use super::node::Node;
-use super::walk::{Nodes, Walk};
-use super::{jobs, records};
-use crate::input::Input;
-use crate::json::Json;
-use crate::view::SCHEMA_VERSION;
+use super::jobs;
+use super::node::PyNode;
+use super::records;
+use super::walk::{PyNodes, PyWalk};
+use crate::base::Json;
+use crate::files::Input;
+use crate::output::SCHEMA_VERSION;
 
 /// Loads scenes and prefabs. It scans each project once and resolves each prefab once, so keep
 /// one for a batch. It does not notice later changes to a project.
-#[pyclass(frozen, module = "sceneskim")]
-pub(super) struct Loader(pub(super) crate::Loader);
+#[pyclass(name = "Loader", frozen, module = "sceneskim")]
+pub(super) struct PyLoader(pub(super) crate::Loader);
 
 #[pymethods]
-impl Loader {
+impl PyLoader {
     #[new]
     #[pyo3(signature = (*, expand = false, details = false, project = None, max_objects = None))]
     fn new(
@@ -37,24 +38,24 @@ impl Loader {
 
     /// Loads a scene or prefab. With `data`, those bytes stand for the file at `path`.
     #[pyo3(signature = (path, *, data = None))]
-    fn load(&self, py: Python<'_>, path: PathBuf, data: Option<&[u8]>) -> PyResult<Scene> {
+    fn load(&self, py: Python<'_>, path: PathBuf, data: Option<&[u8]>) -> PyResult<PyScene> {
         let (loader, data) = (self.0.clone(), data.map(<[u8]>::to_vec));
         jobs::run(py, move |progress| {
             let input = match data {
                 Some(data) => Input::from_bytes(path, data),
                 None => Input::open(path)?.spooled()?,
             };
-            Ok(Scene(Loaded::share(loader.progress(progress.clone()).load(input)?)))
+            Ok(PyScene(Loaded::share(loader.progress(progress.clone()).load(input)?)))
         })
     }
 }
 
 /// The hierarchy of a scene or prefab. Its nodes become Python objects only when they are reached.
-#[pyclass(frozen, module = "sceneskim")]
-pub(super) struct Scene(pub(super) Arc<Loaded>);
+#[pyclass(name = "Scene", frozen, module = "sceneskim")]
+pub(super) struct PyScene(pub(super) Arc<Loaded>);
 
 #[pymethods]
-impl Scene {
+impl PyScene {
     /// The path that the file was loaded by.
     #[getter]
     fn file(&self) -> &Path {
@@ -63,14 +64,14 @@ impl Scene {
 
     /// The top-level nodes, in Unity's order.
     #[getter]
-    fn roots(&self) -> Nodes {
-        Nodes::roots(self.0.clone())
+    fn roots(&self) -> PyNodes {
+        PyNodes::roots(self.0.clone())
     }
 
     /// The tops of the subtrees that no root reaches.
     #[getter]
-    fn orphans(&self) -> Nodes {
-        Nodes::orphans(self.0.clone())
+    fn orphans(&self) -> PyNodes {
+        PyNodes::orphans(self.0.clone())
     }
 
     /// What was wrong with the file and its sources.
@@ -86,23 +87,23 @@ impl Scene {
     }
 
     /// Every node, parents first: the roots' subtrees, and then the orphans'.
-    fn walk(&self) -> Walk {
-        Walk::over([self.roots(), self.orphans()])
+    fn walk(&self) -> PyWalk {
+        PyWalk::over([self.roots(), self.orphans()])
     }
 
     /// The node at a path such as `Street/Lamp`. Raises `KeyError` if there is none.
-    fn at_path(&self, path: &str) -> PyResult<Node> {
+    fn at_path(&self, path: &str) -> PyResult<PyNode> {
         let found = self.0.scene().require_path(path);
         let found = found.map_err(|error| PyKeyError::new_err(error.to_string()))?;
-        Ok(Node(Handle::new(&self.0, found)))
+        Ok(PyNode(Handle::new(&self.0, found)))
     }
 
     /// The node that has this ID, or a component with it. Raises `KeyError` if there is none.
-    fn node(&self, py: Python<'_>, id: &Bound<'_, PyAny>) -> PyResult<Node> {
+    fn node(&self, py: Python<'_>, id: &Bound<'_, PyAny>) -> PyResult<PyNode> {
         let id = parse_id(id)?;
         // The first search builds an index.
         let found = py.detach(|| self.0.scene().node(id).map(|node| Handle::new(&self.0, node)));
-        found.map(Node).ok_or_else(|| PyKeyError::new_err(id.to_string()))
+        found.map(PyNode).ok_or_else(|| PyKeyError::new_err(id.to_string()))
     }
 
     /// The document that `sceneskim hierarchy` prints, as dicts and lists.

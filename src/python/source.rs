@@ -5,19 +5,18 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::error::Result;
-use crate::input::Input;
-use crate::load::NAMELESS;
+use crate::base::Result;
+use crate::files::{Input, NAMELESS};
 
 #[derive(FromPyObject)]
-pub(super) enum Source {
+pub(super) enum PathOrBytes {
     #[pyo3(annotation = "bytes")]
     Bytes(PyBackedBytes),
     #[pyo3(annotation = "str | os.PathLike")]
     Path(PathBuf),
 }
 
-impl Source {
+impl PathOrBytes {
     pub(super) fn open(self) -> Result<Input> {
         match self {
             Self::Bytes(bytes) => Ok(Input::from_bytes(NAMELESS, &*bytes)),

@@ -1,4 +1,4 @@
-//! `Nodes` and `Walk`, which hand out nodes one at a time. Python cannot keep the library's
+//! `PyNodes` and `PyWalk`, which hand out nodes one at a time. Python cannot keep the library's
 //! iterators, which borrow the scene, so these keep positions.
 
 use std::sync::Arc;
@@ -9,55 +9,55 @@ use pyo3::prelude::*;
 use pyo3::types::PySlice;
 
 use super::handle::{Handle, Loaded};
-use super::node::Node;
+use super::node::PyNode;
 use crate::hierarchy::Children;
 
 /// Siblings, as a read-only sequence.
-#[pyclass(frozen, sequence, module = "sceneskim")]
-pub(super) struct Nodes(Siblings);
+#[pyclass(name = "Nodes", frozen, sequence, module = "sceneskim")]
+pub(super) struct PyNodes(SiblingsOf);
 
 #[derive(Clone)]
-enum Siblings {
+enum SiblingsOf {
     Roots(Arc<Loaded>),
     Orphans(Arc<Loaded>),
     Children(Handle),
 }
 
-impl Nodes {
+impl PyNodes {
     pub(super) fn roots(loaded: Arc<Loaded>) -> Self {
-        Self(Siblings::Roots(loaded))
+        Self(SiblingsOf::Roots(loaded))
     }
 
     pub(super) fn orphans(loaded: Arc<Loaded>) -> Self {
-        Self(Siblings::Orphans(loaded))
+        Self(SiblingsOf::Orphans(loaded))
     }
 
     pub(super) fn children(parent: Handle) -> Self {
-        Self(Siblings::Children(parent))
+        Self(SiblingsOf::Children(parent))
     }
 
     fn all(&self) -> (&Arc<Loaded>, Children<'_>) {
         match &self.0 {
-            Siblings::Roots(loaded) => (loaded, loaded.scene().roots()),
-            Siblings::Orphans(loaded) => (loaded, loaded.scene().orphans()),
-            Siblings::Children(parent) => (&parent.loaded, parent.get().children()),
+            SiblingsOf::Roots(loaded) => (loaded, loaded.scene().roots()),
+            SiblingsOf::Orphans(loaded) => (loaded, loaded.scene().orphans()),
+            SiblingsOf::Children(parent) => (&parent.loaded, parent.get().children()),
         }
     }
 
-    fn get(&self, index: usize) -> Option<Node> {
+    fn get(&self, index: usize) -> Option<PyNode> {
         let (loaded, mut nodes) = self.all();
-        nodes.nth(index).map(|node| Node(Handle::new(loaded, node)))
+        nodes.nth(index).map(|node| PyNode(Handle::new(loaded, node)))
     }
 }
 
 #[pymethods]
-impl Nodes {
+impl PyNodes {
     fn __len__(&self) -> usize {
         self.all().1.len()
     }
 
-    fn __iter__(&self) -> Walk {
-        Walk { first: None, levels: vec![(Self(self.0.clone()), 0)], descends: false }
+    fn __iter__(&self) -> PyWalk {
+        PyWalk { first: None, levels: vec![(Self(self.0.clone()), 0)], descends: false }
     }
 
     fn __getitem__(&self, index: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
@@ -80,16 +80,16 @@ impl Nodes {
 }
 
 /// An iterator over nodes, parents first.
-#[pyclass(module = "sceneskim")]
-pub(super) struct Walk {
-    first: Option<Node>,
+#[pyclass(name = "Walk", module = "sceneskim")]
+pub(super) struct PyWalk {
+    first: Option<PyNode>,
     /// Innermost last, each with the position of its next node.
-    levels: Vec<(Nodes, usize)>,
+    levels: Vec<(PyNodes, usize)>,
     descends: bool,
 }
 
-impl Walk {
-    pub(super) fn over(tops: [Nodes; 2]) -> Self {
+impl PyWalk {
+    pub(super) fn over(tops: [PyNodes; 2]) -> Self {
         Self {
             first: None,
             levels: tops.into_iter().rev().map(|nodes| (nodes, 0)).collect(),
@@ -97,7 +97,7 @@ impl Walk {
         }
     }
 
-    fn advance(&mut self) -> Option<Node> {
+    fn advance(&mut self) -> Option<PyNode> {
         loop {
             let (nodes, next) = self.levels.last_mut()?;
             if let Some(node) = nodes.get(*next) {
@@ -109,23 +109,23 @@ impl Walk {
     }
 }
 
-impl From<Handle> for Walk {
+impl From<Handle> for PyWalk {
     fn from(top: Handle) -> Self {
-        Self { first: Some(Node(top)), levels: Vec::new(), descends: true }
+        Self { first: Some(PyNode(top)), levels: Vec::new(), descends: true }
     }
 }
 
 #[pymethods]
-impl Walk {
+impl PyWalk {
     fn __iter__(walk: PyRef<'_, Self>) -> PyRef<'_, Self> {
         walk
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Node>> {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<PyNode>> {
         // `list(walk)` runs no bytecode, between which Python would look for itself.
         py.check_signals()?;
         let Some(node) = self.first.take().or_else(|| self.advance()) else { return Ok(None) };
-        self.levels.extend(self.descends.then(|| (Nodes::children(node.0.clone()), 0)));
+        self.levels.extend(self.descends.then(|| (PyNodes::children(node.0.clone()), 0)));
         Ok(Some(node))
     }
 }

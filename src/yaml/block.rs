@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::lines::{ends_line, skip_blanks};
 use super::number::integer;
-use super::value::{Place, Value};
-use super::{class, scalar};
-use crate::id::FileId;
+use super::scalar;
+use super::value::{Value, ValuePlace};
+use crate::unity::{FileId, class};
 
 pub(super) const HEADER: &[u8] = b"--- !u!";
 
@@ -78,7 +78,7 @@ impl<'a> Block<'a> {
 
     /// The mapping of all fields.
     pub fn fields(&self) -> Value<'a> {
-        Value { text: self.text, at: self.type_line.1, floor: 1, place: Place::AfterKey }
+        Value { text: self.text, at: self.type_line.1, floor: 1, place: ValuePlace::AfterKey }
     }
 
     /// A field by its path; see [`Value::field`].
@@ -121,6 +121,6 @@ impl<'a> Value<'a> {
     pub(crate) fn section(text: &'a [u8], name: &str) -> Option<Self> {
         let key = format!("\n{name}:");
         let at = memchr::memmem::find(text, key.as_bytes())? + key.len();
-        Some(Self { text, at, floor: 1, place: Place::AfterKey })
+        Some(Self { text, at, floor: 1, place: ValuePlace::AfterKey })
     }
 }

@@ -3,30 +3,30 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::fault::{Fault, SyntaxError};
-use super::flow::Members;
+use super::flow::FlowMembers;
 use super::lines::{is_dash, is_gap, skip_blanks};
 use super::scalar;
-use super::value::{Place, Value};
-use crate::simd::line_end;
+use super::simd::line_end;
+use super::value::{Value, ValuePlace};
+use crate::unity::{Fault, SyntaxError};
 
 /// The keys and values of a mapping. After a fault it goes on with the next entry, if it can.
 #[derive(Clone)]
-pub struct Entries<'a>(Cursor<'a>);
+pub struct Entries<'a>(MemberCursor<'a>);
 
 /// The items of a sequence. After a fault it goes on with the next item, if it can.
 #[derive(Clone)]
-pub struct Items<'a>(Cursor<'a>);
+pub struct Items<'a>(MemberCursor<'a>);
 
 #[derive(Clone)]
-enum Cursor<'a> {
-    Block(Rows<'a>),
-    Flow(Members<'a>),
+enum MemberCursor<'a> {
+    Block(BlockMembers<'a>),
+    Flow(FlowMembers<'a>),
 }
 
 /// The members of a block collection, which start in one column.
 #[derive(Clone, Default)]
-struct Rows<'a> {
+struct BlockMembers<'a> {
     text: &'a [u8],
     /// The start and the column of the next line that is not part of an earlier member.
     next: Option<(usize, usize)>,
@@ -35,10 +35,10 @@ struct Rows<'a> {
     floor: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> BlockMembers<'a> {
     /// Takes the value that starts at `at`, and moves on to the line after it.
     #[inline(always)]
-    fn take(&mut self, at: usize, place: Place) -> Value<'a> {
+    fn take(&mut self, at: usize, place: ValuePlace) -> Value<'a> {
         let value = Value { text: self.text, at, floor: self.column + 1, place };
         let after = value.line_after();
         self.next = after.map(|line| (line.start, line.indent));
@@ -46,22 +46,22 @@ impl<'a> Rows<'a> {
     }
 
     fn reject(&mut self, error: SyntaxError, start: usize) -> SyntaxError {
-        self.take(start, Place::AfterDash);
+        self.take(start, ValuePlace::AfterDash);
         error
     }
 }
 
 impl<'a> Entries<'a> {
     pub(super) fn none() -> Self {
-        Self(Cursor::Block(Rows::default()))
+        Self(MemberCursor::Block(BlockMembers::default()))
     }
 
     pub(super) fn block(text: &'a [u8], start: usize, column: usize, floor: usize) -> Self {
-        Self(Cursor::Block(Rows { text, next: Some((start, column)), column, floor }))
+        Self(MemberCursor::Block(BlockMembers { text, next: Some((start, column)), column, floor }))
     }
 
     pub(super) fn flow(text: &'a [u8], open: usize) -> Self {
-        Self(Cursor::Flow(Members::new(text, open)))
+        Self(MemberCursor::Flow(FlowMembers::new(text, open)))
     }
 }
 
@@ -70,18 +70,18 @@ impl<'a> Iterator for Entries<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match &mut self.0 {
-            Cursor::Flow(members) => members.next()?.and_then(|(start, end)| {
+            MemberCursor::Flow(members) => members.next()?.and_then(|(start, end)| {
                 let text = &members.text[..end];
                 let (key, at) = split_key(text, start)?;
-                Ok((key, Value { text, at, floor: 0, place: Place::InFlow }))
+                Ok((key, Value { text, at, floor: 0, place: ValuePlace::InFlow }))
             }),
-            Cursor::Block(rows) => {
+            MemberCursor::Block(rows) => {
                 let (start, column) = rows.next.filter(|&(_, column)| column >= rows.floor)?;
                 if column != rows.column || is_dash(rows.text, start) {
                     return Some(Err(rows.reject(Fault::BadIndent.at(start), start)));
                 }
                 match split_key(rows.text, start) {
-                    Ok((key, at)) => Ok((key, rows.take(at, Place::AfterKey))),
+                    Ok((key, at)) => Ok((key, rows.take(at, ValuePlace::AfterKey))),
                     Err(error) => Err(rows.reject(error, start)),
                 }
             }
@@ -91,15 +91,15 @@ impl<'a> Iterator for Entries<'a> {
 
 impl<'a> Items<'a> {
     pub(super) fn none() -> Self {
-        Self(Cursor::Block(Rows::default()))
+        Self(MemberCursor::Block(BlockMembers::default()))
     }
 
     pub(super) fn block(text: &'a [u8], start: usize, column: usize, floor: usize) -> Self {
-        Self(Cursor::Block(Rows { text, next: Some((start, column)), column, floor }))
+        Self(MemberCursor::Block(BlockMembers { text, next: Some((start, column)), column, floor }))
     }
 
     pub(super) fn flow(text: &'a [u8], open: usize) -> Self {
-        Self(Cursor::Flow(Members::new(text, open)))
+        Self(MemberCursor::Flow(FlowMembers::new(text, open)))
     }
 }
 
@@ -108,15 +108,15 @@ impl<'a> Iterator for Items<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match &mut self.0 {
-            Cursor::Flow(members) => members.next()?.map(|(at, end)| Value {
+            MemberCursor::Flow(members) => members.next()?.map(|(at, end)| Value {
                 text: &members.text[..end],
                 at,
                 floor: 0,
-                place: Place::InFlow,
+                place: ValuePlace::InFlow,
             }),
-            Cursor::Block(rows) => match rows.next? {
+            MemberCursor::Block(rows) => match rows.next? {
                 (start, column) if column == rows.column && is_dash(rows.text, start) => {
-                    Ok(rows.take(start + 1, Place::AfterDash))
+                    Ok(rows.take(start + 1, ValuePlace::AfterDash))
                 }
                 (_, column) if column < rows.floor => return None,
                 (start, _) => Err(rows.reject(Fault::BadIndent.at(start), start)),

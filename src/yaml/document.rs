@@ -5,12 +5,11 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::block::Block;
-use super::fault::SyntaxError;
+use super::chunks::{CHUNK_SIZE, chunk_of};
 use super::split::Splitter;
-use crate::error::{Error, Result};
-use crate::id::FileId;
-use crate::index::IdIndex;
-use crate::input::{CHUNK_SIZE, chunk_of, sniff};
+use crate::base::{Error, IdIndex, Result};
+use crate::files::kind;
+use crate::unity::{FileId, SyntaxError};
 
 /// The blocks of a Unity YAML file. See the [module](super) for an example.
 pub struct Document<'a> {
@@ -22,7 +21,7 @@ impl<'a> Document<'a> {
     /// Looks at the start of `bytes`, and fails with cause and remedy if they are a binary
     /// scene, a Git LFS pointer or anything else but Unity YAML.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
-        sniff::expect_unity_yaml(bytes)?;
+        kind::expect_unity_yaml(bytes)?;
         Ok(Self { bytes, by_id: OnceLock::new() })
     }
 

@@ -1,8 +1,8 @@
 //! Flow collections: `{x: 0, y: 1}` and `[]`.
 
-use super::fault::{Fault, MAX_DEPTH, SyntaxError};
 use super::lines::expect_end;
 use super::scalar::closing_quote;
+use crate::unity::{Fault, MAX_DEPTH, SyntaxError};
 
 /// The position of the comma or closing bracket that ends the flow value at `from`, or the end.
 pub(super) fn value_end(text: &[u8], from: usize) -> Result<usize, SyntaxError> {
@@ -27,19 +27,19 @@ pub(super) fn value_end(text: &[u8], from: usize) -> Result<usize, SyntaxError> 
 
 /// Walks the members of a flow collection whose text ends where the collection should.
 #[derive(Clone, Debug)]
-pub(super) struct Members<'a> {
+pub(super) struct FlowMembers<'a> {
     pub(super) text: &'a [u8],
     open: usize,
     next: Option<usize>,
 }
 
-impl<'a> Members<'a> {
+impl<'a> FlowMembers<'a> {
     pub(super) fn new(text: &'a [u8], open: usize) -> Self {
         Self { text, open, next: Some(open + 1) }
     }
 }
 
-impl Iterator for Members<'_> {
+impl Iterator for FlowMembers<'_> {
     /// Where a member starts and ends.
     type Item = Result<(usize, usize), SyntaxError>;
 

@@ -1,7 +1,7 @@
 //! Lines and their indentation, which alone decide where a value ends.
 
-use super::fault::{Fault, SyntaxError};
-use crate::simd::line_end;
+use super::simd::line_end;
+use crate::unity::{Fault, SyntaxError};
 
 /// A line that holds something.
 #[derive(Clone, Copy)]

@@ -31,16 +31,15 @@
 //! ```
 
 mod block;
-pub(crate) mod class;
+mod chunks;
 mod collection;
 mod document;
-mod fault;
 mod flow;
 mod lines;
 mod number;
-pub(crate) mod path;
 mod scalar;
 mod seek;
+pub(crate) mod simd;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -51,11 +50,11 @@ mod typed;
 mod value;
 
 pub use self::block::Block;
+pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, ChunkPlan, HEAD};
 pub use self::collection::{Entries, Items};
 pub use self::document::Document;
-pub use self::fault::SyntaxError;
-pub(crate) use self::fault::{Fault, MAX_DEPTH};
 pub(crate) use self::seek::Seeker;
 pub(crate) use self::split::{Damage, Splitter};
 pub(crate) use self::traverse::{Collection, Step, Text, Visitor};
 pub use self::value::{Shape, Value};
+pub use crate::unity::SyntaxError;

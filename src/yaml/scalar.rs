@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::fault::{Fault, SyntaxError};
 use super::lines::{is_gap, next_line};
-use crate::simd::line_end;
+use super::simd::line_end;
+use crate::unity::{Fault, SyntaxError};
 
 /// Borrows valid UTF-8. The splitter reports any other, so here it is only replaced.
 #[inline]

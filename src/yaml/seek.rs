@@ -4,8 +4,8 @@
 //! mapping's column is that mapping's entry. Finding it is a substring search.
 
 use super::lines::{ends_line, next_line};
-use super::value::{Place, Value};
-use crate::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
+use super::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
+use super::value::{Value, ValuePlace};
 
 /// Finds plain keys in a block mapping whose text ends with it, or has nothing later in its column.
 #[derive(Clone, Copy)]
@@ -175,7 +175,7 @@ impl<'a> Seeker<'a> {
 
     #[inline(always)]
     fn value(&self, at: usize, column: usize) -> Value<'a> {
-        Value { text: self.text, at, floor: column + 1, place: Place::AfterKey }
+        Value { text: self.text, at, floor: column + 1, place: ValuePlace::AfterKey }
     }
 }
 

@@ -2,11 +2,11 @@
 //! parsing to see, so that skipping a body never hides a conflict marker.
 
 use super::block::{Block, HEADER, Header};
-use super::class;
-use super::fault::Fault;
+use super::chunks::{Chunk, HEAD, SHORT_LINE};
 use super::lines::{ends_line, skip_blanks};
-use crate::input::{Chunk, HEAD, SHORT_LINE, sniff};
-use crate::simd::{self, Marks, line_end};
+use super::simd::{Marks, line_end, skim};
+use crate::files::kind;
+use crate::unity::{Fault, class};
 
 /// Faults of one kind within one block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,8 @@ impl<'a> Splitter<'a> {
         let (damage, marks) = (Vec::new(), None);
         let mut splitter =
             Self { text, owned, at: 0, newlines: 0, damage, settled: 0, marks, marking: false };
-        let has_bom = chunk.offset == 0 && text[..owned].starts_with(sniff::BOM);
-        let start = if has_bom { sniff::BOM.len() } else { start };
+        let has_bom = chunk.offset == 0 && text[..owned].starts_with(kind::BOM);
+        let start = if has_bom { kind::BOM.len() } else { start };
         let rest = if chunk.starts_line { splitter.line(start, owned) } else { Ok(start) };
         splitter.at = rest.map_or_else(|end| end, |from| splitter.body(from, owned));
         splitter
@@ -68,7 +68,7 @@ impl<'a> Splitter<'a> {
     fn body(&mut self, mut at: usize, limit: usize) -> usize {
         let text = &self.text[..limit];
         loop {
-            let stop = simd::skim(text, at, self.marks.as_mut().filter(|_| self.marking));
+            let stop = skim(text, at, self.marks.as_mut().filter(|_| self.marking));
             self.newlines += stop.newlines;
             at = match text.get(stop.at) {
                 None => return limit,

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::id::FileId;
+use crate::unity::{Fault, FileId};
 
 fn document(fields: &str) -> Vec<u8> {
     format!("--- !u!114 &1\nMonoBehaviour:\n{fields}").into_bytes()

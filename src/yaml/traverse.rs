@@ -8,10 +8,10 @@ use std::borrow::Cow;
 
 use super::block::Block;
 use super::collection::split_key;
-use super::fault::{Fault, MAX_DEPTH, SyntaxError};
 use super::lines::{Line, count_spaces, is_dash, is_gap, line_below};
-use super::value::{Place, Shape, Value};
-use crate::simd::{clean_end, token_end};
+use super::simd::{clean_end, token_end};
+use super::value::{Shape, Value, ValuePlace};
+use crate::unity::{Fault, MAX_DEPTH, SyntaxError};
 
 /// A key or a scalar.
 #[derive(Clone)]
@@ -118,7 +118,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
                 value.ends_at_line(at + 3).inspect(|_| self.empty(Collection::Sequence))
             }
             [b' ', b'\'' | b'[', ..] => None,
-            [b' ', (b'!'..), ..] if place == Place::AfterKey => {
+            [b' ', (b'!'..), ..] if place == ValuePlace::AfterKey => {
                 let end = clean_end(text, at + 1);
                 let next = value.ends_at_line(end)?;
                 self.0.scalar(Text::Clean(text[at + 1..end].trim_ascii_end()), at);
@@ -156,10 +156,12 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
                 None => split_key(text, start).map(|(key, at)| (Text::Decoded(key), at)),
             };
             next = match key {
-                Ok((key, at)) => self.member(Step::Key(key), value(at, Place::AfterKey), depth + 1),
+                Ok((key, at)) => {
+                    self.member(Step::Key(key), value(at, ValuePlace::AfterKey), depth + 1)
+                }
                 Err(error) => {
                     self.0.fault(error, false);
-                    value(start, Place::AfterDash).line_after()
+                    value(start, ValuePlace::AfterDash).line_after()
                 }
             };
         }
@@ -169,7 +171,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
 
     fn sequence(&mut self, within: Value<'a>, first: Line, depth: usize) -> Option<Line> {
         let (text, mut next) = (within.text, Some(first));
-        let value = |at| Value { text, at, floor: first.indent + 1, place: Place::AfterDash };
+        let value = |at| Value { text, at, floor: first.indent + 1, place: ValuePlace::AfterDash };
         self.0.open(Collection::Sequence);
         for index in 0.. {
             next = match next {

@@ -1,8 +1,10 @@
 //! Comparing the fast paths of the cursor with the plain ones, for tests and fuzzing.
 
+use super::block::Block;
 use super::lines::is_gap;
-use super::value::{Place, Shape, Value};
-use super::{Block, Collection, Step, SyntaxError, Text, Visitor};
+use super::traverse::{Collection, Step, Text, Visitor};
+use super::value::{Shape, Value, ValuePlace};
+use crate::unity::SyntaxError;
 
 /// Keys that the hierarchy seeks, and short ones that generated text has.
 const KEYS: [&str; 8] =
@@ -15,7 +17,7 @@ impl Value<'_> {
         match self.shape_at(depth) {
             Ok(Shape::Mapping(entries)) => {
                 // The hierarchy seeks among a block's fields, and those of `m_Modification`.
-                if depth < 2 && self.place == Place::AfterKey && self.validate().is_ok() {
+                if depth < 2 && self.place == ValuePlace::AfterKey && self.validate().is_ok() {
                     KEYS.into_iter().for_each(|key| self.assert_seeker_agrees(key));
                 }
                 entries.flatten().for_each(|(_, value)| value.assert_all_twins_agree(depth + 1));
@@ -31,7 +33,8 @@ impl Value<'_> {
     /// at the start of a line, and right before its colon.
     fn assert_seeker_agrees(self, key: &'static str) {
         let is_plain = |value: &Self| {
-            value.place == Place::AfterKey && self.text[..value.at - 1].ends_with(key.as_bytes())
+            value.place == ValuePlace::AfterKey
+                && self.text[..value.at - 1].ends_with(key.as_bytes())
         };
         let entries = self.entries().into_iter().flatten().flatten();
         let named = entries.filter(|(name, _)| name == key);

@@ -5,11 +5,10 @@
 
 use std::borrow::Cow;
 
-use super::fault::{Fault, SyntaxError};
 use super::number::integer;
-use super::value::{Place, Shape, Value};
-use crate::id::{FileId, Guid, Reference};
-use crate::simd::line_end;
+use super::simd::line_end;
+use super::value::{Shape, Value, ValuePlace};
+use crate::unity::{Fault, FileId, Guid, Reference, SyntaxError};
 
 impl<'a> Value<'a> {
     /// The scalar, unfolded and unescaped.
@@ -58,7 +57,7 @@ impl<'a> Value<'a> {
     /// The reference, if the value starts like one.
     #[inline]
     pub(crate) fn reference(self) -> Option<Result<Reference, SyntaxError>> {
-        let start = if self.place == Place::InFlow { self.at } else { self.first_line()?.0 };
+        let start = if self.place == ValuePlace::InFlow { self.at } else { self.first_line()?.0 };
         let inner = self.text[start..].trim_ascii_start().strip_prefix(b"{")?;
         inner.trim_ascii_start().starts_with(b"fileID:").then(|| self.as_reference())
     }
@@ -92,7 +91,7 @@ impl<'a> Value<'a> {
     fn is_followed_at(self, margin: usize) -> bool {
         let starts = |byte: u8| byte > b' ';
         match self.text.get(margin..) {
-            Some([]) => self.place != Place::InFlow,
+            Some([]) => self.place != ValuePlace::InFlow,
             Some([b' ', b' ', byte, ..]) if starts(*byte) => self.floor > 2,
             Some([b' ', b' ', b' ', b' ', byte, ..]) if starts(*byte) => self.floor > 4,
             Some([b' ', b' ', b' ', b' ', b' ', b' ', byte, ..]) => starts(*byte) && self.floor > 6,
@@ -114,7 +113,7 @@ impl<'a> Value<'a> {
 
     #[inline(always)]
     fn quick_str(self) -> Option<&'a str> {
-        let start = self.after(self.at, b" ").filter(|_| self.place == Place::AfterKey)?;
+        let start = self.after(self.at, b" ").filter(|_| self.place == ValuePlace::AfterKey)?;
         if !matches!(self.text.get(start)?, b'0'..=b'Z' | b'_'..=b'z' | b'-') {
             return None;
         }
@@ -161,7 +160,7 @@ impl<'a> Value<'a> {
         if self.after(self.at, b" []").and_then(|at| self.ends_at(at)).is_some() {
             return Ok(());
         }
-        let shallow = matches!(self.floor, 3 | 5) && self.place == Place::AfterKey;
+        let shallow = matches!(self.floor, 3 | 5) && self.place == ValuePlace::AfterKey;
         let mut margin = self.after_break(self.at).filter(|_| shallow).ok_or(0usize)?;
         let dash = |margin| match self.floor {
             3 => self.after(margin, b"  -"),

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::collection::{Entries, Items, split_key};
-use super::fault::{Fault, MAX_DEPTH, SyntaxError};
 use super::lines::{Line, ends_line, expect_end, is_dash, next_line, skip_blanks};
-use super::path::{Step, steps};
 use super::scalar;
+use crate::unity::property_path::{PathStep, segments, steps};
+use crate::unity::{Fault, MAX_DEPTH, SyntaxError};
 
 /// A field's value, not yet parsed.
 ///
@@ -22,11 +22,11 @@ pub struct Value<'a> {
     pub(super) at: usize,
     /// The least indentation of the value's further lines.
     pub(super) floor: usize,
-    pub(super) place: Place,
+    pub(super) place: ValuePlace,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum ValuePlace {
     AfterKey,
     AfterDash,
     InFlow,
@@ -47,7 +47,7 @@ impl<'a> Value<'a> {
     /// Looks at the start of the value to see what it is. A scalar is decoded.
     pub fn shape(self) -> Result<Shape<'a>, SyntaxError> {
         let Self { text, floor, .. } = self;
-        if self.place == Place::InFlow {
+        if self.place == ValuePlace::InFlow {
             return self.inline(text.len() - text[self.at..].trim_ascii_start().len());
         }
         let (start, column) = match self.first_line() {
@@ -70,7 +70,7 @@ impl<'a> Value<'a> {
         let start = skip_blanks(self.text, self.at);
         if !ends_line(self.text, start) {
             let column = self.floor + start - self.at;
-            return Some((start, (self.place == Place::AfterDash).then_some(column)));
+            return Some((start, (self.place == ValuePlace::AfterDash).then_some(column)));
         }
         let line = next_line(self.text, start).filter(|&line| self.starts_on(line))?;
         Some((line.start, Some(line.indent)))
@@ -85,7 +85,7 @@ impl<'a> Value<'a> {
     /// Unity puts a list's dashes in the column of its key.
     #[inline(always)]
     fn is_outdented_item(self, line: Line) -> bool {
-        self.place == Place::AfterKey
+        self.place == ValuePlace::AfterKey
             && line.indent + 1 == self.floor
             && is_dash(self.text, line.start)
     }
@@ -108,7 +108,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn bounded(self) -> Self {
-        if self.place == Place::InFlow { self } else { self.before(self.line_after()) }
+        if self.place == ValuePlace::InFlow { self } else { self.before(self.line_after()) }
     }
 
     fn inline(self, start: usize) -> Result<Shape<'a>, SyntaxError> {
@@ -121,7 +121,7 @@ impl<'a> Value<'a> {
                 expect_end(text, close + 1)?;
                 Shape::Scalar(scalar::quoted(text, start, close)?)
             }
-            _ if self.place == Place::InFlow => {
+            _ if self.place == ValuePlace::InFlow => {
                 Shape::Scalar(scalar::plain_in_flow(&self.text[start..]))
             }
             _ => Shape::Scalar(scalar::plain(self.text, start, self.floor)?),
@@ -156,14 +156,14 @@ impl<'a> Value<'a> {
     /// of an item, `m_Materials.Array.data[0]`, works too.
     pub fn field(self, path: &str) -> Option<Self> {
         let mut value = self;
-        for segment in super::path::segments(path) {
+        for segment in segments(path) {
             // A key may itself end in brackets, as `sh[ 0]` does.
             let whole = segment.ends_with(']').then(|| value.get(segment)).flatten();
             value = match whole {
                 Some(found) => found,
                 None => steps(segment).try_fold(value, |value, step| match step {
-                    Step::Key(key) => value.get(key),
-                    Step::Index(index) => {
+                    PathStep::Key(key) => value.get(key),
+                    PathStep::Index(index) => {
                         value.items().ok()?.nth(usize::try_from(index).ok()?)?.ok()
                     }
                 })?,

@@ -52,7 +52,7 @@ fn list(indent: &str, key: &str, items: impl IntoIterator<Item = String>) -> Str
 
 /// A component block. `fields` are lines without their two spaces of indentation.
 pub fn component(id: i64, object: i64, class: &str, fields: &str) -> String {
-    let table = include_str!("../../src/yaml/classes.tsv").lines();
+    let table = include_str!("../../src/unity/classes.tsv").lines();
     let mut rows = table.map(|row| row.split('\t').collect::<Vec<_>>());
     let class_id = rows.find(|row| row[1] == class).unwrap()[0];
     let mut block =

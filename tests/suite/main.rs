@@ -10,6 +10,7 @@ mod generated;
 mod geometry;
 mod hierarchy;
 mod inspect;
+mod layers;
 mod limits;
 mod prefabs;
 mod project;

@@ -1,10 +1,9 @@
 //! The text of an instance: its overrides, its stand-ins and the component that it adds.
 
 use super::super::bodies::number;
-use super::super::instance::Instance;
-use super::super::plan::Node;
-use super::super::put;
-use super::Text;
+use super::super::helpers::put;
+use super::super::types::{Instance, Node};
+use super::file::Text;
 
 /// What Unity overrides on the root of every instance.
 #[rustfmt::skip]

@@ -2,10 +2,12 @@
 
 use bitflags::Flags;
 
-use super::JsonRecord;
-use super::tape::Value;
-use crate::error::{Error, Result};
-use crate::geometry::{Bounds, GeometryFlags, ObjectGeometryData};
+use super::tape::TapeValue;
+use crate::base::{Error, Result};
+use crate::geometry::flags::GeometryFlags;
+use crate::geometry::record::ObjectGeometryData;
+use crate::geometry::space::Bounds;
+use crate::unity::Guid;
 
 const FIELDS: &[&str] = &["bounds", "size", "pivot", "legSize", "legOffset", "flags", "flagNames"];
 /// Keys that say something about a record, and are no part of it.
@@ -13,7 +15,7 @@ const LABELS: &[&str] =
     &["entity", "type", "name", "hash", "obsolete", "id", "guid", "complete", "unknown"];
 const NEVER_STORED: &[&str] = &["minLod", "layers", "subObjectMask"];
 
-pub(super) fn record(object: Value<'_>) -> Result<ObjectGeometryData> {
+pub(super) fn record(object: TapeValue<'_>) -> Result<ObjectGeometryData> {
     let mut record = ObjectGeometryData::default();
     let (mut flags, mut named) = (None, None);
     each_member(object, FIELDS, LABELS, |key, value| {
@@ -39,7 +41,7 @@ pub(super) fn record(object: Value<'_>) -> Result<ObjectGeometryData> {
     Ok(record)
 }
 
-pub(super) fn keyed_record(object: Value<'_>) -> Result<JsonRecord> {
+pub(super) fn keyed_record(object: TapeValue<'_>) -> Result<JsonRecord> {
     let (geometry, line) = (record(object)?, object.line());
     let mut keyed = JsonRecord { geometry, id: None, guid: None, name: None, complete: true, line };
     for (key, value) in object.members().into_iter().flatten().filter(|(_, v)| !v.is_null()) {
@@ -64,10 +66,10 @@ pub(super) fn keyed_record(object: Value<'_>) -> Result<JsonRecord> {
 
 /// Visits the members that are in `fields`, and refuses repeated and unknown keys.
 fn each_member<'a>(
-    object: Value<'a>,
+    object: TapeValue<'a>,
     fields: &[&str],
     ignored: &[&str],
-    mut visit: impl FnMut(&str, Value<'a>) -> Result<()>,
+    mut visit: impl FnMut(&str, TapeValue<'a>) -> Result<()>,
 ) -> Result<()> {
     let keys = || format!("the keys are {}", fields.join(", "));
     let mut seen = 0u32;
@@ -91,7 +93,7 @@ fn each_member<'a>(
     Ok(())
 }
 
-fn bounds(object: Value<'_>) -> Result<Bounds> {
+fn bounds(object: TapeValue<'_>) -> Result<Bounds> {
     let mut bounds = Bounds::default();
     each_member(object, &["min", "max"], &[], |key, value| {
         *(if key == "min" { &mut bounds.min } else { &mut bounds.max }) = vector(key, value)?;
@@ -100,7 +102,7 @@ fn bounds(object: Value<'_>) -> Result<Bounds> {
     Ok(bounds)
 }
 
-fn vector<const N: usize>(key: &str, value: Value<'_>) -> Result<[f32; N]> {
+fn vector<const N: usize>(key: &str, value: TapeValue<'_>) -> Result<[f32; N]> {
     let Some(items) = value.items().filter(|items| items.len() == N) else {
         let form = if N == 2 { "write it as [x, z]" } else { "write it as [x, y, z]" };
         return Err(value.fault(format!("`{key}` is not an array of {N} numbers"), form));
@@ -112,7 +114,7 @@ fn vector<const N: usize>(key: &str, value: Value<'_>) -> Result<[f32; N]> {
     Ok(vector)
 }
 
-fn float(key: &str, value: Value<'_>) -> Result<f32> {
+fn float(key: &str, value: TapeValue<'_>) -> Result<f32> {
     if let Some(text) = value.number() {
         return text.parse().ok().filter(|float: &f32| float.is_finite()).ok_or_else(|| {
             let cause = format!("{text:.60} in `{key}` is too large for a 32-bit float");
@@ -128,14 +130,14 @@ fn float(key: &str, value: Value<'_>) -> Result<f32> {
 }
 
 /// A number, names joined by `|` or `,`, or an array of either.
-fn flag_set(value: Value<'_>) -> Result<GeometryFlags> {
+fn flag_set(value: TapeValue<'_>) -> Result<GeometryFlags> {
     match value.items() {
         Some(items) => items.map(flag_item).collect(),
         None => flag_item(value),
     }
 }
 
-fn flag_item(value: Value<'_>) -> Result<GeometryFlags> {
+fn flag_item(value: TapeValue<'_>) -> Result<GeometryFlags> {
     if let Some(names) = value.string() {
         return names.split(['|', ',']).map(|name| flag_named(name.trim(), value)).collect();
     }
@@ -147,7 +149,7 @@ fn flag_item(value: Value<'_>) -> Result<GeometryFlags> {
     })
 }
 
-fn flag_named(name: &str, at: Value<'_>) -> Result<GeometryFlags> {
+fn flag_named(name: &str, at: TapeValue<'_>) -> Result<GeometryFlags> {
     if name.is_empty() || name.eq_ignore_ascii_case("None") {
         return Ok(GeometryFlags::empty());
     }
@@ -160,4 +162,22 @@ fn flag_named(name: &str, at: Value<'_>) -> Result<GeometryFlags> {
             format!("the flags are {}", known.join(", ")),
         )
     })
+}
+
+/// A record from JSON, with the keys that say what it belongs to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JsonRecord {
+    /// The record. Omitted fields are zero.
+    pub geometry: ObjectGeometryData,
+    /// The `id` of a node of a hierarchy.
+    pub id: Option<String>,
+    /// The `guid` of a prefab.
+    pub guid: Option<Guid>,
+    /// The `name` of an object or prefab.
+    pub name: Option<String>,
+    /// False if the record says `"complete": false`, as a derived one may.
+    pub complete: bool,
+    /// The line on which the record starts, counted from 1.
+    pub line: u64,
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr_iter, memchr2, memchr3};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// The parser needs many times the size of what it parses.
 const LARGEST_RECORD: usize = 16 << 20;
@@ -26,12 +26,12 @@ pub(super) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
 
 /// The text of one record, from brace to brace.
 #[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
+pub(super) struct RecordText<'a> {
     pub(super) text: &'a [u8],
     pub(super) line: u64,
 }
 
-impl Span<'_> {
+impl RecordText<'_> {
     pub(super) fn line_at(self, offset: usize) -> u64 {
         self.line + newlines(&self.text[..offset.min(self.text.len())])
     }
@@ -45,11 +45,11 @@ fn newlines(text: &[u8]) -> u64 {
 pub(super) struct Objects<'a> {
     rest: &'a [u8],
     line: u64,
-    place: Place,
+    place: JsonPlace,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum JsonPlace {
     Outside,
     AfterBracket,
     AfterRecord,
@@ -58,11 +58,11 @@ enum Place {
 
 impl<'a> Objects<'a> {
     pub(super) fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, line: 1, place: Place::Outside }
+        Self { rest: text, line: 1, place: JsonPlace::Outside }
     }
 
-    fn advance(&mut self) -> Result<Option<Span<'a>>> {
-        use Place::*;
+    fn advance(&mut self) -> Result<Option<RecordText<'a>>> {
+        use JsonPlace::*;
         loop {
             self.take(self.rest.len() - self.rest.trim_ascii_start().len());
             self.place = match (self.place, self.rest.first()) {
@@ -84,7 +84,7 @@ impl<'a> Objects<'a> {
         }
     }
 
-    fn object(&mut self) -> Result<Span<'a>> {
+    fn object(&mut self) -> Result<RecordText<'a>> {
         match object_len(&self.rest[..self.rest.len().min(LARGEST_RECORD)]) {
             Some(len) => Ok(self.take(len)),
             None if self.rest.len() <= LARGEST_RECORD => {
@@ -99,9 +99,9 @@ impl<'a> Objects<'a> {
         }
     }
 
-    fn take(&mut self, len: usize) -> Span<'a> {
+    fn take(&mut self, len: usize) -> RecordText<'a> {
         let (text, rest) = self.rest.split_at(len);
-        let span = Span { text, line: self.line };
+        let span = RecordText { text, line: self.line };
         (self.rest, self.line) = (rest, span.line_at(len));
         span
     }
@@ -114,7 +114,7 @@ impl<'a> Objects<'a> {
 }
 
 impl<'a> Iterator for Objects<'a> {
-    type Item = Result<Span<'a>>;
+    type Item = Result<RecordText<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.advance().inspect_err(|_| *self = Self::new(&[])).transpose()

@@ -7,8 +7,8 @@ use std::iter;
 
 use simd_json::{Buffers, Node, StaticNode};
 
-use super::split::Span;
-use crate::error::{Error, ErrorKind, Result};
+use super::split::RecordText;
+use crate::base::{Error, ErrorKind, Result};
 
 /// Space that is reused from one record to the next.
 #[derive(Default)]
@@ -22,8 +22,8 @@ pub(super) struct Parser {
 impl Parser {
     pub(super) fn parse<T>(
         &mut self,
-        span: Span<'_>,
-        convert: impl FnOnce(Value<'_>) -> Result<T>,
+        span: RecordText<'_>,
+        convert: impl FnOnce(TapeValue<'_>) -> Result<T>,
     ) -> Result<T> {
         span.text.clone_into(&mut self.copy);
         let tape = simd_json::to_tape_with_buffers(&mut self.copy, &mut self.buffers)
@@ -33,11 +33,11 @@ impl Parser {
             |at: &&u32| span.text.get(**at as usize).is_some_and(|c| !b",:]}".contains(c));
         self.starts.clear();
         self.starts.extend(self.buffers.structural_indexes().iter().filter(is_node));
-        convert(Value { span, nodes: &tape.0, starts: &self.starts })
+        convert(TapeValue { span, nodes: &tape.0, starts: &self.starts })
     }
 }
 
-fn syntax_error(span: Span<'_>, error: &simd_json::Error) -> Error {
+fn syntax_error(span: RecordText<'_>, error: &simd_json::Error) -> Error {
     let invalid = str::from_utf8(span.text).err();
     let at = invalid.map_or(error.index(), |invalid| invalid.valid_up_to());
     let remedy = match span.text.get(at) {
@@ -55,13 +55,13 @@ fn syntax_error(span: Span<'_>, error: &simd_json::Error) -> Error {
 
 /// A value: the first of `nodes`, which run on to the end of the record.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
-    span: Span<'a>,
+pub(super) struct TapeValue<'a> {
+    span: RecordText<'a>,
     nodes: &'a [Node<'a>],
     starts: &'a [u32],
 }
 
-impl<'a> Value<'a> {
+impl<'a> TapeValue<'a> {
     pub(super) fn is_false(self) -> bool {
         matches!(self.nodes[0], Node::Static(StaticNode::Bool(false)))
     }

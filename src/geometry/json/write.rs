@@ -1,7 +1,8 @@
 //! From a record to JSON, and the strings that stand for the numbers that JSON lacks.
 
-use crate::geometry::{Bounds, ObjectGeometryData};
-use crate::json::Json;
+use crate::base::Json;
+use crate::geometry::record::ObjectGeometryData;
+use crate::geometry::space::Bounds;
 
 /// The one NaN that is written without its bits.
 const PLAIN_NAN: u32 = 0x7fc0_0000;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cursor::Cursor;
-use crate::error::Result;
+use crate::base::Result;
 
 /// The bits of a component type's kind.
 const EMPTY: u8 = 1;

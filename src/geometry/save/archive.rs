@@ -5,7 +5,7 @@ use std::io;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::cursor::{Cursor, DAMAGED};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 pub(super) const SIGNATURE: &[u8] = b"PK\x03\x04";
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::cursor::Cursor;
-use crate::error::{ErrorKind, Result};
+use crate::base::{ErrorKind, Result};
 
 const LZ4_FRAME_SIGNATURE: &[u8] = b"\x04\x22\x4d\x18";
 /// A byte of an LZ4 block gives at most this many.

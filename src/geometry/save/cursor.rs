@@ -1,6 +1,6 @@
 //! Reading the game's primitives, with errors that say where.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// The most entries in a table of types, archetypes or prefab names.
 const MOST_ENTRIES: usize = 1 << 20;

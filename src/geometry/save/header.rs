@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::buffer::Compression;
 use super::cursor::Cursor;
-use crate::error::Result;
-use crate::geometry::FormatTags;
+use crate::base::Result;
+use crate::geometry::layout::FormatTags;
 
 /// The build of the game that wrote a save. It displays as `1.3.3f1`; later builds are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,7 +26,7 @@ impl fmt::Display for GameVersion {
     }
 }
 
-pub(super) struct Header {
+pub(super) struct SaveHeader {
     pub(super) version: GameVersion,
     pub(super) compression: Compression,
     pub(super) tags: FormatTags,
@@ -34,7 +34,7 @@ pub(super) struct Header {
     pub(super) systems_share_a_buffer: bool,
 }
 
-impl Header {
+impl SaveHeader {
     /// The data has no magic number, but starts with a short length and a version scheme. As the
     /// start of a record, that would be a coordinate below 1e-38.
     pub(super) fn is_plausible(bytes: &[u8]) -> bool {

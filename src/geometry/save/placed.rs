@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Save, SavedPrefab};
-use crate::error::Result;
+use super::prefabs::SavedPrefab;
+use super::save::Save;
+use crate::base::{IdIndex, Result};
 use crate::geometry::record::floats_at;
-use crate::geometry::{Bounds, Placement};
-use crate::index::IdIndex;
+use crate::geometry::space::{Bounds, Placement};
 
 const PREFAB_REF: &str = "Game.Prefabs.PrefabRef";
 const TRANSFORM: &str = "Game.Objects.Transform";
@@ -37,11 +37,11 @@ impl PlacedObject<'_> {
 #[derive(Clone, Debug)]
 pub struct PlacedObjects {
     prefabs: Vec<SavedPrefab>,
-    rows: Vec<Row>,
+    rows: Vec<PlacedRow>,
 }
 
 #[derive(Clone, Debug)]
-struct Row {
+struct PlacedRow {
     entity: u32,
     prefab_entity: i32,
     /// The position in `prefabs`.
@@ -70,7 +70,7 @@ impl PlacedObjects {
         self.rows.iter().map(|row| self.object(row))
     }
 
-    fn object(&self, row: &Row) -> PlacedObject<'_> {
+    fn object(&self, row: &PlacedRow) -> PlacedObject<'_> {
         PlacedObject {
             entity: row.entity,
             prefab_entity: row.prefab_entity.try_into().ok(),
@@ -102,7 +102,7 @@ impl Save<'_> {
         let rows = self.gather(&[PREFAB_REF, TRANSFORM], &mut allowance, |columns| {
             let transforms = columns.get(TRANSFORM, TRANSFORM_SIZE)?;
             let entities = columns.archetype.entities.clone().zip(columns.integers(PREFAB_REF)?);
-            let row = |((entity, prefab_entity), bytes)| Row {
+            let row = |((entity, prefab_entity), bytes)| PlacedRow {
                 entity,
                 prefab_entity,
                 prefab: index.get(i64::from(prefab_entity), entity_at),

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Save;
 use super::buffer::Allowance;
 use super::cursor::Cursor;
-use super::header::{GameVersion, Header};
-use crate::error::Result;
-use crate::geometry::{ObjectGeometryData, Records};
+use super::header::{GameVersion, SaveHeader};
+use super::save::Save;
+use crate::base::Result;
+use crate::geometry::array::Records;
+use crate::geometry::record::ObjectGeometryData;
 
 pub(super) const SYSTEM: &str = "Game.Prefabs.PrefabSystem";
 const GEOMETRY: &str = "Game.Prefabs.ObjectGeometryData";
@@ -82,7 +83,7 @@ struct PrefabIds {
 }
 
 impl PrefabIds {
-    fn read(mut list: Cursor<'_>, header: &Header) -> Result<Self> {
+    fn read(mut list: Cursor<'_>, header: &SaveHeader) -> Result<Self> {
         let live = list.count("the number of prefabs")?;
         let obsolete = if header.version < FIRST_WITH_OBSOLETE_IDS {
             0

@@ -1,0 +1,159 @@
+//! The findings that a project has accepted.
+//!
+//! The file has a line with its version, and then one JSON object for each finding. An entry
+//! names the file, the code, the block and what the block refers to: nothing that moves when lines
+//! are added, objects are renamed or messages are reworded.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use simd_json::prelude::*;
+
+use super::finding::{Finding, Subject};
+use crate::base::{Error, ErrorKind, Json, Result};
+use crate::files::kind::BOM;
+
+const VERSION_KEY: &str = "sceneskimBaseline";
+const VERSION: u64 = 1;
+const KEYS: [&str; 4] = ["file", "code", "id", "subject"];
+/// No entry comes near this, so a longer line is not read to its end.
+const MAX_LINE: u64 = 1 << 20;
+
+/// Known findings, which a [`Checker`](super::Checker) leaves out. Each entry accepts one.
+///
+/// ```
+/// use sceneskim::check::{Baseline, BaselineWriter, Checker};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("baseline.ndjson");
+/// let mut writer = BaselineWriter::new(std::fs::File::create(&path)?)?;
+/// Checker::new().run(["testdata/sample"], |finding| writer.add(&finding))?;
+///
+/// let checker = Checker::new().baseline(Baseline::open(&path)?);
+/// assert_eq!(checker.findings(["testdata/sample"])?, []);
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Baseline(Arc<Counts>);
+
+/// How many entries have each fingerprint.
+type Counts = HashMap<u128, u64>;
+
+/// The entries that no finding of a run has used yet.
+pub(super) struct UnusedBaseline(Counts);
+
+/// Writes the file that [`Baseline::open`] reads, one finding at a time.
+#[derive(Debug)]
+pub struct BaselineWriter<W>(W);
+
+impl Baseline {
+    /// Reads a baseline that this or any earlier release wrote.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let counts = File::open(path).map_err(Error::from).and_then(read);
+        counts.map(|counts| Self(Arc::new(counts))).map_err(|error| error.in_file(path))
+    }
+
+    pub(super) fn unspent(&self) -> UnusedBaseline {
+        UnusedBaseline(Counts::clone(&self.0))
+    }
+}
+
+impl std::fmt::Debug for Baseline {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Baseline").field("len", &self.0.values().sum::<u64>()).finish()
+    }
+}
+
+impl UnusedBaseline {
+    /// Uses up an entry for `finding`, if one is left.
+    pub(super) fn spend(&mut self, finding: &Finding) -> bool {
+        let left = (!self.0.is_empty()).then(|| self.0.get_mut(&finding.fingerprint())).flatten();
+        left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    }
+}
+
+impl<W: Write> BaselineWriter<W> {
+    /// Starts a baseline. `out` gets one write for each entry, so it should be buffered.
+    pub fn new(mut out: W) -> Result<Self> {
+        writeln!(out, "{{\"{VERSION_KEY}\":{VERSION}}}")?;
+        Ok(Self(out))
+    }
+
+    /// Accepts one finding.
+    pub fn add(&mut self, finding: &Finding) -> Result<()> {
+        let mut json = Json::default();
+        json.raw("{");
+        for (key, value) in KEYS.into_iter().zip(finding.identity()) {
+            if !value.is_empty() {
+                json.key(key).string(&value);
+            }
+        }
+        Ok(self.0.write_all(json.raw("}\n").as_bytes())?)
+    }
+}
+
+impl Finding {
+    /// The values of [`KEYS`].
+    fn identity(&self) -> [String; 4] {
+        let subject = match self.subject {
+            Subject::None => String::new(),
+            Subject::Block(id) => id.to_string(),
+            Subject::Asset(guid) => guid.to_string(),
+        };
+        let id = self.id.map(|id| id.to_string()).unwrap_or_default();
+        [self.file.clone(), self.code.as_str().into(), id, subject]
+    }
+
+    pub(crate) fn fingerprint(&self) -> u128 {
+        fingerprint(self.identity().each_ref().map(String::as_str))
+    }
+}
+
+fn fingerprint(identity: [&str; 4]) -> u128 {
+    xxhash_rust::xxh3::xxh3_128(identity.join("\0").as_bytes())
+}
+
+fn read(file: File) -> Result<Counts> {
+    let (mut file, mut line) = (BufReader::new(file), Vec::new());
+    let (mut counts, mut has_version) = (Counts::default(), false);
+    let malformed = |cause: &str, line| {
+        let error = Error::new(ErrorKind::Malformed, cause).at_line(line);
+        error.with_remedy("write the baseline again with --write-baseline")
+    };
+    for number in 1.. {
+        line.clear();
+        if file.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let start = if line.starts_with(BOM) { BOM.len() } else { 0 };
+        if line[start..].trim_ascii().is_empty() {
+            continue;
+        }
+        let tape = simd_json::to_tape(&mut line[start..]).ok();
+        let get = |key: &str| tape.as_ref()?.as_value().get(key);
+        if !has_version {
+            match get(VERSION_KEY).and_then(|version| version.as_u64()) {
+                Some(VERSION) => has_version = true,
+                Some(later @ VERSION..) => {
+                    let cause = format!("the baseline has version {later}, from a later release");
+                    return Err(malformed(&cause, number).with_remedy("update sceneskim"));
+                }
+                _ => return Err(malformed("this is not a baseline of sceneskim", number)),
+            }
+            continue;
+        }
+        match KEYS.map(|key| get(key).map_or(Some(""), |value| value.into_string())) {
+            [Some(file), Some(code), Some(id), Some(subject)]
+                if !file.is_empty() && !code.is_empty() =>
+            {
+                *counts.entry(fingerprint([file, code, id, subject])).or_default() += 1;
+            }
+            _ => return Err(malformed("this line is not an entry of a baseline", number)),
+        }
+    }
+    if has_version { Ok(counts) } else { Err(malformed("the baseline is empty", 1)) }
+}

@@ -1,0 +1,116 @@
+//! What a check looks for, and how it rates each kind of finding.
+
+use foldhash::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::baseline::Baseline;
+use super::finding::{Finding, Summary};
+use super::run::Work;
+use crate::base::Result;
+use crate::files::Input;
+use crate::scene::Loader;
+use crate::unity::{Code, Severity};
+
+/// What becomes of the findings of one [`Code`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// They are not reported.
+    Allow,
+    /// They are warnings.
+    Warn,
+    /// They are errors.
+    Deny,
+}
+
+/// Parses every byte of Unity's YAML files, and follows every reference in them.
+#[derive(Clone, Debug)]
+pub struct Checker {
+    pub(super) loader: Loader,
+    pub(super) levels: HashMap<Code, Level>,
+    pub(super) baseline: Baseline,
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        let on_request = [Code::StaleOverride, Code::MetaOnly];
+        let levels = on_request.into_iter().map(|code| (code, Level::Allow)).collect();
+        Self { loader: Loader::new(), levels, baseline: Baseline::default() }
+    }
+}
+
+impl Checker {
+    /// A checker that reports all but [`Code::StaleOverride`] and [`Code::MetaOnly`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the project, the limits and the progress from `loader`, and shares what it has learnt.
+    #[must_use]
+    pub fn loader(mut self, loader: Loader) -> Self {
+        self.loader = loader;
+        self
+    }
+
+    /// Silences a code, or sets the severity of all its findings.
+    #[must_use]
+    pub fn level(mut self, code: Code, level: Level) -> Self {
+        self.levels.insert(code, level);
+        self
+    }
+
+    /// Leaves out the findings that `baseline` lists.
+    #[must_use]
+    pub fn baseline(mut self, baseline: Baseline) -> Self {
+        self.baseline = baseline;
+        self
+    }
+
+    /// Checks files, folders and globs in parallel. The findings reach `each` by file and then by
+    /// line, one at a time but on any thread; it must not use rayon. Its error ends the run.
+    ///
+    /// A file that cannot be read is a finding, unless it is the one file that was asked for.
+    pub fn run(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        each: impl FnMut(Finding) -> Result<()> + Send,
+    ) -> Result<Summary> {
+        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
+        self.run_work(Work::new(&paths, None)?, each)
+    }
+
+    /// [`Self::run`] for one stream or buffer. A stream is copied to a temporary file.
+    pub fn run_input(
+        &self,
+        input: Input,
+        each: impl FnMut(Finding) -> Result<()> + Send,
+    ) -> Result<Summary> {
+        self.run_work(Work::new(&[], Some(input))?, each)
+    }
+
+    /// All the findings of [`Self::run`] at once.
+    pub fn findings(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Vec<Finding>> {
+        let mut findings = Vec::new();
+        self.run(paths, |finding| {
+            findings.push(finding);
+            Ok(())
+        })?;
+        Ok(findings)
+    }
+
+    pub(super) fn wants(&self, code: Code) -> bool {
+        self.levels.get(&code) != Some(&Level::Allow)
+    }
+
+    /// The severity of a finding that is `usual` by default, or `None` if it is allowed.
+    pub(crate) fn severity(&self, code: Code, usual: Severity) -> Option<Severity> {
+        self.levels.get(&code).map_or(Some(usual), |level| match level {
+            Level::Allow => None,
+            Level::Warn => Some(Severity::Warning),
+            Level::Deny => Some(Severity::Error),
+        })
+    }
+}

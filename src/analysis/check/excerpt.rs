@@ -1,0 +1,69 @@
+//! From a line number back to the text of that line.
+
+use crate::base::{Result, text};
+use crate::files::Input;
+use crate::files::kind::BOM;
+use crate::records::BlockTable;
+
+/// How many bytes of a line are shown.
+const SHOWN: usize = 200;
+const WINDOW: u64 = 16 << 10;
+
+/// A cursor over the lines of a file. Asked for them in order, it reads no byte many times.
+pub(super) struct Excerpts<'a> {
+    input: &'a Input,
+    blocks: &'a BlockTable,
+    line: u64,
+    /// Where `line` starts.
+    offset: u64,
+    window: Vec<u8>,
+    window_start: u64,
+}
+
+impl<'a> Excerpts<'a> {
+    pub(super) fn new(input: &'a Input, blocks: &'a BlockTable) -> Self {
+        Self { input, blocks, line: 1, offset: 0, window: Vec::new(), window_start: 0 }
+    }
+
+    pub(super) fn of_line(&mut self, line: u64) -> Result<String> {
+        let header =
+            self.block_at(line).map(|at| (self.blocks.line(at), self.blocks.bytes(at).start));
+        let header = header.unwrap_or((1, 0));
+        if !(header.0..=line).contains(&self.line) {
+            (self.line, self.offset) = header;
+        }
+        while self.line < line {
+            let ahead = self.ahead()?;
+            let (len, newlines) = match memchr::memchr(b'\n', ahead) {
+                _ if ahead.is_empty() => return Ok(String::new()),
+                Some(at) => (at + 1, 1),
+                None => (ahead.len(), 0),
+            };
+            (self.line, self.offset) = (self.line + newlines, self.offset + len as u64);
+        }
+        let ahead = self.ahead()?;
+        let start = ahead.strip_prefix(BOM).unwrap_or(ahead).iter().take(SHOWN + 4);
+        let text: Vec<u8> = start.copied().take_while(|&byte| byte != b'\n').collect();
+        Ok(text::clipped(String::from_utf8_lossy(&text).trim_end(), SHOWN).into_owned())
+    }
+
+    /// The last block whose header is not below `line`.
+    fn block_at(&self, line: u64) -> Option<u32> {
+        let (mut low, mut high) = (0, self.blocks.numbering.total());
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if self.blocks.line(middle) <= line { low = middle + 1 } else { high = middle }
+        }
+        low.checked_sub(1)
+    }
+
+    /// The bytes from the cursor on: more than are shown, unless the file ends first.
+    fn ahead(&mut self) -> Result<&[u8]> {
+        let end = (self.offset + 2 * SHOWN as u64).min(self.input.size().unwrap_or(0));
+        if self.offset < self.window_start || self.window_start + (self.window.len() as u64) < end {
+            self.window = self.input.copy(self.offset..self.offset + WINDOW)?;
+            self.window_start = self.offset;
+        }
+        Ok(self.window.get((self.offset - self.window_start) as usize..).unwrap_or_default())
+    }
+}

@@ -1,0 +1,132 @@
+//! From the blocks that differ to the objects that must be compared, and in what order.
+
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::pairs::Pair;
+use super::side::Side;
+use crate::base::Result;
+use crate::blocks::references;
+use crate::hierarchy::Node;
+use crate::records::Role;
+use crate::unity::FileId;
+
+/// An object here is one with a block: a GameObject, or an instance with all that is inside it.
+#[derive(Default)]
+pub(crate) struct DiffPlan {
+    /// The objects to compare, each with those of its blocks that both versions have.
+    objects: HashMap<FileId, Vec<Pair>>,
+    /// The objects whose children may be in another order. `None` stands for the scene.
+    parents: HashSet<Option<FileId>>,
+    /// The blocks outside the hierarchy.
+    pub(crate) loose: Vec<Pair>,
+}
+
+impl DiffPlan {
+    pub(crate) fn new(pairs: &[Pair], old: &Side, new: &Side) -> Result<Self> {
+        let mut plan = Self::default();
+        let implied_old = implied_stripped(pairs, |pair| (pair.old, pair.new), old, new)?;
+        let implied_new = implied_stripped(pairs, |pair| (pair.new, pair.old), new, old)?;
+        for &pair in pairs {
+            let before = pair.old.and_then(|block| old.shown(block)).map(|found| found.node);
+            let after = pair.new.and_then(|block| new.shown(block)).map(|found| found.node);
+            before.into_iter().chain(after).for_each(|node| _ = plan.add(node));
+            let is_implied = match (pair.old, pair.new) {
+                (Some(block), None) => before.is_some() || implied_old.contains(&old.id(block)),
+                (None, Some(block)) => after.is_some() || implied_new.contains(&new.id(block)),
+                _ => false,
+            };
+            match after.filter(|_| before.is_some()) {
+                Some(node) => plan.add(node).push(pair),
+                None if is_implied => {}
+                None => plan.loose.push(pair),
+            }
+            if pair.may_reorder {
+                let parent = after.and_then(Node::parent).inspect(|&node| _ = plan.add(node));
+                plan.parents.extend([after, parent].map(|node| Some(node?.id().file_id)));
+            }
+        }
+        Ok(plan)
+    }
+
+    fn add(&mut self, node: Node<'_>) -> &mut Vec<Pair> {
+        self.objects.entry(node.id().file_id).or_default()
+    }
+
+    pub(crate) fn pairs_of(&self, object: FileId) -> &[Pair] {
+        self.objects.get(&object).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn may_reorder(&self, parent: Option<FileId>) -> bool {
+        self.parents.contains(&parent)
+    }
+
+    /// The objects that only the old version has.
+    pub(crate) fn removed<'s>(&self, old: &'s Side, new: &Side) -> Vec<Node<'s>> {
+        let gone = self.objects.keys().filter(|&&id| new.node(id).is_none());
+        in_hierarchy_order(gone.filter_map(|&id| old.node(id)))
+    }
+
+    /// The objects that the new version has.
+    pub(crate) fn remaining<'s>(&self, new: &'s Side) -> Vec<Node<'s>> {
+        in_hierarchy_order(self.objects.keys().filter_map(|&id| new.node(id)))
+    }
+}
+
+/// The stripped blocks that only `side` has, and that came or went with their instance or with
+/// a reference to them. `blocks` gives a pair's block on that side, and on the other.
+fn implied_stripped(
+    pairs: &[Pair],
+    blocks: fn(&Pair) -> (Option<u32>, Option<u32>),
+    side: &Side,
+    other: &Side,
+) -> Result<HashSet<FileId>> {
+    let (mut implied, mut open) = (HashSet::default(), HashSet::default());
+    let lone = pairs.iter().map(blocks).filter_map(|(own, twin)| own.filter(|_| twin.is_none()));
+    for block in lone.filter(|&block| matches!(side.role(block), Role::Stripped(_))) {
+        match side.scene.tree.node_of_block(block) {
+            Some(instance) if other.node(instance.id()).is_none() => implied.insert(side.id(block)),
+            _ => open.insert(side.id(block)),
+        };
+    }
+    if open.is_empty() {
+        return Ok(implied);
+    }
+    let mentions = pairs.par_iter().filter_map(|pair| blocks(pair).0).map(|block| {
+        let mut found = Vec::new();
+        // A malformed block is reported in its own right.
+        let _ = references::for_each(side.text(block)?.block(), |used| {
+            let id = used.reference.file_id;
+            found.extend((used.reference.guid.is_none() && open.contains(&id)).then_some(id));
+        });
+        Ok(found)
+    });
+    implied.extend(mentions.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    Ok(implied)
+}
+
+/// Sorts nodes as a walk would meet them, visiting only them and their ancestors.
+fn in_hierarchy_order<'s>(nodes: impl Iterator<Item = Node<'s>>) -> Vec<Node<'s>> {
+    let (mut is_wanted, mut children) = (HashMap::default(), HashMap::<_, Vec<_>>::default());
+    for node in nodes {
+        let mut unseen = is_wanted.insert(node.key(), true).is_none().then_some(node);
+        while let Some(child) = unseen {
+            children.entry(child.parent().map(Node::key)).or_default().push(child);
+            unseen = child.parent().filter(|parent| !is_wanted.contains_key(&parent.key()));
+            is_wanted.extend(unseen.map(|parent| (parent.key(), false)));
+        }
+    }
+    let mut last_first = |parent| {
+        let mut found = children.remove(&parent).unwrap_or_default();
+        found.sort_by_cached_key(|node| Reverse((node.orphan().is_some(), node.sibling_index())));
+        found
+    };
+    let (mut sorted, mut stack) = (Vec::new(), last_first(None));
+    while let Some(node) = stack.pop() {
+        sorted.extend(is_wanted[&node.key()].then_some(node));
+        stack.extend(last_first(Some(node.key())));
+    }
+    sorted
+}

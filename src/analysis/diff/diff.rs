@@ -1,0 +1,147 @@
+//! Two versions of a file, from loading them to handing over their changes.
+
+use std::path::{Path, PathBuf};
+
+use super::compare::pairs::{self, Pair};
+use super::compare::{DiffPlan, Side};
+use super::report::{Change, ChangeKind, ChangeReport, vectors};
+use crate::base::{Progress, Result};
+use crate::files::{Input, NAMELESS, absolute};
+use crate::project::{meta, root_of};
+use crate::scene::{Loader, Scene};
+
+/// Two versions of a Unity YAML file, compared by [`Loader::diff`].
+pub struct Diff {
+    old: Side,
+    new: Side,
+    pairs: Vec<Pair>,
+    progress: Progress,
+}
+
+impl Loader {
+    /// Compares two versions of a scene, a prefab or any other Unity YAML file. `None` stands for
+    /// a file that does not exist.
+    ///
+    /// Both are expanded against one project: this loader's, or else the one above `new`, `old`
+    /// or the working directory.
+    ///
+    /// ```
+    /// use sceneskim::{Input, Loader};
+    ///
+    /// let file = "testdata/sample/Assets/Scenes/Main.unity";
+    /// let edited = std::fs::read_to_string(file)?.replace("value: 2\n", "value: 5\n");
+    /// let diff = Loader::new().diff(Input::open(file)?, Input::from_bytes("edited", edited))?;
+    ///
+    /// let change = &diff.changes()?[0];
+    /// assert_eq!(change.path.as_deref(), Some("Street/Lamp/Arm/Bulb"));
+    /// assert_eq!(change.field.as_deref(), Some("m_Intensity"));
+    /// assert_eq!((change.old.as_deref(), change.new.as_deref()), (Some("2"), Some("5")));
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
+    pub fn diff(
+        &self,
+        old: impl Into<Option<Input>>,
+        new: impl Into<Option<Input>>,
+    ) -> Result<Diff> {
+        let (old, new) = (old.into(), new.into());
+        let files: Vec<_> = new.iter().chain(&old).map(Input::path).collect();
+        let loader = self.clone().expand(true).for_versions(&files);
+        let (old, old_hashes) = Side::load(&loader, old)?;
+        let (new, new_hashes) = Side::load(&loader, new)?;
+        let pairs = pairs::by_id((&old, old_hashes), (&new, new_hashes));
+        let pairs = pairs::that_differ(pairs, &old, &new, &self.progress)?;
+        Ok(Diff { old, new, pairs, progress: self.progress.clone() })
+    }
+
+    /// Settles on one project for the versions of a file, some of which may be stray copies.
+    pub(crate) fn for_versions(self, files: &[&Path]) -> Self {
+        let named = files.iter().filter(|&&file| file != Path::new(NAMELESS));
+        let files: Vec<_> = named.map(|file| absolute(file)).collect();
+        let above = |folder: &Path| root_of(folder).map(Path::to_owned);
+        let folder_of = |has: fn(&&PathBuf) -> bool| Some(files.iter().find(has)?.parent()?.into());
+        let root = || {
+            (files.iter().find_map(|file| above(file)))
+                .or_else(|| folder_of(|file| meta::of(file).is_file()))
+                .or_else(|| above(&std::env::current_dir().ok()?))
+                .or_else(|| folder_of(|file| file.is_file()))
+        };
+        match self.root.is_none().then(root).flatten() {
+            Some(root) => self.project(root),
+            None => self,
+        }
+    }
+}
+
+impl Diff {
+    /// The old version, expanded, with its diagnostics. `None` if there is none.
+    pub fn old_scene(&self) -> Option<&Scene> {
+        self.old.exists.then_some(&self.old.scene)
+    }
+
+    /// The same for the new version.
+    pub fn new_scene(&self) -> Option<&Scene> {
+        self.new.exists.then_some(&self.new.scene)
+    }
+
+    /// Every change: the removed objects, the others in the order of the new hierarchy, and then
+    /// what lies outside the hierarchy.
+    pub fn changes(&self) -> Result<Vec<Change>> {
+        let mut changes = Vec::new();
+        self.for_each(|change| {
+            changes.push(change);
+            Ok(())
+        })?;
+        Ok(changes)
+    }
+
+    /// Hands over [the changes](Self::changes) without holding them all.
+    pub fn for_each(&self, each: impl FnMut(Change) -> Result<()>) -> Result<()> {
+        self.report(false, each)
+    }
+
+    /// With `folds`, a subtree that is added or removed whole is one change, and so is a vector.
+    pub(crate) fn report(
+        &self,
+        folds: bool,
+        mut each: impl FnMut(Change) -> Result<()>,
+    ) -> Result<()> {
+        let Self { old, new, .. } = self;
+        let (plan, mut report) =
+            (DiffPlan::new(&self.pairs, old, new)?, ChangeReport::new(old, new, folds));
+        let mut flush = |report: &mut ChangeReport<'_>| {
+            self.progress.check()?;
+            let changes = std::mem::take(&mut report.changes);
+            match folds {
+                true => vectors::joined(&changes).try_for_each(&mut each),
+                false => changes.into_iter().try_for_each(&mut each),
+            }
+        };
+        for node in plan.removed(old, new) {
+            report.one_sided(ChangeKind::Removed, node);
+            flush(&mut report)?;
+        }
+        if plan.may_reorder(None) {
+            report.order(old.scene.roots(), new.scene.roots());
+        }
+        for node in plan.remaining(new) {
+            let id = node.id().file_id;
+            report.object(node, plan.may_reorder(Some(id)));
+            plan.pairs_of(id).iter().try_for_each(|&pair| report.block(pair))?;
+            flush(&mut report)?;
+        }
+        for &pair in &plan.loose {
+            report.block(pair)?;
+            flush(&mut report)?;
+        }
+        report.stray_text()?;
+        old.scene.input.check_unchanged().and(new.scene.input.check_unchanged())?;
+        flush(&mut report)
+    }
+}
+
+impl std::fmt::Debug for Diff {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (old, new) = (self.old_scene(), self.new_scene());
+        f.debug_struct("Diff").field("old", &old).field("new", &new).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,13 @@
+//! What changed between two versions of a file.
+//!
+//! Blocks are paired by ID, and only those whose hashes differ are read again. Every difference
+//! in those is then named, implied by a change that is named, or given raw.
+
+mod compare;
+mod diff;
+mod report;
+
+pub use self::diff::Diff;
+#[cfg(feature = "cli")]
+pub(crate) use self::report::raw::raw_changes;
+pub use self::report::{Change, ChangeKind};

@@ -1,0 +1,216 @@
+//! Changes within a prefab instance, told as the effective values that they change.
+
+use foldhash::{HashMap, HashSet};
+
+use super::blocks::is_implied;
+use super::change::{Change, ChangeKind};
+use super::objects::{
+    ChangeReport, has_moved, has_shifted, have_same_components, have_same_ids, parts,
+};
+use crate::analysis::diff::compare::values::{Difference, differences};
+use crate::analysis::diff::compare::{OverrideVersions, Side, Versions, list};
+use crate::base::{ErrorKind, Result};
+use crate::fields::{Field, FieldValue, Fields, Link};
+use crate::hierarchy::{Component, Found, Node, NodeKind, Prefab};
+use crate::unity::{Guid, ObjectId};
+use crate::yaml::Block;
+
+const REMOVALS: [&str; 2] = ["m_RemovedComponents", "m_RemovedGameObjects"];
+const ADDITIONS: [&str; 2] = ["m_AddedGameObjects", "m_AddedComponents"];
+
+impl<'s> ChangeReport<'s> {
+    /// Compares the blocks of an instance. Returns false if their fields do not tell the story.
+    pub(crate) fn instance(
+        &mut self,
+        place: &Change,
+        (before, after): (Node<'s>, Node<'s>),
+        blocks: (Block<'_>, Block<'_>),
+    ) -> Result<bool> {
+        let Some(versions) = Versions::read(blocks.0, blocks.1) else { return Ok(false) };
+        let Versions { rest: [mut old, mut new], mut overrides, differ } = versions;
+        self.drop_implied_lists((before, after), (&mut old, &mut new));
+        for difference in differences(&old, &new) {
+            let is_move =
+                difference.path.ends_with("m_TransformParent") && has_moved(before, after);
+            // Unity 2022.2 writes more lists, and an empty one says the same as none.
+            let mut values = difference.old.iter().chain(&difference.new);
+            let is_idle = values.all(|field| field.value == FieldValue::Sequence(Vec::new()))
+                && REMOVALS.iter().chain(&ADDITIONS).any(|key| difference.path.ends_with(key));
+            if !is_move && !is_idle {
+                self.field(place, &difference);
+            }
+        }
+        overrides.retain(|found| {
+            let [old, new] = found.lists();
+            !differences(&old, &new).iter().all(|difference| self.is_renumbering(difference))
+        });
+        let mut targets = Vec::<(Option<ObjectId>, Vec<OverrideVersions>)>::new();
+        if source(before) != source(after) {
+            let ids = |part: Node<'s>| {
+                [part.id()].into_iter().chain(part.components().map(Component::id))
+            };
+            targets.extend(parts(self.new, after).flat_map(ids).map(|id| (Some(id), Vec::new())));
+        }
+        let mut places: HashMap<_, _> = targets.iter().map(|(id, _)| *id).zip(0..).collect();
+        for found in overrides {
+            let id = self.new.target(after, found.target).or(self.old.target(before, found.target));
+            let at = *places.entry(id).or_insert_with(|| {
+                targets.push((id, Vec::new()));
+                targets.len() - 1
+            });
+            targets[at].1.push(found);
+        }
+        for (id, overrides) in targets {
+            self.target(id, (before, after), overrides)?;
+        }
+        Ok(differ)
+    }
+
+    /// Leaves out the removals and additions that show as changes to the hierarchy.
+    fn drop_implied_lists(&self, nodes: (Node<'s>, Node<'s>), fields: (&mut Field, &mut Field)) {
+        let (before, after) = nodes;
+        let is_intact = |part: Node<'s>| {
+            self.old.node(part.id()).is_none_or(|old| {
+                have_same_components(old, part) && have_same_ids(old.children(), part.children())
+            })
+        };
+        let is_reshaped = !parts(self.new, after).all(is_intact);
+        for (fields, other, twin) in [(fields.0, self.new, after), (fields.1, self.old, before)] {
+            for key in REMOVALS {
+                let is_shown = |item: &Field| {
+                    let id = item.as_link().and_then(|link| other.target(twin, link));
+                    id.is_some_and(|id| self.old.find(id).is_none() || self.new.find(id).is_none())
+                };
+                list(fields, key)
+                    .into_iter()
+                    .for_each(|items| items.retain(|item| !is_shown(item)));
+            }
+            for key in ADDITIONS {
+                list(fields, key).filter(|_| is_reshaped).into_iter().for_each(Vec::clear);
+            }
+        }
+    }
+
+    /// Reports how the fields of an object or a component changed, and then those of its changed
+    /// `overrides` that this does not account for. `id` is `None` for stale ones.
+    fn target(
+        &mut self,
+        id: Option<ObjectId>,
+        (before, after): (Node<'s>, Node<'s>),
+        mut overrides: Vec<OverrideVersions>,
+    ) -> Result<()> {
+        let (old, new) = (id.and_then(|id| self.old.find(id)), id.and_then(|id| self.new.find(id)));
+        let (from, to) = old.zip(new).map_or((before, after), |(old, new)| (old.node, new.node));
+        overrides.retain(|found| !(found.path == "m_RootOrder" && has_shifted(from, to)));
+        let is_unreadable = to.kind() == NodeKind::PrefabInstance;
+        let has_gaps = id.is_none()
+            && parts(self.new, after).any(|part| part.kind() == NodeKind::PrefabInstance);
+        let (mut told, mut unapplied) = (HashMap::<String, Vec<_>>::default(), HashSet::default());
+        if let Some(shown @ (old, new)) = old.zip(new) {
+            let sheets = self.effective(0, old)?.into_iter().zip(self.effective(1, new)?);
+            for ((old, new), class) in sheets.zip([None, Some("Transform")]) {
+                let mut place =
+                    class.into_iter().fold(Change::of_fields(shown.1), Change::in_class);
+                for difference in differences(&old.root, &new.root) {
+                    let is_unknown = difference.old.is_none() || difference.new.is_none();
+                    place.note = (is_unknown && new.defined_in.is_none())
+                        .then(|| "the source's value is not known".into());
+                    if !is_implied(difference.key(), shown) {
+                        self.field(&place, &difference);
+                    }
+                    told.entry(stem(&difference.path).into()).or_default().push(difference);
+                }
+                unapplied.extend(old.unapplied.into_iter().chain(new.unapplied));
+            }
+        }
+        for found in overrides {
+            let [was, is] = found.values();
+            // In a source that cannot be read, other objects may have fields of the same names.
+            let is_own = |told: &Difference| {
+                let fits = |set: &Option<Field>, seen: &Option<Field>| {
+                    set.as_ref()
+                        .is_none_or(|set| seen.as_ref().is_some_and(|it| it.value == set.value))
+                };
+                !is_unreadable || fits(&was, &told.old) && fits(&is, &told.new)
+            };
+            let stem = stem(&found.path);
+            // A field that holds a managed reference keeps its number one level down.
+            let stems = [stem.into(), format!("{stem}.rid"), format!("{stem}.id")];
+            let is_told = stems.iter().filter_map(|stem| told.get(stem)).flatten().any(is_own);
+            // Older versions reach the fields of a managed reference through its holder.
+            let leaf = found.path.rsplit('.').next().unwrap_or("");
+            let mut managed = told.get("references").into_iter().flatten();
+            let is_told = is_told || managed.any(|told| told.path.ends_with(leaf));
+            let note = match (old, new) {
+                (Some(_), None) if is.is_none() => continue,
+                _ if is_told && !unapplied.contains(&found.path) => continue,
+                _ if is_unreadable => "the source cannot be read",
+                (None, None) if has_gaps => {
+                    "its target is gone, or in a source that cannot be read"
+                }
+                (_, None) => "stale: its target is not in the instance",
+                (None, _) => "its target was added",
+                _ if unapplied.contains(&found.path) => "it fits no field",
+                _ if found.path == "m_RootOrder" => "the order stays the same",
+                _ => "the value stays the same",
+            };
+            let mut place = match new.filter(|_| !is_unreadable) {
+                Some(found) => Change::of_fields(found),
+                None => Change::of_object(ChangeKind::Override, to),
+            };
+            if let (None, Link::Asset(_, target)) = (&place.component, found.target) {
+                place.component_id = Some(ObjectId { in_source: Some(target), ..after.id() });
+            }
+            let place = Change { kind: ChangeKind::Override, note: Some(note.into()), ..place };
+            let path = found.path.replace(".Array.data[", "[");
+            if was == is {
+                // An entry that a later one hides, or one with more keys than Unity writes.
+                let [old, new] = found.lists().map(Some);
+                self.field(&place, &Difference { path, old, new });
+            } else {
+                self.field(&place, &Difference { path, old: was, new: is });
+            }
+        }
+        Ok(())
+    }
+
+    /// The fields of an object or a component in one version, and for an object that stands for
+    /// an unreadable source those of its transform too. A malformed source gives none.
+    fn effective(&mut self, version: usize, found: Found<'s>) -> Result<Vec<Fields>> {
+        let reader = &mut self.readers[version];
+        let mut sheets = vec![match found.component {
+            Some(component) => reader.component(component),
+            None => reader.object(found.node),
+        }];
+        if found.component.is_none() && found.node.kind() == NodeKind::PrefabInstance {
+            sheets.push(reader.of_unreadable_transform(found.node));
+        }
+        match sheets.into_iter().collect::<Result<_>>() {
+            Err(error) if error.kind() == ErrorKind::Malformed => Ok(Vec::new()),
+            outcome => outcome,
+        }
+    }
+}
+
+impl Side {
+    /// The ID in the scene of what an instance's override or removal points to.
+    fn target(&self, instance: Node<'_>, link: Link) -> Option<ObjectId> {
+        let Link::Asset(guid, id) = link else { return None };
+        (Some(guid) == source(instance)).then_some(())?;
+        self.scene.tree.find(ObjectId { in_source: Some(id), ..instance.id() }).map(Found::id)
+    }
+}
+
+fn source(instance: Node<'_>) -> Option<Guid> {
+    instance.prefab().and_then(Prefab::guid)
+}
+
+/// The path of a field or an override, up to the first list. Within a list the two need not
+/// agree: a change of length adds items, and a managed reference goes by its number.
+fn stem(path: &str) -> &str {
+    if path.starts_with("managedReferences[") || path.starts_with("references.") {
+        return "references";
+    }
+    let end = [path.find(".Array."), path.find('[')].into_iter().flatten().min();
+    &path[..end.unwrap_or(path.len())]
+}

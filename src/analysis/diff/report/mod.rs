@@ -1,0 +1,11 @@
+//! Putting differences into words, as changes to objects and fields.
+
+mod blocks;
+mod change;
+mod instance;
+mod objects;
+pub(crate) mod raw;
+pub(crate) mod vectors;
+
+pub use self::change::{Change, ChangeKind};
+pub(crate) use self::objects::ChangeReport;

@@ -1,0 +1,16 @@
+//! Finding objects by what they are, and by the effective values of their fields.
+
+mod condition;
+mod files;
+mod pattern;
+mod query;
+mod search;
+mod tester;
+
+pub use self::files::Match;
+#[cfg(feature = "cli")]
+pub(crate) use self::files::SearchEvent;
+pub use self::query::Query;
+pub(crate) use self::search::Hit;
+#[cfg(feature = "cli")]
+pub(crate) use self::search::Search;

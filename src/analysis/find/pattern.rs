@@ -1,0 +1,73 @@
+//! Wildcards in names.
+
+use crate::hierarchy::Component;
+use crate::unity::class;
+
+/// Text that matches itself, and whatever its wildcards do. Names such as `[CameraRig]` are
+/// common, and so need no escaping.
+#[derive(Clone, Debug)]
+pub(super) struct Pattern {
+    pub(super) text: String,
+    glob: Option<glob::Pattern>,
+}
+
+impl Pattern {
+    pub(super) fn new(text: &str) -> Self {
+        let (mut spelled, mut chars) = (String::new(), text.chars());
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => spelled += &glob::Pattern::escape(&chars.next().unwrap_or(c).to_string()),
+                // Two stars have a meaning only in paths.
+                '*' if spelled.ends_with('*') => {}
+                _ => spelled.push(c),
+            }
+        }
+        let unbracketed = |_| glob::Pattern::new(&spelled.replace('[', "[[]"));
+        let compile = || glob::Pattern::new(&spelled).or_else(unbracketed).ok();
+        Self {
+            text: text.into(),
+            glob: text.contains(['*', '?', '[', '\\']).then(compile).flatten(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn matches(&self, name: &str) -> bool {
+        self.text == name || self.glob.as_ref().is_some_and(|glob| glob.matches(name))
+    }
+
+    #[inline]
+    pub(super) fn matches_component(&self, component: Component<'_>) -> bool {
+        self.matches(component.name())
+            || self.text == "MonoBehaviour" && component.class_id() == class::MONO_BEHAVIOUR
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_characters_and_its_own_text() {
+        let matching = [
+            ("?", "扉"),
+            ("[Rig]", "[Rig]"),
+            ("a**", "a/b"),
+            ("[*", "[a"),
+            ("[0-9]", "7"),
+            (r"\[Rig]*", "[Rig] a"),
+            (r"a\/b", "a/b"),
+        ];
+        for (pattern, name) in matching {
+            assert!(Pattern::new(pattern).matches(name), "{pattern}");
+        }
+        for (pattern, name) in [
+            ("Lamp", "Red Lamp"),
+            ("lamp*", "Lamp"),
+            ("??", "é"),
+            (r"\[Rig\]*", "Rock"),
+            (r"a\*", "ab"),
+        ] {
+            assert!(!Pattern::new(pattern).matches(name), "{pattern}");
+        }
+    }
+}

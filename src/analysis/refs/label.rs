@@ -1,0 +1,116 @@
+//! Giving a mention the names that the editor shows.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::format::{Format, has_hierarchy};
+use super::search::GuidHit;
+use crate::base::{Error, ErrorKind, Result};
+use crate::files::{Input, NAMELESS};
+use crate::hierarchy::{Found, NodeKind};
+use crate::project::Project;
+use crate::scene::{Loader, Scene};
+use crate::unity::{Diagnostic, FileId, Guid, ObjectId};
+
+/// Where an asset is used.
+pub(crate) struct AssetUse {
+    /// Relative to the project.
+    pub(crate) file: Arc<str>,
+    pub(crate) line: u64,
+    pub(crate) guid: Guid,
+    /// The object within the asset, where the file names one.
+    pub(crate) file_id: Option<FileId>,
+    /// Only in a hierarchy.
+    pub(crate) path: Option<String>,
+    /// The `m_Name` of a block that is in no hierarchy.
+    pub(crate) name: Option<String>,
+    /// The ID of the object at `path`, or else of the block.
+    pub(crate) id: Option<ObjectId>,
+    /// The class or the script. `None` for an override whose target is stale or unknown.
+    pub(crate) component: Option<String>,
+    pub(crate) field: Option<String>,
+    pub(crate) is_override: bool,
+}
+
+/// A file with its hierarchy, if it has one.
+pub(super) struct UseLabeller<'p> {
+    project: &'p Project,
+    file: Arc<str>,
+    content: Content,
+}
+
+enum Content {
+    Scene(Box<Scene>),
+    Flat(Input),
+}
+
+impl<'p> UseLabeller<'p> {
+    /// Does all that needs rayon, so that [`Self::place`] does not.
+    pub(super) fn new(
+        loader: &Loader,
+        project: &'p Project,
+        input: Input,
+        format: Format,
+    ) -> Result<Self> {
+        let path = input.path().to_owned();
+        let is_piped = path.as_os_str() == NAMELESS;
+        let file = if is_piped { NAMELESS.into() } else { project.relative(&path).into() };
+        if format != Format::UnityYaml {
+            return Ok(Self { project, file, content: Content::Flat(input) });
+        }
+        project.prepare_scripts();
+        let content = match has_hierarchy(&path) {
+            false => Content::Flat(input),
+            true => Content::Scene(Box::new(match loader.clone().expand(true).load(input) {
+                // Without expanding, an override is told by its instance.
+                Err(error) if error.kind() == ErrorKind::Limit && !is_piped => loader.open(path)?,
+                loaded => loaded?,
+            })),
+        };
+        Ok(Self { project, file, content })
+    }
+
+    pub(super) fn input(&self) -> &Input {
+        match &self.content {
+            Content::Scene(scene) => &scene.input,
+            Content::Flat(input) => input,
+        }
+    }
+
+    pub(super) fn place(&self, mention: GuidHit) -> AssetUse {
+        let GuidHit { guid, file_id, line, holder, field, target, .. } = mention;
+        let (file, file_id) = (self.file.clone(), Some(file_id).filter(|id| !id.is_null()));
+        let ((path, name, id, component), is_override) = (Default::default(), target.is_some());
+        let mut place =
+            AssetUse { file, line, guid, file_id, path, name, id, component, field, is_override };
+        let Some(holder) = holder else { return place };
+        let inner =
+            target.and_then(|_| self.find(ObjectId { file_id: holder.id, in_source: target }));
+        let found = inner.or_else(|| self.find(holder.id.into()));
+        let script = || self.project.script_name(holder.script?.guid?, holder.script?.file_id);
+        place.component = match (found.and_then(|found| found.component), inner) {
+            (Some(component), _) => Some(component.name().into()),
+            (_, Some(Found { node, .. })) if node.kind() == NodeKind::GameObject => {
+                Some("GameObject".into())
+            }
+            _ if is_override => None,
+            _ => Some(script().unwrap_or(holder.class)),
+        };
+        match found {
+            Some(Found { node, .. }) => {
+                AssetUse { path: Some(node.path()), id: Some(node.id()), ..place }
+            }
+            None => AssetUse { name: holder.name, id: Some(holder.id.into()), ..place },
+        }
+    }
+
+    fn find(&self, id: ObjectId) -> Option<Found<'_>> {
+        if let Content::Scene(scene) = &self.content { scene.tree.find(id) } else { None }
+    }
+}
+
+/// Why an answer may be incomplete.
+pub(crate) enum Trouble<'a> {
+    Damaged(&'a Path, Vec<Diagnostic>),
+    Unreadable(Error),
+}

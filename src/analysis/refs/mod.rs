@@ -1,0 +1,20 @@
+//! Which files use an asset, and which assets a file needs.
+//!
+//! Any text file counts, since guids are also kept in `.meta` files, assembly definitions and
+//! shader graphs.
+
+mod format;
+mod guid_set;
+mod label;
+mod needs;
+mod search;
+mod users;
+
+pub(crate) use self::label::AssetUse;
+#[cfg(feature = "cli")]
+pub(crate) use self::label::Trouble;
+pub(crate) use self::needs::Need;
+#[cfg(feature = "cli")]
+pub(crate) use self::needs::needs_of;
+#[cfg(feature = "cli")]
+pub(crate) use self::users::{Users, Using};

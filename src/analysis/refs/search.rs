@@ -1,0 +1,237 @@
+//! Every place where one file has a guid.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use foldhash::{HashMap, HashSet};
+use memchr::{memchr_iter, memrchr};
+
+use super::format::Format;
+use super::guid_set::{GuidSet, for_each_window};
+use crate::base::{Progress, Result};
+use crate::blocks::references::{self, FieldReference};
+use crate::blocks::{BlockScan, ScannedBlock};
+use crate::files::Input;
+use crate::unity::{Diagnostic, FileId, Grouper, Guid, Reference, SyntaxError, class};
+use crate::yaml::Block;
+
+/// The keys by which an instance and its blocks point into their source, again and again.
+const BOOKKEEPING: [&str; 6] = [
+    "target",
+    "targetCorrespondingSourceObject",
+    "m_RemovedComponents",
+    "m_RemovedGameObjects",
+    "m_CorrespondingSourceObject",
+    "m_PrefabParentObject",
+];
+
+pub(super) struct GuidHit {
+    pub(super) guid: Guid,
+    /// The object within the asset. Null for a guid in a string.
+    pub(super) file_id: FileId,
+    pub(super) line: u64,
+    /// How many mentions this one stands for.
+    pub(super) count: u64,
+    pub(super) holder: Option<Holder>,
+    /// The path of the field; or without a holder, the key that the line starts with.
+    pub(super) field: Option<String>,
+    /// For the value of an override, its target in the instance's source.
+    pub(super) target: Option<FileId>,
+    is_bookkeeping: bool,
+}
+
+/// The block that a mention is in.
+#[derive(Clone)]
+pub(super) struct Holder {
+    pub(super) id: FileId,
+    pub(super) class: String,
+    pub(super) name: Option<String>,
+    pub(super) script: Option<Reference>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct GuidSearch<'a> {
+    /// Without this, every guid is wanted, and one mention may stand for the next ones.
+    pub(super) wanted: Option<&'a GuidSet>,
+    pub(super) progress: &'a Progress,
+}
+
+#[derive(Default)]
+struct ChunkHits {
+    mentions: Vec<GuidHit>,
+    /// Those that stand for later ones.
+    firsts: HashMap<(Guid, bool), usize>,
+}
+
+impl GuidSearch<'_> {
+    /// Hands over the mentions in order, and returns the damage met. `sink` may not use rayon.
+    ///
+    /// An instance counts once, by its source. Its bookkeeping comes last, and only for a guid
+    /// that the file would otherwise seem not to have.
+    pub(super) fn run(
+        self,
+        input: &Input,
+        format: Format,
+        mut sink: impl FnMut(GuidHit) -> Result<()> + Send,
+    ) -> Result<Vec<Diagnostic>> {
+        match format {
+            Format::UnityYaml => {}
+            Format::Text => return self.text(input, sink).map(|()| Vec::new()),
+            Format::Media => return Ok(Vec::new()),
+        }
+        let (mut used, mut left, mut damage) =
+            (HashSet::default(), BTreeMap::new(), Grouper::default());
+        let visit = |(): &mut (), found: &mut ChunkHits, reached: ScannedBlock<'_>| {
+            self.block(found, reached)
+        };
+        BlockScan::new(self.progress).run(input, visit, |batch| {
+            batch.problems.iter().for_each(|problem| damage.add(problem, None));
+            for mention in batch.output.mentions {
+                let mention = GuidHit { line: mention.line + batch.first_line, ..mention };
+                if mention.is_bookkeeping {
+                    left.entry(mention.guid).or_insert(mention);
+                } else {
+                    used.insert(mention.guid);
+                    sink(mention)?;
+                }
+            }
+            Ok(())
+        })?;
+        left.into_values().filter(|mention| !used.contains(&mention.guid)).try_for_each(sink)?;
+        Ok(damage.finish())
+    }
+
+    fn wants(self, guid: Guid) -> bool {
+        self.wanted.is_none_or(|wanted| wanted.has(guid))
+    }
+
+    fn block(self, found: &mut ChunkHits, reached: ScannedBlock<'_>) -> Result<(), SyntaxError> {
+        let ScannedBlock { block, line, .. } = reached;
+        let is_plain = matches!(block.class_id(), class::GAME_OBJECT | class::TRANSFORM);
+        let may_have = match self.wanted {
+            Some(wanted) => wanted.is_in(block.bytes()),
+            None => !is_plain || memchr::memmem::find(block.bytes(), b"guid:").is_some(),
+        };
+        if !may_have {
+            return Ok(());
+        }
+        let (mut lines, mut holder, mut any) = (Lines { at: 0, line }, None, false);
+        let mut mention = |guid, at: usize| GuidHit {
+            holder: Some(holder.get_or_insert_with(|| Holder::of(block)).clone()),
+            ..GuidHit::new(guid, lines.reach(block.bytes(), at))
+        };
+        let outcome = references::for_each_with_text(block, |used| {
+            let Some(guid) = used.reference.guid.filter(|&guid| self.wants(guid)) else { return };
+            any = true;
+            let is_bookkeeping = is_bookkeeping(block, &used);
+            if is_bookkeeping || self.wanted.is_none() {
+                let first =
+                    *found.firsts.entry((guid, is_bookkeeping)).or_insert(found.mentions.len());
+                if let Some(first) = found.mentions.get_mut(first) {
+                    return first.count += 1;
+                }
+            }
+            let (target, field) = match used.sets() {
+                Some((target, path)) => (Some(target.file_id), path.replace(".Array.data[", "[")),
+                None => (None, used.field()),
+            };
+            let (file_id, at) = (used.reference.file_id, used.offset - block.offset());
+            let field = Some(field);
+            found.mentions.push(GuidHit {
+                file_id,
+                field,
+                target,
+                is_bookkeeping,
+                ..mention(guid, at)
+            });
+        });
+        // What lies in a key, or past the reach of the parser, is told by its line alone.
+        if !any && self.wanted.is_some() {
+            let all = Guid::all_in(block.bytes()).filter(|&(_, guid)| self.wants(guid));
+            found.mentions.extend(all.map(|(at, guid)| mention(guid, at)));
+        }
+        outcome
+    }
+
+    fn text(self, input: &Input, mut sink: impl FnMut(GuidHit) -> Result<()>) -> Result<()> {
+        let (is_meta, mut line) = (input.path().extension().is_some_and(|is| is == "meta"), 1);
+        let scan = |start, window: &[u8], end| {
+            let mut lines = Lines { at: start, line };
+            let own = Guid::all_in(window).filter(|(at, _)| (start..end).contains(at));
+            for (at, guid) in own.filter(|&(_, guid)| self.wants(guid)) {
+                let before = &window[at.saturating_sub(200)..at];
+                let before = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
+                // There an asset's guid is given, not used.
+                if !(is_meta && before.starts_with(b"guid:")) {
+                    let file_id = file_id_in(before).unwrap_or(FileId::NULL);
+                    sink(GuidHit {
+                        file_id,
+                        field: label(before),
+                        ..GuidHit::new(guid, lines.reach(window, at))
+                    })?;
+                }
+            }
+            line = lines.reach(window, end);
+            Ok(ControlFlow::Continue(()))
+        };
+        for_each_window(input, self.progress, scan).map(drop)
+    }
+}
+
+fn is_bookkeeping(block: Block<'_>, used: &FieldReference<'_, '_>) -> bool {
+    // A script may well have a field named `target`.
+    let keys = &BOOKKEEPING[if block.class_id() == class::PREFAB_INSTANCE { 0 } else { 4 }..];
+    keys.contains(&used.key())
+}
+
+/// The ID of a reference that is cut off before its guid.
+fn file_id_in(before: &[u8]) -> Option<FileId> {
+    let start = str::from_utf8(before).ok()?.strip_suffix(", guid: ")?;
+    start.rsplit_once("{fileID: ")?.1.parse().ok().map(FileId)
+}
+
+/// The key that a line starts with, in YAML or JSON.
+fn label(before: &[u8]) -> Option<String> {
+    let key = str::from_utf8(before).ok()?.split_once(':')?.0.trim_matches([' ', '\t', '-', '"']);
+    let is_word = key.chars().all(|c| c.is_alphanumeric() || c == '_');
+    (is_word && !key.is_empty() && !key.eq_ignore_ascii_case("guid")).then(|| key.into())
+}
+
+impl GuidHit {
+    fn new(guid: Guid, line: u64) -> Self {
+        let (file_id, (holder, field, target)) = (FileId::NULL, Default::default());
+        Self { guid, file_id, line, count: 1, holder, field, target, is_bookkeeping: false }
+    }
+}
+
+impl Holder {
+    fn of(block: Block<'_>) -> Self {
+        let is_instance = block.class_id() == class::PREFAB_INSTANCE;
+        let field = |key| (!is_instance).then(|| block.field(key)).flatten();
+        let name =
+            field("m_Name").and_then(|name| name.as_str().ok()).filter(|name| !name.is_empty());
+        let script =
+            (block.class_id() == class::MONO_BEHAVIOUR).then(|| field("m_Script")).flatten();
+        let script = script.and_then(|script| script.as_reference().ok());
+        Self {
+            id: block.id(),
+            class: block.class_name().into(),
+            name: name.map(Into::into),
+            script,
+        }
+    }
+}
+
+/// Counts lines up to offsets that come in order.
+struct Lines {
+    at: usize,
+    line: u64,
+}
+
+impl Lines {
+    fn reach(&mut self, text: &[u8], at: usize) -> u64 {
+        self.line += memchr_iter(b'\n', text.get(self.at..at).unwrap_or_default()).count() as u64;
+        self.at = self.at.max(at);
+        self.line
+    }
+}

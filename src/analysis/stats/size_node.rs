@@ -1,0 +1,87 @@
+//! A part of a file, and the largest parts within it.
+
+use std::cmp::Reverse;
+
+use super::totals::Tally;
+use crate::base::text::grouped;
+use crate::hierarchy::{Node, Prefab};
+use crate::unity::ObjectId;
+
+/// Some of a file's bytes.
+#[derive(Default)]
+pub(crate) struct SizeNode<'s> {
+    pub(crate) name: String,
+    pub(crate) bytes: u64,
+    /// Blocks, instances or objects, as the breakdown has it.
+    pub(crate) count: u64,
+    pub(crate) subject: SizeSubject<'s>,
+    /// Set for instances and their sources.
+    pub(crate) overrides: Option<u64>,
+    pub(crate) parts: Vec<SizeNode<'s>>,
+}
+
+#[derive(Default)]
+pub(crate) enum SizeSubject<'s> {
+    /// A class, a script, or siblings of one name.
+    #[default]
+    Group,
+    /// What the other parts leave of the whole.
+    Rest,
+    /// The blocks that belong to no object, such as settings and embedded meshes.
+    Outside,
+    Source(&'s Prefab),
+    /// An object or an instance.
+    Object(Node<'s>),
+    Block {
+        id: ObjectId,
+        class: String,
+        line: u64,
+        owner: Option<Node<'s>>,
+    },
+}
+
+impl<'s> SizeNode<'s> {
+    pub(crate) fn is_rest(&self) -> bool {
+        matches!(self.subject, SizeSubject::Rest)
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.subject, SizeSubject::Outside)
+    }
+
+    pub(super) fn rest(name: String, bytes: u64, count: u64) -> Self {
+        Self { name, bytes, count, subject: SizeSubject::Rest, ..Self::default() }
+    }
+
+    pub(super) fn more(items: u64, bytes: u64, count: u64) -> Self {
+        Self::rest(format!("{} more", grouped(items)), bytes, count)
+    }
+
+    /// The bytes and the count of several shares.
+    pub(super) fn sum(shares: &[Self]) -> (u64, u64) {
+        shares
+            .iter()
+            .fold((0, 0), |(bytes, count), share| (bytes + share.bytes, count + share.count))
+    }
+
+    pub(super) fn of_tally(name: String, tally: &Tally, mut parts: Vec<Self>) -> Self {
+        let (bytes, count) = Self::sum(&parts);
+        if count > 0 && count < tally.count {
+            parts.push(Self::more(tally.count - count, tally.bytes - bytes, tally.count - count));
+        }
+        Self { name, bytes: tally.bytes, count: tally.count, parts, ..Self::default() }
+    }
+
+    /// The sum of `parts`, of which the largest few are kept.
+    pub(crate) fn of_largest(mut parts: Vec<Self>, keep: usize) -> Self {
+        parts.sort_by(|a, b| (Reverse(a.bytes), &a.name).cmp(&(Reverse(b.bytes), &b.name)));
+        let (bytes, count) = Self::sum(&parts);
+        let cut = parts.split_off(keep.min(parts.len()));
+        if !cut.is_empty() {
+            let (bytes, count) = Self::sum(&cut);
+            let overrides = cut.iter().map(|share| share.overrides).sum();
+            parts.push(Self { overrides, ..Self::more(cut.len() as u64, bytes, count) });
+        }
+        Self { bytes, count, parts, ..Self::default() }
+    }
+}

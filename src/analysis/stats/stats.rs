@@ -1,0 +1,152 @@
+//! The breakdowns of a file.
+
+use super::size_node::{SizeNode, SizeSubject};
+use super::subtrees;
+use super::totals::{BlockTotals, Tally, TopBlocks};
+use crate::base::{Progress, Result};
+use crate::scene::Scene;
+use crate::yaml::{HEAD, Splitter};
+
+/// How much of each answer to keep.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// Of each list.
+    pub(crate) rows: usize,
+    /// Of the blocks or instances within a row.
+    pub(crate) examples: usize,
+    /// Of the hierarchy.
+    pub(crate) subtrees: usize,
+}
+
+pub(crate) struct Stats<'s> {
+    pub(crate) scene: &'s Scene,
+    census: BlockTotals<'s>,
+}
+
+impl<'s> Stats<'s> {
+    /// The most rows or examples that can be asked for is `keep`. The scene must be collapsed,
+    /// and its input must be one that can be read again.
+    pub(crate) fn new(scene: &'s Scene, keep: usize, progress: &Progress) -> Result<Self> {
+        Ok(Self { scene, census: BlockTotals::take(scene, keep, progress)? })
+    }
+
+    /// The size of the file, and how many blocks, objects, instances and overrides it has.
+    pub(crate) fn totals(&self) -> [(&'static str, u64); 5] {
+        let BlockTotals { bytes, objects, sources, .. } = &self.census;
+        [
+            ("bytes", *bytes),
+            ("blocks", self.scene.tree.blocks.numbering.total().into()),
+            ("objects", *objects),
+            ("instances", sources.values().map(|(_, tally)| tally.count).sum()),
+            ("overrides", sources.values().map(|(_, tally)| tally.overrides).sum()),
+        ]
+    }
+
+    /// The whole file.
+    pub(crate) fn by_class(&self, limits: Limits) -> SizeNode<'s> {
+        let classes = self.census.classes.iter();
+        let mut parts = self.groups(classes.map(|class| (&*class.name, &class.tally)), limits);
+        parts.extend(self.header());
+        SizeNode::of_largest(parts, limits.rows)
+    }
+
+    /// The blocks of scripts.
+    pub(crate) fn by_script(&self, limits: Limits) -> SizeNode<'s> {
+        let scripts = self.census.scripts.iter().map(|(name, tally)| (*name, tally));
+        SizeNode::of_largest(self.groups(scripts, limits), limits.rows)
+    }
+
+    /// The instances, with their stripped blocks and the components that they add.
+    pub(crate) fn by_prefab(&self, limits: Limits) -> SizeNode<'s> {
+        let sources = self.census.sources.values().map(|&(source, ref tally)| {
+            let name = match (source.path(), source.guid()) {
+                (Some(path), _) => path.into(),
+                (None, Some(guid)) => format!("missing prefab {guid}"),
+                (None, None) => "missing prefab".into(),
+            };
+            let instances = tally.largest.sorted().take(limits.examples);
+            let instances = instances.filter_map(|block| self.instance(block)).collect();
+            let (subject, overrides) = (SizeSubject::Source(source), Some(tally.overrides));
+            SizeNode { subject, overrides, ..SizeNode::of_tally(name, tally, instances) }
+        });
+        SizeNode::of_largest(sources.collect(), limits.rows)
+    }
+
+    /// The whole file.
+    pub(crate) fn by_subtree(&self, limits: Limits) -> SizeNode<'s> {
+        let mut whole = subtrees::largest(self.scene, &self.census.owned, limits.subtrees);
+        let classes = self.census.classes.iter().filter(|class| class.loose.count > 0);
+        let mut loose = self.groups(classes.map(|class| (&*class.name, &class.loose)), limits);
+        loose.extend(self.header());
+        let loose = SizeNode::of_largest(loose, limits.rows);
+        let name = "(not in the hierarchy)".into();
+        let loose = SizeNode { name, count: 0, subject: SizeSubject::Outside, ..loose };
+        if loose.bytes > 0 {
+            let is_before = |part: &SizeNode<'_>| part.bytes > loose.bytes && !part.is_rest();
+            whole.bytes += loose.bytes;
+            whole.parts.insert(whole.parts.partition_point(is_before), loose);
+        }
+        whole
+    }
+
+    pub(crate) fn largest_blocks(&self, limits: Limits) -> Vec<SizeNode<'s>> {
+        self.blocks(&self.census.largest, limits.rows)
+    }
+
+    pub(crate) fn most_overrides(&self, limits: Limits) -> Vec<SizeNode<'s>> {
+        let blocks = self.census.most_overridden.sorted().take(limits.rows);
+        blocks.filter_map(|block| self.instance(block)).collect()
+    }
+
+    /// What comes before the first block.
+    fn header(&self) -> Option<SizeNode<'s>> {
+        let bytes = self.scene.tree.blocks.bytes(0).start;
+        (bytes > 0).then(|| SizeNode { name: "(file header)".into(), bytes, ..SizeNode::default() })
+    }
+
+    fn groups<'t>(
+        &self,
+        tallies: impl Iterator<Item = (&'t str, &'t Tally)>,
+        limits: Limits,
+    ) -> Vec<SizeNode<'s>> {
+        let share = |(name, tally): (&str, &Tally)| {
+            SizeNode::of_tally(name.into(), tally, self.blocks(&tally.largest, limits.examples))
+        };
+        tallies.map(share).collect()
+    }
+
+    fn blocks(&self, leaders: &TopBlocks, count: usize) -> Vec<SizeNode<'s>> {
+        let tree = &self.scene.tree;
+        let share = |block| {
+            let (owner, bytes) = (tree.node_of_block(block), tree.blocks.bytes(block));
+            let class = self.census.class_name(self.scene, block).into();
+            let (id, line) = (tree.blocks.id(block).into(), tree.blocks.line(block));
+            let name = owner.map(|owner| owner.name().into()).or_else(|| self.name_in(block));
+            let subject = SizeSubject::Block { id, class, line, owner };
+            let (name, bytes) = (name.unwrap_or_default(), bytes.end - bytes.start);
+            SizeNode { name, bytes, count: 1, subject, ..SizeNode::default() }
+        };
+        leaders.sorted().take(count).map(share).collect()
+    }
+
+    /// The `m_Name` of a block that belongs to no object, such as an embedded mesh.
+    fn name_in(&self, block: u32) -> Option<String> {
+        let bytes = self.scene.tree.blocks.bytes(block);
+        let head = bytes.start..bytes.end.min(bytes.start + HEAD as u64);
+        let head = self.scene.input.read(head).ok()?;
+        let (block, _) = Splitter::whole(&head).next()?;
+        Some(block.field("m_Name")?.as_str().ok()?.into())
+    }
+
+    fn instance(&self, block: u32) -> Option<SizeNode<'s>> {
+        let node = self.scene.tree.node_of_block(block)?;
+        Some(SizeNode {
+            name: node.name().into(),
+            bytes: self.census.owned.of(node),
+            count: 1,
+            subject: SizeSubject::Object(node),
+            overrides: Some(self.census.overrides(block)),
+            parts: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,254 @@
+//! JSON output: a buffer that values are appended to, and a writer that indents a stream.
+
+use std::io::{self, Write};
+
+use simd_json::value::generator::BaseGenerator;
+
+use crate::unity::Guid;
+
+/// Compact JSON under construction. The caller writes the punctuation, with [`Json::raw`].
+#[derive(Default)]
+pub(crate) struct Json(Vec<u8>);
+
+impl Json {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Takes back everything after the first `len` bytes.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
+    /// Appends text that is JSON already.
+    #[inline(always)]
+    pub(crate) fn raw(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        self.0.extend_from_slice(text.as_ref());
+        self
+    }
+
+    /// Appends a comma, unless this is the first member of an array or object.
+    #[inline(always)]
+    pub(crate) fn comma(&mut self) -> &mut Self {
+        if !matches!(self.0.last(), Some(b'[' | b'{')) {
+            self.0.push(b',');
+        }
+        self
+    }
+
+    /// Starts a member of an object. `key` must need no escaping.
+    #[inline(always)]
+    pub(crate) fn key(&mut self, key: &'static str) -> &mut Self {
+        self.comma().raw("\"").raw(key).raw("\":")
+    }
+
+    #[inline]
+    pub(crate) fn string(&mut self, text: &str) -> &mut Self {
+        if is_short_and_clean(text.as_bytes()) {
+            self.quoted(text.as_bytes())
+        } else {
+            self.escaped(text)
+        }
+    }
+
+    /// Appends a string that needs no escaping.
+    #[inline(always)]
+    pub(crate) fn quoted(&mut self, text: &[u8]) -> &mut Self {
+        self.raw("\"").raw(text).raw("\"")
+    }
+
+    #[inline(never)]
+    fn escaped(&mut self, text: &str) -> &mut Self {
+        self.write_string(text).expect("a Vec takes any write");
+        self
+    }
+
+    #[inline]
+    pub(crate) fn integer(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.raw(itoa::Buffer::new().format(number))
+    }
+
+    /// Appends the shortest decimal that reads back the same, or the string that Unity writes
+    /// for a number that JSON lacks.
+    pub(crate) fn float(&mut self, number: f32) -> &mut Self {
+        match number {
+            f32::INFINITY => self.raw("\"Infinity\""),
+            f32::NEG_INFINITY => self.raw("\"-Infinity\""),
+            _ if number.is_nan() => self.raw("\"NaN\""),
+            // Many readers take `-0` for the integer zero, and lose the sign.
+            0.0 => self.raw(if number.is_sign_negative() { "-0.0" } else { "0" }),
+            _ => {
+                let mut buffer = zmij::Buffer::new();
+                let text = buffer.format_finite(number);
+                self.raw(text.strip_suffix(".0").unwrap_or(text))
+            }
+        }
+    }
+
+    pub(crate) fn floats<const N: usize>(&mut self, numbers: [f32; N]) -> &mut Self {
+        self.array(numbers, Self::float)
+    }
+
+    #[inline]
+    pub(crate) fn boolean(&mut self, value: bool) -> &mut Self {
+        if value { self.raw("true") } else { self.raw("false") }
+    }
+
+    pub(crate) fn guid(&mut self, guid: Guid) -> &mut Self {
+        self.raw("\"").raw(guid.to_hex()).raw("\"")
+    }
+
+    /// Appends the value through `write`, or `null`.
+    #[inline]
+    pub(crate) fn nullable<T>(
+        &mut self,
+        value: Option<T>,
+        write: impl FnOnce(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        match value {
+            Some(value) => write(self, value),
+            None => self.raw("null"),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn array<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        self.raw("[");
+        for item in items {
+            write(self.comma(), item);
+        }
+        self.raw("]")
+    }
+}
+
+/// Whether the text needs no escaping, and is too short to pay for simd-json's vectors.
+#[inline(always)]
+fn is_short_and_clean(text: &[u8]) -> bool {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let any_below = |word: u64, limit: u64| word.wrapping_sub(EACH * limit) & !word & (EACH * 0x80);
+    let is_clean = |bytes: &[u8; 8]| {
+        let word = u64::from_le_bytes(*bytes);
+        let has = |byte: u8| any_below(word ^ (EACH * u64::from(byte)), 1);
+        any_below(word, 0x20) | has(b'"') | has(b'\\') == 0
+    };
+    match text.last_chunk() {
+        Some(last) => text.len() < 64 && is_clean(last) && text.as_chunks().0.iter().all(is_clean),
+        None => !text.iter().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')),
+    }
+}
+
+/// Brings in simd-json's vectorised string escaping.
+impl BaseGenerator for Json {
+    type T = Vec<u8>;
+
+    #[inline]
+    fn get_writer(&mut self) -> &mut Vec<u8> {
+        &mut self.0
+    }
+
+    fn write_min(&mut self, _: &[u8], compact: u8) -> io::Result<()> {
+        self.write_char(compact)
+    }
+}
+
+/// Indents the compact JSON that is written to it, in pieces of any size.
+pub(crate) struct Indented<W> {
+    out: W,
+    piece: Vec<u8>,
+    depth: usize,
+    /// The previous byte outside strings, or `"` inside one.
+    previous: u8,
+    in_string: bool,
+    escaped: bool,
+}
+
+impl<W: Write> Indented<W> {
+    /// Indentation stops growing here, or a deep chain would make the output quadratic.
+    const DEEPEST: usize = 128;
+
+    pub(crate) fn new(out: W) -> Self {
+        Self { out, piece: Vec::new(), depth: 0, previous: 0, in_string: false, escaped: false }
+    }
+
+    fn break_line(&mut self) {
+        self.piece.push(b'\n');
+        self.piece.resize(self.piece.len() + 2 * self.depth.min(Self::DEEPEST), b' ');
+    }
+
+    fn push(&mut self, byte: u8) {
+        if self.in_string {
+            self.in_string = self.escaped || byte != b'"';
+            self.escaped = !self.escaped && byte == b'\\';
+            return self.piece.push(byte);
+        }
+        let closes = matches!(byte, b']' | b'}');
+        self.depth -= usize::from(closes);
+        match std::mem::replace(&mut self.previous, byte) {
+            b'[' | b'{' if closes => {}
+            b'[' | b'{' | b',' => self.break_line(),
+            b':' => self.piece.push(b' '),
+            _ if closes => self.break_line(),
+            _ => {}
+        }
+        self.depth += usize::from(matches!(byte, b'[' | b'{'));
+        self.in_string = byte == b'"';
+        self.piece.push(byte);
+    }
+}
+
+impl<W: Write> Write for Indented<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let taken = &bytes[..bytes.len().min(1 << 16)];
+        self.piece.clear();
+        taken.iter().for_each(|&byte| self.push(byte));
+        self.out.write_all(&self.piece)?;
+        Ok(taken.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_are_short_and_always_json() {
+        let mut json = Json::default();
+        json.floats([0.1, 2.0, 0.0, -0.0, 1e-8, f32::NAN, f32::NEG_INFINITY]);
+        assert_eq!(json.as_bytes(), br#"[0.1,2,0,-0.0,1e-8,"NaN","-Infinity"]"#);
+    }
+
+    #[test]
+    fn any_character_survives_at_any_place_in_a_string() {
+        let characters = (0..=0x80).map(char::from).chain(['扉']);
+        for (character, at) in characters.flat_map(|c| [0, 3, 7, 8, 20, 70].map(|at| (c, at))) {
+            for after in [0, 1, 9] {
+                let text = format!("{}{character}{}", "a".repeat(at), "b".repeat(after));
+                let written = Json::default().string(&text).as_bytes().to_vec();
+                assert_eq!(serde_json::from_slice::<String>(&written).unwrap(), text);
+            }
+        }
+    }
+
+    #[test]
+    fn indenting_matches_serde_at_any_piece_size() {
+        let compact = r#"{"a":[],"b":[1,{"c":"x\"{,:\\"},{}],"d":null}"#;
+        let value: serde_json::Value = serde_json::from_str(compact).unwrap();
+        for size in 1..compact.len() {
+            let mut out = Indented::new(Vec::new());
+            compact.as_bytes().chunks(size).for_each(|piece| out.write_all(piece).unwrap());
+            assert_eq!(out.out, serde_json::to_vec_pretty(&value).unwrap());
+        }
+    }
+}

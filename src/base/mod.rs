@@ -1,0 +1,22 @@
+//! Parts that know nothing of Unity.
+
+mod arena;
+mod error;
+mod id_index;
+mod json;
+pub(crate) mod parallel;
+mod progress;
+mod span;
+pub(crate) mod sys;
+pub(crate) mod text;
+
+pub(crate) use self::arena::{Arena, ArenaStr, Slab};
+pub use self::error::{Error, ErrorKind, Result};
+pub(crate) use self::id_index::IdIndex;
+#[cfg(feature = "cli")]
+pub(crate) use self::json::Indented;
+pub(crate) use self::json::Json;
+pub use self::progress::Progress;
+#[cfg(feature = "export")]
+pub(crate) use self::progress::Watched;
+pub(crate) use self::span::{ChunkStarts, NONE, Span, some};

@@ -1,0 +1,97 @@
+//! `sceneskim export`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use indicatif::{HumanBytes, HumanCount};
+
+use crate::base::Result;
+use crate::base::text::printable;
+use crate::cli::exit::{Exit, say};
+use crate::cli::loading::ProjectArgs;
+use crate::cli::progress;
+use crate::output::export::plan::ExportPlan;
+use crate::output::export::{Export, Format, Summary};
+
+/// How many faulty files are named. The `files` table has them all.
+const NAMED: usize = 20;
+
+#[derive(Args)]
+#[command(after_help = "\
+The tables are files, objects, components, references and diagnostics, each as
+DIR/TABLE/*.parquet. They replace those of an earlier export once they are complete.
+
+Examples:
+  sceneskim export Assets -o tables --expand --details
+  sceneskim export 'Assets/Levels/**/*.unity' -o levels --format json
+  duckdb -c \"SELECT name, count(*) FROM 'tables/components/*.parquet' GROUP BY name\"
+
+Exit 1 means that some file is damaged or could not be read. All others are exported.")]
+pub(crate) struct ExportArgs {
+    /// Scenes, prefabs, folders to search for them, or globs
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// Replace prefab instances by their objects, as Unity does when it loads the scene
+    #[arg(long)]
+    expand: bool,
+
+    /// Add layers, tags, transforms, world positions and whether components are enabled
+    #[arg(long)]
+    details: bool,
+
+    #[arg(long, value_enum, default_value_t = ExportFormat::Parquet)]
+    format: ExportFormat,
+
+    #[command(flatten)]
+    project: ProjectArgs,
+
+    /// Accepted like everywhere. An export never maps, so that no one file can end the run.
+    #[arg(long = "no-mmap", hide = true)]
+    _no_mmap: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ExportFormat {
+    /// Five tables
+    Parquet,
+    /// Each file's hierarchy document, below DIR/hierarchy
+    Json,
+}
+
+pub(crate) fn run(args: ExportArgs) -> Result<Exit> {
+    let loader = args.project.loader().expand(args.expand).details(args.details);
+    let format = match args.format {
+        ExportFormat::Parquet => Format::Parquet,
+        ExportFormat::Json => Format::Json,
+    };
+    let plan = ExportPlan::new(&args.paths, &loader, None)?;
+    let Summary { files, bytes, faults } = progress::shown(Some(plan.bytes()), |progress| {
+        Export::new(loader.progress(progress.clone())).format(format).run_plan(&plan, &args.output)
+    })?;
+
+    for fault in faults.iter().take(NAMED) {
+        let status = if fault.failed { "failed" } else { "damaged" };
+        say(printable(&format!("{status}: {}: {}", fault.path.display(), fault.reason)));
+    }
+    if faults.len() > NAMED {
+        say(format_args!("note: {} more under `files`", faults.len() - NAMED));
+    }
+    let failed = faults.iter().filter(|fault| fault.failed).count() as u64;
+    let damaged = faults.len() as u64 - failed;
+    say(format_args!(
+        "{} {} ({}) exported to {}: {} ok, {} damaged, {} failed",
+        HumanCount(files),
+        if files == 1 { "file" } else { "files" },
+        HumanBytes(bytes),
+        printable(&args.output.to_string_lossy()),
+        HumanCount(files - damaged - failed),
+        HumanCount(damaged),
+        HumanCount(failed),
+    ));
+    Ok(if faults.is_empty() { Exit::Done } else { Exit::Flagged })
+}

@@ -1,0 +1,146 @@
+//! `sceneskim find`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::analysis::find::{Query, Search, SearchEvent};
+use crate::base::text::{counted, printable};
+use crate::base::{ErrorKind, Result};
+use crate::cli::exit::{Exit, say};
+use crate::cli::files::InputArgs;
+use crate::cli::listing::{self, ListingArgs};
+use crate::cli::loading::ProjectArgs;
+use crate::files::Input;
+use crate::files::select::{self, Job};
+use crate::output::find;
+use crate::output::listing::{ListFormat, Listing, OutputBuffer};
+
+#[derive(Args)]
+#[command(after_help = "\
+Instances are expanded, and an object must pass every test.
+Exit codes: 0 something was found; 1 nothing was; 2 a file is damaged or cannot be read.
+
+Examples:
+  sceneskim find Assets --name 'Lamp*' --component Rigidbody
+  sceneskim find Assets/Scenes --prefab Assets/Prefabs/Lamp.prefab --format ndjson
+  sceneskim find Assets --where 'BoxCollider.m_IsTrigger=1'
+  sceneskim find Assets --where 'MeshRenderer.m_Materials~Iron'")]
+pub(crate) struct FindArgs {
+    /// Scenes, prefabs or folders of them, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// The name matches this, with the wildcards *, ? and [a-z]
+    #[arg(long, value_name = "GLOB", help_heading = "Tests", allow_hyphen_values = true)]
+    name: Vec<String>,
+
+    /// It has a component of this class or script, with the same wildcards
+    #[arg(long, value_name = "NAME", help_heading = "Tests")]
+    component: Vec<String>,
+
+    /// It is an instance of this prefab or model, or of a variant: a path, file name or guid
+    #[arg(long, value_name = "ASSET", help_heading = "Tests")]
+    prefab: Option<PathBuf>,
+
+    /// It has this tag
+    #[arg(long, help_heading = "Tests")]
+    tag: Option<String>,
+
+    /// It is on this layer, given by number or by name
+    #[arg(long, help_heading = "Tests")]
+    layer: Option<String>,
+
+    /// Its own active flag is off
+    #[arg(long, help_heading = "Tests")]
+    inactive: bool,
+
+    /// A field after all overrides: Component.field, one of = != < <= > >= ~ (contains), a value
+    #[arg(long = "where", value_name = "CONDITION", help_heading = "Tests")]
+    conditions: Vec<String>,
+
+    #[command(flatten)]
+    listing: ListingArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl FindArgs {
+    fn query(&self) -> Result<Query> {
+        let query = if self.inactive { Query::new().active(false) } else { Query::new() };
+        let query = self.name.iter().map(String::as_str).fold(query, Query::name);
+        let query = self.component.iter().map(String::as_str).fold(query, Query::component);
+        let query = self.prefab.iter().fold(query, Query::prefab);
+        let query = self.tag.as_deref().into_iter().fold(query, Query::tag);
+        let query = self.layer.iter().fold(query, Query::layer);
+        self.conditions.iter().map(String::as_str).try_fold(query, Query::condition)
+    }
+
+    fn jobs(&self) -> Result<Vec<Job>> {
+        if self.paths == [Path::new("-")] {
+            return Ok(vec![Job { path: "-".into(), size: 0, named: true }]);
+        }
+        select::scenes(&self.paths)
+    }
+}
+
+pub(crate) fn run(args: FindArgs) -> Result<Exit> {
+    let (query, jobs) = (args.query()?, args.jobs()?);
+    let open = |job: &Job| match job.is_large() || jobs.len() == 1 {
+        true => args.input.open(&job.path),
+        false => Input::open(&job.path),
+    };
+    // Only JSON has positions, which need the transforms.
+    let loader =
+        args.project.loader().details(!matches!(args.listing.form(), ListFormat::Text { .. }));
+    let search = Search::new(&query, &*loader.project_of(args.input.name_of(&jobs[0].path))?)?;
+    let (mut has_failed, mut warned, mut example) = (false, 0, None);
+    let has_found = args.listing.write(|form, out| {
+        let mut listing = Listing::open(form, out, |_| (), "matches")?;
+        let sink = |report: SearchEvent<'_, OutputBuffer>| {
+            match report {
+                SearchEvent::Hits(mut page) => listing.write(&mut page)?,
+                SearchEvent::Searched(scene) => {
+                    has_failed |= listing::report_errors(scene) != Exit::Done;
+                    if scene.sources().iter().any(|source| source.is_unreadable()) {
+                        warned += 1;
+                        example.get_or_insert_with(|| scene.path().to_owned());
+                    }
+                }
+                // With one file there is nothing to go on to, and nothing is printed.
+                SearchEvent::Failed(error)
+                    if jobs.len() == 1 && error.kind() != ErrorKind::Malformed =>
+                {
+                    return Err(error);
+                }
+                SearchEvent::Failed(error) => {
+                    has_failed = true;
+                    say(format_args!("error: {error}"));
+                }
+            }
+            Ok(())
+        };
+        args.listing.with_progress(&jobs, |progress| {
+            let loader = loader.progress(progress.clone());
+            search.in_files(loader, &jobs, open, || OutputBuffer::new(form), find::hit, sink)
+        })?;
+        listing.close()
+    })?;
+    if let Some(example) = example {
+        let what = format!(
+            "instances of unreadable prefabs were not looked into, in {}",
+            counted(warned, "file")
+        );
+        listing::note_warnings(&what, &example);
+    }
+    if !has_found {
+        search.hints().for_each(|hint| say(format_args!("note: {}", printable(&hint))));
+    }
+    Ok(match (has_failed, has_found) {
+        (true, _) => Exit::Failed,
+        (false, true) => Exit::Done,
+        (false, false) => Exit::Flagged,
+    })
+}

@@ -1,0 +1,85 @@
+//! `sceneskim geometry derive`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::args::{FileArgs, FormatArgs};
+use crate::analysis::bounds::{DerivedGeometry, UnknownPart, derive_with};
+use crate::base::text::printable;
+use crate::base::{Error, ErrorKind, Result};
+use crate::cli::exit::{Exit, say};
+use crate::cli::loading::{self, ProjectArgs};
+use crate::files::driver;
+use crate::files::select::{self, Job};
+use crate::output::geometry::write_derived;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sceneskim geometry derive Assets/Models/Bench.fbx --format text
+  sceneskim geometry derive Assets/Prefabs -o records.ndjson
+  sceneskim hierarchy Assets/Scenes/Main.unity --geometry records.ndjson")]
+pub(crate) struct DeriveArgs {
+    /// Prefabs, FBX or OBJ files, or folders of them; - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    style: FormatArgs,
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+pub(crate) fn run(args: DeriveArgs) -> Result<Exit> {
+    let jobs = if args.paths == [Path::new("-")] {
+        vec![Job { path: "-".into(), size: 0, named: true }]
+    } else {
+        select::collect(&args.paths, &["prefab", "fbx", "obj"])?
+    };
+    if jobs.is_empty() {
+        let error = Error::new(ErrorKind::NotFound, "found no prefab, FBX or OBJ file");
+        return Err(error.with_remedy("name such a file, or a folder that has some"));
+    }
+    let (loader, input) = (args.project.loader(), &args.files.input);
+    let (mut records, mut exit) = (Vec::new(), Exit::Done);
+    driver::for_each(
+        &jobs,
+        |meshes, job| {
+            Ok((job, input.open(&job.path).and_then(|it| derive_with(&loader, it, meshes))))
+        },
+        |(job, outcome)| {
+            match outcome {
+                Ok(record) => {
+                    if report(&job.path, &record) == Exit::Flagged {
+                        exit = Exit::Flagged;
+                    }
+                    records.push(record);
+                }
+                Err(error) if job.named => return Err(error),
+                // One bad file in a folder should not cost the user the rest.
+                Err(error) => {
+                    say(format_args!("error: {error}"));
+                    exit = Exit::Flagged;
+                }
+            }
+            Ok(())
+        },
+    )?;
+    args.files.output.write(|out| write_derived(&records, args.style.format, out))?;
+    Ok(exit)
+}
+
+fn report(file: &Path, record: &DerivedGeometry) -> Exit {
+    let exit = loading::report(file, &record.diagnostics);
+    let warn = |text: &str| say(printable(&format!("{}: warning: {text}", file.display())));
+    for UnknownPart { path, count, reason } in &record.unknown {
+        let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        warn(&format!("the record leaves out `{path}`{more}: {reason}"));
+    }
+    if record.meshes == 0 && record.unknown.is_empty() {
+        warn("it shows no mesh, so its record is all zero");
+    }
+    exit
+}

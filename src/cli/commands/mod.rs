@@ -1,0 +1,13 @@
+//! One subcommand in each file.
+
+pub(crate) mod check;
+pub(crate) mod diff;
+pub(crate) mod dump;
+pub(crate) mod export;
+pub(crate) mod find;
+pub(crate) mod geometry;
+pub(crate) mod hierarchy;
+pub(crate) mod inspect;
+pub(crate) mod refs;
+pub(crate) mod stats;
+pub(crate) mod tree;

@@ -1,0 +1,144 @@
+//! `sceneskim refs`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::analysis::refs::{Trouble, Users, Using, needs_of};
+use crate::base::text::{counted, printable};
+use crate::base::{Error, ErrorKind, Json, Result};
+use crate::cli::exit::{Exit, say};
+use crate::cli::files::InputArgs;
+use crate::cli::listing::ListingArgs;
+use crate::cli::loading::{self, ProjectArgs};
+use crate::cli::progress;
+use crate::files::{absolute, select};
+use crate::output::listing::{Listing, OutputBuffer};
+use crate::output::refs as view;
+use crate::project::{meta, root_of};
+use crate::scene::Loader;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sceneskim refs Assets/Materials/Iron.mat
+  sceneskim refs Bulb.prefab --transitive
+  sceneskim refs 61c90d40290000000000000000000001 Assets/Scenes --format ndjson
+  sceneskim refs --from Assets/Scenes/Main.unity --transitive")]
+pub(crate) struct RefsArgs {
+    /// The asset: a path, a file name that only it has, or a guid
+    #[arg(required_unless_present = "from", conflicts_with = "from")]
+    asset: Option<PathBuf>,
+
+    /// The files or folders to search [default: the project, with its local packages]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// List what this file needs instead, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Follow prefabs: add the users of those that use the asset, or the needs of those needed
+    #[arg(long)]
+    transitive: bool,
+
+    #[command(flatten)]
+    listing: ListingArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(crate) fn run(args: RefsArgs) -> Result<Exit> {
+    let mut troubles = Troubles::default();
+    match &args.from {
+        Some(file) => needs(&args, file, &mut troubles)?,
+        None => users(&args, args.asset.as_deref().unwrap_or(Path::new("")), &mut troubles)?,
+    }
+    Ok(troubles.finish())
+}
+
+fn users(args: &RefsArgs, asset: &Path, troubles: &mut Troubles) -> Result<()> {
+    let is_here = asset.exists() || meta::of(asset).exists();
+    let places = args.paths.iter().map(PathBuf::as_path).chain(is_here.then_some(asset));
+    let places: Vec<_> = places.chain([Path::new(".")]).collect();
+    // A package may lie beside the project that the user is in.
+    let in_project = |place: &&&Path| root_of(&absolute(place)).is_some();
+    let project =
+        args.project.loader().project_of(places.iter().find(in_project).unwrap_or(&places[0]))?;
+    let loader = project.root().into_iter().fold(args.project.loader(), Loader::project);
+    let guid = project.guid_of(asset)?;
+    let folders = if args.paths.is_empty() { &project.own_folders() } else { &args.paths };
+    let (jobs, mut users) =
+        (select::collect(folders, select::ANY)?, Users::of(guid, &loader, &project));
+    if args.transitive {
+        users.follow_prefabs()?;
+    }
+    let is_used = args.listing.write(|form, out| {
+        let head = |json: &mut Json| _ = json.key("guid").guid(guid);
+        let (mut listing, mut page) =
+            (Listing::open(form, out, head, "uses")?, OutputBuffer::new(form));
+        let sink = |using: Using<'_>| {
+            match using {
+                Using::At(place, via) => view::user(&mut page, &place, via),
+                Using::Trouble(trouble) => troubles.add(trouble),
+            }
+            listing.write(&mut page)
+        };
+        args.listing.with_progress(&jobs, |progress| users.search(&jobs, progress, sink))?;
+        listing.close()
+    })?;
+    if !is_used {
+        let (files, root) = (counted(jobs.len() as u64, "file"), project.root().unwrap_or(asset));
+        let root = root.to_string_lossy();
+        say(format_args!("note: no use of {guid} in {files} of {}", printable(&root)));
+    }
+    Ok(())
+}
+
+fn needs(args: &RefsArgs, file: &Path, troubles: &mut Troubles) -> Result<()> {
+    let (input, loader) = (args.input.open(file)?, args.project.loader());
+    let needs = progress::shown(input.size(), |progress| {
+        needs_of(input, &loader, args.transitive, progress, |trouble| troubles.add(trouble))
+    })?;
+    args.listing.write(|form, out| {
+        let (mut listing, mut page) =
+            (Listing::open(form, out, |_| (), "needs")?, OutputBuffer::new(form));
+        view::needs(&mut page, &needs);
+        listing.write(&mut page)?;
+        listing.close().map(drop)
+    })
+}
+
+#[derive(Default)]
+struct Troubles {
+    is_damaged: bool,
+    /// Most projects have some, such as lighting data, so they get one line between them.
+    binary: Option<(Error, u64)>,
+}
+
+impl Troubles {
+    fn add(&mut self, trouble: Trouble<'_>) {
+        match trouble {
+            Trouble::Damaged(file, found) => {
+                self.is_damaged |= loading::report(file, &found) != Exit::Done
+            }
+            Trouble::Unreadable(error) if error.kind() == ErrorKind::Binary => {
+                self.binary.get_or_insert((error, 0)).1 += 1;
+            }
+            Trouble::Unreadable(error) => say(format_args!("warning: not searched: {error}")),
+        }
+    }
+
+    fn finish(self) -> Exit {
+        if let Some((first, count)) = self.binary {
+            let file = first.file().unwrap_or(Path::new("")).to_string_lossy();
+            let (files, file) = (counted(count, "file"), printable(&file));
+            say(format_args!(
+                "note: not searched: {files} in Unity's binary format, such as {file}"
+            ));
+        }
+        if self.is_damaged { Exit::Flagged } else { Exit::Done }
+    }
+}

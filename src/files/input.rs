@@ -1,0 +1,240 @@
+//! Where bytes come from: a mapped file, positioned reads, memory or a stream.
+
+use std::borrow::Cow;
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+use super::map::{Map, MayMap};
+use crate::base::parallel::lock;
+use crate::base::{Error, ErrorKind, Result, sys};
+
+/// An open file, stream or buffer. Every kind gives the same results.
+pub struct Input {
+    path: PathBuf,
+    bytes: InputBytes,
+}
+
+enum InputBytes {
+    Mapped(Map, Opened),
+    File(Opened),
+    Memory(Vec<u8>),
+    Stream(StreamReader),
+}
+
+/// How the bytes of an input can be reached.
+pub(crate) enum Access<'a> {
+    Mapped(&'a Map),
+    Memory(&'a [u8]),
+    /// Through [`Input::fill`], up to this size.
+    Positioned(u64),
+    Stream(&'a StreamReader),
+}
+
+pub(crate) type StreamReader = Mutex<Box<dyn Read + Send>>;
+
+/// A regular file, and how it looked when it was opened.
+struct Opened {
+    file: File,
+    len: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Input {
+    /// Opens a file for positioned reads, or a named pipe as a stream.
+    ///
+    /// If the file changes while it is read, the job fails with [`ErrorKind::Changed`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path.as_ref(), None)
+    }
+
+    /// Maps a file into memory, which is the fastest way to read it. What cannot be mapped is
+    /// read as by [`Input::open`].
+    ///
+    /// # Safety
+    ///
+    /// The file must not be truncated or written to while this input, or a scene loaded from
+    /// it, lives. On Unix, truncation kills the process with `SIGBUS`.
+    #[allow(unsafe_code)]
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
+        // SAFETY: the caller makes the same promise.
+        Self::open_with(path.as_ref(), Some(unsafe { MayMap::new() }))
+    }
+
+    /// Reads from a stream, once. `path` names it in messages and decides its project.
+    pub fn from_reader(path: impl Into<PathBuf>, reader: impl Read + Send + 'static) -> Self {
+        Self { path: path.into(), bytes: InputBytes::Stream(Mutex::new(Box::new(reader))) }
+    }
+
+    /// Reads from memory. `path` names the bytes in messages and decides their project.
+    pub fn from_bytes(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: InputBytes::Memory(bytes.into()) }
+    }
+
+    /// The path that this input was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The size in bytes, or `None` for a stream.
+    pub fn size(&self) -> Option<u64> {
+        match &self.bytes {
+            InputBytes::Mapped(_, opened) | InputBytes::File(opened) => Some(opened.len),
+            InputBytes::Memory(bytes) => Some(bytes.len() as u64),
+            InputBytes::Stream(_) => None,
+        }
+    }
+
+    /// The whole content: borrowed if it is mapped or in memory, and read otherwise.
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+        let InputBytes::Stream(reader) = &self.bytes else { return self.read(0..u64::MAX) };
+        let mut bytes = Vec::new();
+        lock(reader).read_to_end(&mut bytes).map_err(|error| self.blame(error))?;
+        Ok(Cow::Owned(bytes))
+    }
+
+    pub(crate) fn open_with(path: &Path, may_map: Option<MayMap>) -> Result<Self> {
+        let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
+        Self::from_file(path, file, may_map)
+    }
+
+    fn from_file(path: &Path, file: File, may_map: Option<MayMap>) -> Result<Self> {
+        let found = file.metadata().map_err(|error| Error::from(error).in_file(path))?;
+        if !found.is_file() {
+            sys::widen_pipe(&file);
+            return Ok(Self::from_reader(path, file));
+        }
+        let opened = Opened { len: found.len(), modified: found.modified().ok(), file };
+        let map = may_map.and_then(|may_map| Map::new(&opened.file, may_map).ok());
+        let bytes = match map.filter(|map| map.len() as u64 == opened.len) {
+            Some(map) => InputBytes::Mapped(map, opened),
+            None => InputBytes::File(opened),
+        };
+        Ok(Self { path: path.to_owned(), bytes })
+    }
+
+    /// The same bytes, standing for the file at `path`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn named(self, path: &Path) -> Self {
+        Self { path: path.to_owned(), ..self }
+    }
+
+    /// Copies a stream to a temporary file, for jobs that go back to earlier bytes.
+    pub(crate) fn spooled(self) -> Result<Self> {
+        let InputBytes::Stream(reader) = &self.bytes else { return Ok(self) };
+        let copy = || {
+            let mut file = tempfile::tempfile()?;
+            io::copy(&mut *lock(reader), &mut file).map(|_| file)
+        };
+        Self::from_file(&self.path, copy().map_err(|error| self.blame(error))?, None)
+    }
+
+    /// The bytes of `range`, cut short at the end of the input.
+    pub(crate) fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>> {
+        let Some(bytes) = self.in_memory() else { return self.copy(range).map(Cow::Owned) };
+        let end = range.end.min(bytes.len() as u64);
+        Ok(Cow::Borrowed(&bytes[range.start.min(end) as usize..end as usize]))
+    }
+
+    /// The same as [`Self::read`], but it goes around a mapping, whose pages would stay resident.
+    pub(crate) fn copy(&self, range: Range<u64>) -> Result<Vec<u8>> {
+        if let InputBytes::Memory(_) = self.bytes {
+            return self.read(range).map(Cow::into_owned);
+        }
+        let size = self.size().ok_or_else(|| {
+            let error = Error::new(ErrorKind::Usage, "a stream cannot be read a second time");
+            error.with_remedy("load it from a file or from bytes").in_file(&self.path)
+        })?;
+        let (end, mut bytes) = (range.end.min(size), Vec::new());
+        let len = usize::try_from(end.saturating_sub(range.start)).unwrap_or(usize::MAX);
+        bytes.try_reserve_exact(len).map_err(|error| self.blame(error.into()))?;
+        bytes.resize(len, 0);
+        self.fill(range.start, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Fails if the file is no longer what was opened. Call it before trusting what was read.
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
+        let (InputBytes::Mapped(_, opened) | InputBytes::File(opened)) = &self.bytes else {
+            return Ok(());
+        };
+        let same =
+            |now: Metadata| now.len() == opened.len && now.modified().ok() == opened.modified;
+        if same(opened.file.metadata().map_err(|error| self.blame(error))?) {
+            return Ok(());
+        }
+        Err(changed(&self.path))
+    }
+
+    pub(crate) fn access(&self) -> Access<'_> {
+        match &self.bytes {
+            InputBytes::Mapped(map, _) => Access::Mapped(map),
+            InputBytes::Memory(bytes) => Access::Memory(bytes),
+            InputBytes::File(opened) => Access::Positioned(opened.len),
+            InputBytes::Stream(reader) => Access::Stream(reader),
+        }
+    }
+
+    fn in_memory(&self) -> Option<&[u8]> {
+        match &self.bytes {
+            InputBytes::Mapped(map, _) => Some(map),
+            InputBytes::Memory(bytes) => Some(bytes),
+            InputBytes::File(_) | InputBytes::Stream(_) => None,
+        }
+    }
+
+    /// Fills `buffer` from `offset` of a file that was long enough when it was opened.
+    pub(crate) fn fill(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        let (InputBytes::Mapped(_, opened) | InputBytes::File(opened)) = &self.bytes else {
+            return Err(self.blame(io::ErrorKind::NotSeekable.into()));
+        };
+        read_exact_at(&opened.file, buffer, offset).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => changed(&self.path),
+            _ => self.blame(error),
+        })
+    }
+
+    pub(crate) fn blame(&self, error: io::Error) -> Error {
+        Error::from(error).in_file(&self.path)
+    }
+}
+
+impl std::fmt::Debug for Input {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Input").field("path", &self.path).field("size", &self.size()).finish()
+    }
+}
+
+/// The error for a file that was truncated or rewritten under us.
+pub(crate) fn changed(path: &Path) -> Error {
+    Error::new(ErrorKind::Changed, "the file changed while it was read")
+        .with_remedy("run again once nothing is writing to it")
+        .in_file(path)
+}
+
+#[cfg(unix)]
+fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
+}
+
+#[cfg(windows)]
+fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
+    while !buffer.is_empty() {
+        match std::os::windows::fs::FileExt::seek_read(file, buffer, offset)? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            read => (buffer, offset) = (&mut buffer[read..], offset + read as u64),
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(any(unix, windows)))]
+fn read_exact_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    static CURSOR: Mutex<()> = Mutex::new(());
+    let _alone = lock(&CURSOR);
+    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
+    file.read_exact(buffer)
+}

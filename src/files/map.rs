@@ -1,0 +1,115 @@
+//! Memory-mapped files.
+
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::ops::{Deref, Range};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use memmap2::Mmap;
+
+/// Proof that someone has answered for mapped files staying as they are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MayMap(());
+
+impl MayMap {
+    /// # Safety
+    ///
+    /// Files mapped with this must not be truncated or written to while they are mapped.
+    pub(crate) unsafe fn new() -> Self {
+        Self(())
+    }
+}
+
+pub(crate) struct Map(Mmap);
+
+impl Map {
+    pub(crate) fn new(file: &File, _: MayMap) -> io::Result<Self> {
+        // SAFETY: the maker of the `MayMap` has promised that the file will not change.
+        unsafe { Mmap::map(file) }.map(Self)
+    }
+
+    /// Maps the pages of `range` in one call, instead of one fault at a time.
+    pub(crate) fn populate(&self, range: Range<usize>) {
+        // On failure (a kernel before 5.14, a shrunken file) the pages are simply faulted in.
+        #[cfg(target_os = "linux")]
+        let _ = self.0.advise_range(memmap2::Advice::PopulateRead, range.start, range.len());
+        #[cfg(not(target_os = "linux"))]
+        let _ = range;
+    }
+
+    /// Takes the pages of `range` out of our resident set; they stay in the page cache.
+    pub(crate) fn release(&self, range: Range<usize>) {
+        #[cfg(unix)]
+        // SAFETY: the mapping is shared and read-only, so a dropped page comes back unchanged.
+        let _ = unsafe {
+            let advice = memmap2::UncheckedAdvice::DontNeed;
+            self.0.unchecked_advise_range(advice, range.start, range.len())
+        };
+        #[cfg(not(unix))]
+        let _ = range;
+    }
+}
+
+impl Deref for Map {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Keeps only the parts of a mapping resident that a pass is working on.
+///
+/// The kernel may map 2 MiB for one touched byte, so a part that was released while a neighbour
+/// still had work would come back and stay. Regions therefore go when their last reader is done.
+pub(crate) struct Residency<'a> {
+    map: &'a Map,
+    regions: Vec<Region>,
+}
+
+#[derive(Default)]
+struct Region {
+    readers: AtomicUsize,
+    populated: AtomicBool,
+}
+
+impl<'a> Residency<'a> {
+    const REGION: usize = 2 << 20;
+
+    /// `reads` has the range of each [`Self::read`] to come.
+    pub(crate) fn new(map: &'a Map, reads: impl Iterator<Item = Range<usize>>) -> Self {
+        let regions = (0..map.len().div_ceil(Self::REGION)).map(|_| Region::default()).collect();
+        let residency = Self { map, regions };
+        for (region, _) in reads.flat_map(|range| residency.regions(range)) {
+            region.readers.fetch_add(1, Relaxed);
+        }
+        residency
+    }
+
+    /// Runs `job`, which reads `range` and returns how far it went beyond.
+    pub(crate) fn read<T>(&self, range: Range<usize>, job: impl FnOnce() -> (T, usize)) -> T {
+        for (region, bytes) in self.regions(range.clone()) {
+            if !region.populated.swap(true, Relaxed) {
+                self.map.populate(bytes);
+            }
+        }
+        let (result, end) = job();
+        for (region, bytes) in self.regions(range.start..end.max(range.end)) {
+            let own = usize::from(bytes.start < range.end);
+            if region.readers.fetch_sub(own, Relaxed) == own {
+                self.map.release(bytes);
+            }
+        }
+        result
+    }
+
+    fn regions(&self, range: Range<usize>) -> impl Iterator<Item = (&Region, Range<usize>)> {
+        let numbers =
+            range.start / Self::REGION..range.end.min(self.map.len()).div_ceil(Self::REGION);
+        let bytes = |at: usize| at * Self::REGION..self.map.len().min((at + 1) * Self::REGION);
+        numbers.map(move |at| (&self.regions[at], bytes(at)))
+    }
+}

@@ -1,0 +1,235 @@
+//! The components of a node, and the two kinds of modification that an instance reports.
+
+use std::fmt;
+use std::ops::Range;
+use std::slice;
+use std::sync::Arc;
+
+use super::node::Node;
+use crate::base::{NONE, some};
+use crate::hierarchy::prefab::{ComponentClass, ComponentRef, Instance, Target, TargetKind};
+use crate::records::{BlockLink, Role, TreeOverride, TreeProperty};
+use crate::unity::{FileId, Guid, ObjectId};
+
+/// A component of a [`Node`].
+#[derive(Clone, Copy)]
+pub struct Component<'s> {
+    pub(super) node: Node<'s>,
+    /// The part of the node's instance that it is on, or `NONE`.
+    pub(super) part: u32,
+    pub(super) held: ComponentRef,
+    class: &'s Arc<ComponentClass>,
+}
+
+/// An instance's override of `m_IsActive`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ActiveOverride {
+    /// The object's ID in the source.
+    pub target: FileId,
+    /// From the instance's root (`""`) to the object. `None` if the target is stale or unknown.
+    pub path: Option<String>,
+    /// The value that is set.
+    pub active: bool,
+}
+
+/// A component that an instance removes from its source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RemovedComponent<'s> {
+    /// The component's ID in the source.
+    pub target: FileId,
+    /// From the instance's root (`""`) to its object. `None` if the target is stale or unknown.
+    pub path: Option<String>,
+    /// The component's name, if the target is known.
+    pub component: Option<&'s str>,
+}
+
+enum ComponentRun<'s> {
+    Listed(slice::Iter<'s, BlockLink>),
+    Template(Range<u32>),
+    Changed(slice::Iter<'s, ComponentRef>),
+    Added(slice::Iter<'s, (u32, ComponentRef)>),
+}
+
+impl<'s> Node<'s> {
+    /// The components in Unity's order. Those of a collapsed instance are all that the file
+    /// adds anywhere inside it.
+    #[inline(always)]
+    pub fn components(self) -> impl Iterator<Item = Component<'s>> + use<'s> {
+        let instance = self.in_instance();
+        let of_source = instance.map_or(&[][..], |(instance, _)| &instance.template().components);
+        let mut run = match instance {
+            None => {
+                let (kept, at) = self.record();
+                ComponentRun::Listed(kept.components[kept.component_span(at).range()].iter())
+            }
+            Some((instance, _)) if self.part == NONE => ComponentRun::Added(
+                instance
+                    .changed_lists()
+                    .map(|changed_lists| changed_lists.added.iter())
+                    .unwrap_or_default(),
+            ),
+            Some((instance, part)) => {
+                match instance
+                    .changed_lists()
+                    .and_then(|changed_lists| changed_lists.components(part))
+                {
+                    Some(components) => ComponentRun::Changed(components.iter()),
+                    None => {
+                        ComponentRun::Template(instance.template().part(part).components.indexes())
+                    }
+                }
+            }
+        };
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let (part, held) = match &mut run {
+                    ComponentRun::Listed(listed) => {
+                        let (block, class) =
+                            listed.map(|link| link.resolved()).find(|&(block, _)| block != NONE)?;
+                        (NONE, ComponentRef::Own { block, class })
+                    }
+                    ComponentRun::Template(indexes) => {
+                        (self.part, ComponentRef::Source(indexes.next()?))
+                    }
+                    ComponentRun::Changed(components) => (self.part, *components.next()?),
+                    ComponentRun::Added(added) => *added.next()?,
+                };
+                let class = match held {
+                    ComponentRef::Own { class, .. } => &self.tree.classes[class as usize],
+                    ComponentRef::Source(at) => &of_source[at as usize].class,
+                };
+                Some(Component { node: self, part, held, class })
+            },
+        )
+    }
+
+    /// The `m_IsActive` overrides, in file order, if this is an instance of the scene's file.
+    pub fn active_overrides(self) -> impl Iterator<Item = ActiveOverride> + use<'s> {
+        self.active_targets().map(|(target, object, active)| ActiveOverride {
+            target,
+            path: object.map(Node::path_in_instance),
+            active,
+        })
+    }
+
+    /// The removed components, in file order, if this is an instance of the scene's file.
+    pub fn removed_components(self) -> impl Iterator<Item = RemovedComponent<'s>> + use<'s> {
+        let removals =
+            self.own_changes().filter(|(_, change)| change.edit() == TreeProperty::RemoveComponent);
+        removals.map(move |(instance, change)| {
+            let found = instance.locate(change).filter(|target| instance.has(target.part));
+            let found = found.and_then(|target| Some((target.part, target.component()?)));
+            RemovedComponent {
+                target: change.target,
+                path: found.map(|(part, _)| Self { part, ..self }.path_in_instance()),
+                component: found
+                    .map(|(_, at)| &*instance.template().components[at as usize].class.name),
+            }
+        })
+    }
+
+    /// [`Self::active_overrides`] with the objects in place of their paths.
+    #[inline]
+    pub(crate) fn active_targets(
+        self,
+    ) -> impl Iterator<Item = (FileId, Option<Self>, bool)> + use<'s> {
+        self.own_changes().filter_map(move |(instance, change)| {
+            let TreeProperty::Active(active) = change.edit() else { return None };
+            let object = match instance.locate(change) {
+                Some(Target { part, what: TargetKind::Object }) if instance.has(part) => {
+                    Some(Self { part, ..self })
+                }
+                _ => None,
+            };
+            Some((change.target, object, active))
+        })
+    }
+
+    #[inline]
+    fn own_changes(self) -> impl Iterator<Item = (Instance<'s>, &'s TreeOverride)> + use<'s> {
+        let instance =
+            self.in_instance().filter(|&(_, part)| part == 0).map(|(instance, _)| instance);
+        let changes = instance.map(Instance::changes).unwrap_or_default();
+        changes.iter().filter_map(move |change| Some((instance?, change)))
+    }
+}
+
+impl<'s> Component<'s> {
+    /// The class name, or for a script the name of its class. A script that cannot be found is
+    /// `MonoBehaviour:<guid>`, and a null one is `MonoBehaviour`.
+    #[inline(always)]
+    pub fn name(self) -> &'s str {
+        &self.class().name
+    }
+
+    /// Unity's number for the class: 114 for any script.
+    pub fn class_id(self) -> u32 {
+        self.class().class_id
+    }
+
+    /// For a script, the guid of its file or assembly.
+    pub fn script_guid(self) -> Option<Guid> {
+        self.class().script
+    }
+
+    /// The ID, which is unique within the scene.
+    pub fn id(self) -> ObjectId {
+        match self.held {
+            ComponentRef::Own { block, .. } => self.node.tree.blocks.id(block).into(),
+            ComponentRef::Source(at) => {
+                let in_source = Some(self.instance().template().components[at as usize].id);
+                ObjectId { file_id: self.instance().id(), in_source }
+            }
+        }
+    }
+
+    /// `m_Enabled` after overrides, and true for a class that has no such flag. `None` without
+    /// [details](crate::Loader::details).
+    pub fn is_enabled(self) -> Option<bool> {
+        self.node.tree.options.details.then(|| match self.held {
+            ComponentRef::Source(at) => self.instance().is_enabled(at),
+            ComponentRef::Own { block, .. } => !matches!(
+                self.node.tree.blocks.get(block).1.role(),
+                Role::Component { enabled: false, .. }
+            ),
+        })
+    }
+
+    /// The node that lists this component.
+    pub fn node(self) -> Node<'s> {
+        self.node
+    }
+
+    /// Inside an instance, the path from the instance's root (`""`) to the component's object,
+    /// if that is known.
+    pub fn path_in_instance(self) -> Option<String> {
+        let part =
+            some(self.part).filter(|&part| !self.instance().template().part(part).unreadable)?;
+        Some(Node { part, ..self.node }.path_in_instance())
+    }
+
+    /// The number of its block, if the scene's own file holds it.
+    pub(crate) fn block(self) -> Option<u32> {
+        if let ComponentRef::Own { block, .. } = self.held { Some(block) } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn class(self) -> &'s Arc<ComponentClass> {
+        self.class
+    }
+
+    /// Only for a component inside an instance.
+    #[inline(always)]
+    pub(super) fn instance(self) -> Instance<'s> {
+        self.node.tree.instance(self.node.entry().instance)
+    }
+}
+
+impl fmt::Debug for Component<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Component({} {:?})", self.id(), self.name())
+    }
+}

@@ -1,0 +1,129 @@
+//! From an ID back to a node. The tables are built on first use, which `hierarchy` never makes.
+
+use super::component::Component;
+use super::node::Node;
+use crate::base::{IdIndex, NONE, some};
+use crate::hierarchy::prefab::{ComponentRef, Target, TargetKind};
+use crate::hierarchy::tree::Tree;
+use crate::records::Role;
+use crate::unity::{FileId, ObjectId};
+
+/// What an ID stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found<'s> {
+    /// In a collapsed tree, the instance stands for all that is inside it.
+    pub(crate) node: Node<'s>,
+    /// Set if the ID is a component's, and the node lists it.
+    pub(crate) component: Option<Component<'s>>,
+}
+
+impl Node<'_> {
+    /// Whether its parent is a GameObject of the file that does not list it.
+    pub(crate) fn is_unlisted(self) -> bool {
+        self.tree.unlisted.binary_search(&self.entry().node).is_ok()
+    }
+}
+
+impl Found<'_> {
+    /// The ID of the component, or else of the node.
+    pub(crate) fn id(self) -> ObjectId {
+        self.component.map_or(self.node.id(), Component::id)
+    }
+}
+
+impl Tree {
+    /// The number of the first block with this ID.
+    pub(crate) fn block_of(&self, id: FileId) -> Option<u32> {
+        let id_at = |block| self.blocks.id(block).0;
+        let index = self.lookups.index.get_or_init(|| {
+            let index = IdIndex::new_serial(self.blocks.numbering.total());
+            (0..self.blocks.numbering.total())
+                .for_each(|block| _ = index.insert(id_at(block), block, id_at));
+            index
+        });
+        index.get(id.0, id_at)
+    }
+
+    /// The node or component with this ID. A stripped block leads to what it stands in for.
+    pub(crate) fn find(&self, id: ObjectId) -> Option<Found<'_>> {
+        let block = self.block_of(id.file_id)?;
+        let (chunk, entry) = self.blocks.get(block);
+        match (entry.role(), id.in_source) {
+            (Role::Instance(_), Some(inner)) => self.find_inside(self.owner(block)?, inner),
+            (_, Some(_)) => None,
+            (Role::Stripped(at), None) => {
+                let stripped = self.kept[chunk].stripped[at as usize];
+                self.find_inside(self.instance_slot(stripped.instance)?, stripped.source)
+            }
+            (Role::Object(_) | Role::Instance(_), None) => {
+                Some(Found { node: self.node(self.owner(block)?), component: None })
+            }
+            (_, None) => self.find_component(block),
+        }
+    }
+
+    /// The node of the scene's file that a block is, belongs to or stands in for.
+    pub(crate) fn node_of_block(&self, block: u32) -> Option<Node<'_>> {
+        let (chunk, entry) = self.blocks.get(block);
+        let slot = match entry.role() {
+            Role::Stripped(at) => {
+                self.instance_slot(self.kept[chunk].stripped[at as usize].instance)
+            }
+            _ => self.owner(block),
+        };
+        slot.map(|slot| self.node(slot))
+    }
+
+    pub(super) fn instance_slot(&self, id: FileId) -> Option<u32> {
+        self.owner(self.block_of(id)?).filter(|&slot| self.slots[slot as usize].instance != NONE)
+    }
+
+    fn find_component(&self, block: u32) -> Option<Found<'_>> {
+        let mut node = self.node(self.owner(block)?);
+        let is_it = |held| matches!(held, ComponentRef::Own { block: own, .. } if own == block);
+        if let Some((instance, _)) = node.in_instance().filter(|_| self.options.expand) {
+            node.part =
+                some(instance.changed_lists()?.added.iter().find(|&&(_, held)| is_it(held))?.0)?;
+        }
+        Some(Found { node, component: node.components().find(|component| is_it(component.held)) })
+    }
+
+    fn find_inside(&self, slot: u32, id: FileId) -> Option<Found<'_>> {
+        let (node, (instance, _)) = (self.node(slot), self.node(slot).in_instance()?);
+        // An unreadable part has no ID of its own in the source, so it goes by that of its instance.
+        let unreadable = || {
+            let part = (1..)
+                .zip(&instance.template().parts[1..])
+                .find(|(_, part)| part.unreadable && part.id == id);
+            part.map(|(part, _)| Target { part, what: TargetKind::Object })
+        };
+        // That ID wins over an alias, which is only another name for something.
+        let (known, template) = (instance.find(id), instance.template());
+        let is_own = |target: &Target| match target.component() {
+            Some(at) => template.components[at as usize].id == id,
+            None => template.part(target.part).id == id,
+        };
+        let target = known.filter(is_own).or_else(unreadable).or(known);
+        let target = target.filter(|target| instance.has(target.part))?;
+        if !self.options.expand {
+            return Some(Found { node, component: None });
+        }
+        let (node, held) =
+            (Node { part: target.part, ..node }, target.component().map(ComponentRef::Source));
+        let component = node.components().find(|component| Some(component.held) == held);
+        (held.is_none() || component.is_some()).then_some(Found { node, component })
+    }
+
+    fn owner(&self, block: u32) -> Option<u32> {
+        let owners = self.lookups.owners.get_or_init(|| {
+            let mut owners = vec![NONE; self.blocks.numbering.total() as usize];
+            for slot in (0..self.slots.len() as u32 - 1).rev() {
+                let node = Node { tree: self, slot, part: NONE };
+                let blocks = node.components().filter_map(Component::block).chain([node.block()]);
+                blocks.for_each(|block| owners[block as usize] = slot);
+            }
+            owners
+        });
+        some(owners[block as usize])
+    }
+}

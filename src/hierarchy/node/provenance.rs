@@ -1,0 +1,158 @@
+//! Which files have a say in the fields of an object or a component.
+
+use super::component::Component;
+use super::node::Node;
+use crate::base::NONE;
+use crate::hierarchy::prefab::{ComponentRef, Instance, Prefab, Target, TargetKind};
+use crate::hierarchy::tree::Tree;
+use crate::unity::{FileId, Guid, ObjectId, Placement, Reference};
+
+/// A file: the scene's own, or a prefab that it draws on.
+#[derive(Clone, Copy)]
+pub(crate) struct OwningFile<'s> {
+    pub(crate) tree: &'s Tree,
+    /// `None` for the scene.
+    pub(crate) prefab: Option<&'s Prefab>,
+}
+
+/// An instance through which an object reaches the scene, and which may override its fields.
+#[derive(Clone, Copy)]
+pub(crate) struct OverrideLevel<'s> {
+    pub(crate) home: OwningFile<'s>,
+    pub(crate) block: u32,
+    instance: Instance<'s>,
+    pub(crate) target: Target,
+}
+
+/// Where the fields start out.
+#[derive(Clone, Copy)]
+pub(crate) enum FieldOrigin<'s> {
+    Block(OwningFile<'s>, u32),
+    /// The node of a model, by its index, with the values that it is imported with.
+    Model {
+        model: &'s Prefab,
+        node: usize,
+        name: &'s str,
+        placement: Placement,
+    },
+    /// A source that cannot be read.
+    Unknown,
+}
+
+pub(crate) struct Provenance<'s> {
+    /// From the scene inwards.
+    pub(crate) levels: Vec<OverrideLevel<'s>>,
+    pub(crate) base: FieldOrigin<'s>,
+}
+
+impl OwningFile<'_> {
+    /// `None` for the scene.
+    pub(crate) fn guid(self) -> Option<Guid> {
+        self.prefab?.guid
+    }
+}
+
+impl OverrideLevel<'_> {
+    /// What the target of one of the instance's overrides stands for, unless it is stale.
+    pub(crate) fn locate(&self, target: Reference) -> Option<Target> {
+        (target.guid == self.instance.source.guid).then(|| self.instance.find(target.file_id))?
+    }
+}
+
+/// An object or a component of a source, the same for all instances of that source.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct SourceObjectKey {
+    source: Option<Guid>,
+    part: u32,
+    component: u32,
+}
+
+impl Node<'_> {
+    /// `None` also for the root of an instance, whose name is not its source's to give.
+    pub(crate) fn original(self) -> Option<SourceObjectKey> {
+        let (instance, part) = self.in_instance().filter(|_| self.is_inner())?;
+        Some(SourceObjectKey { source: instance.source.guid, part, component: NONE })
+    }
+}
+
+impl Component<'_> {
+    /// `None` if the scene's own file holds the component.
+    pub(crate) fn original(self) -> Option<SourceObjectKey> {
+        let ComponentRef::Source(component) = self.held else { return None };
+        Some(SourceObjectKey { source: self.instance().source.guid, part: self.part, component })
+    }
+}
+
+impl<'s> Provenance<'s> {
+    pub(crate) fn of_object(node: Node<'s>) -> Self {
+        Self::trace(node, None)
+    }
+
+    pub(crate) fn of_component(component: Component<'s>) -> Self {
+        Self::trace(Node { part: component.part, ..component.node }, Some(component.held))
+    }
+
+    /// The transform of an instance whose source cannot be read, which no component stands for.
+    pub(crate) fn of_unreadable_transform(node: Node<'s>) -> Self {
+        let mut provenance = Self::of_object(node);
+        provenance
+            .levels
+            .iter_mut()
+            .for_each(|level| level.target.what = TargetKind::Transform(NONE));
+        provenance
+    }
+
+    fn trace(mut node: Node<'s>, mut held: Option<ComponentRef>) -> Self {
+        let (mut levels, mut prefab) = (Vec::new(), None);
+        let base = loop {
+            let home = OwningFile { tree: node.tree, prefab };
+            let (instance, part) = match (held, node.in_instance()) {
+                (Some(ComponentRef::Own { block, .. }), _) => {
+                    break FieldOrigin::Block(home, block);
+                }
+                (_, None) => break FieldOrigin::Block(home, node.block()),
+                (_, Some(inside)) => inside,
+            };
+            let (source, template) = (&**instance.source, instance.template());
+            let mut target = Target { part, what: TargetKind::Object };
+            if let Some(ComponentRef::Source(at)) = held {
+                let component = &template.components[at as usize];
+                target = template
+                    .targets
+                    .get(&component.id)
+                    .copied()
+                    .unwrap_or(Target { part, what: TargetKind::Inside });
+                held = Some(component.origin);
+            }
+            levels.push(OverrideLevel { home, block: node.block(), instance, target });
+            let found = template.part(part);
+            match source.tree() {
+                Some(tree) => {
+                    (node, prefab) =
+                        (Node { tree, slot: found.origin.0, part: found.origin.1 }, Some(source))
+                }
+                None if found.unreadable => break FieldOrigin::Unknown,
+                None => {
+                    let (name, placement) =
+                        (template.text(found.name), template.details[part as usize].placement);
+                    break FieldOrigin::Model {
+                        model: source,
+                        node: found.origin.0 as usize,
+                        name,
+                        placement,
+                    };
+                }
+            }
+        };
+        Self { levels, base }
+    }
+
+    /// The scene's name for the block `id` of the file that lies `depth` levels in.
+    pub(crate) fn scene_id(&self, depth: usize, id: FileId) -> ObjectId {
+        let Some((outermost, between)) = self.levels[..depth].split_first() else {
+            return id.into();
+        };
+        let inner = between.iter().rev().fold(id, |id, level| id.nested_in(level.instance.id()));
+        ObjectId { file_id: outermost.instance.id(), in_source: Some(inner) }
+    }
+}

@@ -1,0 +1,178 @@
+//! An instance is its source's template plus a small overlay. Nothing is copied.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::changed_lists::ChangedLists;
+use super::template::{Prefab, SourceKind, Target, TargetKind, Template};
+use crate::base::{NONE, Span, sys};
+use crate::records::{ChunkRecords, InstanceRecord, TreeOverride, TreeProperty};
+use crate::unity::{FileId, Placement};
+
+/// What one instance does to its template.
+pub(crate) struct Overlay {
+    /// Indexes the sources of the tree.
+    pub(crate) source: u32,
+    pub(super) patches: Span,
+    /// Whether anything but the root is renamed.
+    pub(crate) renames_inside: bool,
+    /// Whether anything is removed or reordered.
+    pub(crate) rearranges: bool,
+    /// With an unreadable source, the IDs that the overrides show to be the root's.
+    inferred: Option<Box<[Option<FileId>; 2]>>,
+    pub(crate) changed_lists: Option<Box<ChangedLists>>,
+}
+
+/// A change that hit its target. An instance's patches are sorted by slot, then by change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Patch {
+    /// A part, or [`COMPONENT`] plus the index of a component of the template.
+    pub(crate) slot: u32,
+    /// Counts from the first change of the instance, so that instances can share their patches.
+    pub(crate) change: u32,
+}
+
+pub(crate) const COMPONENT: u32 = 1 << 31;
+/// Each question scans the patches of a slot, so longer lists are rid of those without effect.
+const FEW_PATCHES: usize = 256;
+
+/// The overlays of one chunk's instances.
+#[derive(Default)]
+pub(crate) struct Overlays {
+    pub(crate) overlays: Vec<Overlay>,
+    pub(super) patches: Box<[Patch]>,
+}
+
+impl Overlays {
+    /// `source_of` gives the index into `sources` for each source of the chunk that is in use.
+    pub(crate) fn new(
+        kept: &ChunkRecords,
+        source_of: &[Option<u32>],
+        sources: &[Arc<Prefab>],
+    ) -> Self {
+        let (mut patches, mut by_hash) = (Vec::new(), HashMap::<u64, Span>::default());
+        let overlay = |record: &InstanceRecord| {
+            let (source, start) = (source_of[record.source as usize], patches.len());
+            let mut overlay = Overlay {
+                source: source.unwrap_or(NONE),
+                patches: Span::default(),
+                renames_inside: false,
+                rearranges: false,
+                inferred: None,
+                changed_lists: None,
+            };
+            let Some(source) = source.map(|source| &sources[source as usize]) else {
+                return overlay;
+            };
+            let changes = &kept.changes[record.changes.range()];
+            if matches!(source.content, SourceKind::Unreadable(_)) {
+                overlay.inferred = Some(Box::new(infer_root(changes, &source.template)));
+            }
+            for (at, change) in (0..).zip(changes) {
+                let Some(Target { part, what }) = overlay.locate(&source.template, change) else {
+                    continue;
+                };
+                let fits = match change.edit() {
+                    TreeProperty::Name(_)
+                    | TreeProperty::Tag(_)
+                    | TreeProperty::Active(_)
+                    | TreeProperty::Layer(_) => what == TargetKind::Object,
+                    TreeProperty::RemoveObject => what == TargetKind::Object && part != 0,
+                    TreeProperty::RootOrder(_) | TreeProperty::Axis(..) => {
+                        matches!(what, TargetKind::Transform(_))
+                    }
+                    TreeProperty::Enabled(_) | TreeProperty::RemoveComponent => {
+                        matches!(what, TargetKind::Component(_))
+                    }
+                    TreeProperty::AddObject { .. } | TreeProperty::AddComponent { .. } => false,
+                };
+                if fits {
+                    let slot =
+                        if let TargetKind::Component(own) = what { COMPONENT + own } else { part };
+                    patches.push(Patch { slot, change: at });
+                    overlay.renames_inside |=
+                        part != 0 && matches!(change.edit(), TreeProperty::Name(_));
+                    overlay.rearranges |= matches!(
+                        change.edit(),
+                        TreeProperty::RemoveObject | TreeProperty::RemoveComponent
+                    ) || part != 0
+                        && matches!(change.edit(), TreeProperty::RootOrder(_));
+                }
+            }
+            if patches.len() - start > FEW_PATCHES {
+                drop_superseded(&mut patches, start, changes);
+            }
+            patches[start..].sort_unstable();
+            let (own, hash) =
+                (Span::new(start, patches.len()), by_hash.hasher().hash_one(&patches[start..]));
+            let earlier = *by_hash.entry(hash).or_insert(own);
+            let shares = earlier != own && patches[earlier.range()] == patches[start..];
+            if shares {
+                patches.truncate(start);
+            }
+            Overlay { patches: if shares { earlier } else { own }, ..overlay }
+        };
+        Self { overlays: kept.instances.iter().map(overlay).collect(), patches: patches.into() }
+    }
+
+    /// Starts loading what [`Self::instance`] will read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, at: usize, kept: &ChunkRecords) {
+        sys::prefetch_all(&self.overlays[at..=at]);
+        sys::prefetch_all(&kept.instances[at..=at]);
+    }
+}
+
+impl Overlay {
+    #[inline(always)]
+    pub(crate) fn locate(&self, template: &Template, change: &TreeOverride) -> Option<Target> {
+        if change.is_foreign() { None } else { self.find(template, change.target) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn find(&self, template: &Template, id: FileId) -> Option<Target> {
+        let inferred = || self.inferred().find(|&(root, _)| root == id).map(|(_, target)| target);
+        template.targets.get(&id).copied().or_else(inferred)
+    }
+
+    pub(crate) fn inferred(&self) -> impl Iterator<Item = (FileId, Target)> {
+        let ids = self
+            .inferred
+            .iter()
+            .flat_map(|ids| ids.iter().zip([TargetKind::Object, TargetKind::Transform(NONE)]));
+        ids.filter_map(|(&id, what)| Some((id?, Target { part: 0, what })))
+    }
+}
+
+/// Of the patches from `start` on, keeps the last that sets each property.
+#[cold]
+fn drop_superseded(patches: &mut Vec<Patch>, start: usize, changes: &[TreeOverride]) {
+    let (all, mut seen) = (patches.split_off(start), HashSet::default());
+    patches.extend(all.into_iter().rev().filter(|patch| {
+        let edit = changes[patch.change as usize].edit();
+        let axis = if let TreeProperty::Axis(axis, _) = edit { axis } else { 0 };
+        seen.insert((patch.slot, std::mem::discriminant(&edit), axis))
+    }));
+}
+
+/// Unity always overrides the root's position and order, and nearly always its name. So if only
+/// one object has such an override, it is the root. Returns its GameObject and its transform.
+fn infer_root(changes: &[TreeOverride], template: &Template) -> [Option<FileId>; 2] {
+    let lone = |kind: fn(TreeProperty) -> bool| {
+        let mut targets =
+            changes.iter().filter(|c| !c.is_foreign() && kind(c.edit())).map(|c| c.target);
+        let first = targets.next().filter(|first| !template.targets.contains_key(first))?;
+        targets.all(|target| target == first).then_some(first)
+    };
+    let by_order = lone(|edit| matches!(edit, TreeProperty::RootOrder(_)));
+    let by_position =
+        || lone(|edit| matches!(edit, TreeProperty::Axis(axis, _) if Placement::is_position(axis)));
+    let has_order =
+        changes.iter().any(|change| matches!(change.edit(), TreeProperty::RootOrder(_)));
+    [
+        lone(|edit| matches!(edit, TreeProperty::Name(_))),
+        if has_order { by_order } else { by_position() },
+    ]
+}

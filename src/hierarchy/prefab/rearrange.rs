@@ -1,0 +1,201 @@
+//! The lists of children and components that an instance changes, rewritten by Unity's rules.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+
+use super::changed_lists::{Attached, ChangedLists, Child};
+use super::instance::Instance;
+use super::order;
+use super::template::{ComponentRef, Target, TargetKind, Template};
+use crate::base::{NONE, some};
+use crate::hierarchy::link::{Addition, Attachment};
+use crate::records::TreeProperty;
+
+/// What the file puts into one instance.
+#[derive(Clone, Copy)]
+pub(crate) struct InstanceAdditions<'a> {
+    /// With the `m_RootOrder` of attached instances filled in.
+    pub(crate) attachments: &'a [Attachment],
+    pub(crate) additions: &'a [Addition],
+    /// The class ID of each class of the file.
+    pub(crate) class_ids: &'a [u32],
+}
+
+impl ChangedLists {
+    pub(crate) fn new(instance: Instance<'_>, extras: InstanceAdditions<'_>) -> Self {
+        let mut removed_parts = HashSet::default();
+        for (part, change) in instance.hits() {
+            if change.edit() == TreeProperty::RemoveObject {
+                removed_parts.insert(part);
+            }
+        }
+        let survives = |target: &Target| {
+            removed_parts.is_empty()
+                || !instance.lineage(target.part).any(|part| removed_parts.contains(&part))
+        };
+        let anchor = |id| instance.find_anchor(id).filter(survives);
+        let attached = extras.attachments.iter().map(|attachment| {
+            let target = anchor(attachment.anchor);
+            let parent_unknown = target.is_some_and(|target| target.what == TargetKind::Inside);
+            Attached {
+                node: attachment.child,
+                part: target.map_or(NONE, |t| t.part),
+                position: 0,
+                parent_unknown,
+            }
+        });
+        let mut changed_lists = Self { attached: attached.collect(), ..Self::default() };
+        changed_lists.order_children(instance, extras.attachments, &removed_parts);
+        changed_lists.sort_attached(instance.template());
+        let parts =
+            extras.additions.iter().map(|added| anchor(added.target).map_or(NONE, |t| t.part));
+        changed_lists.order_components(instance, extras, parts.collect());
+        changed_lists
+    }
+
+    fn order_children(
+        &mut self,
+        instance: Instance<'_>,
+        attachments: &[Attachment],
+        removed: &HashSet<u32>,
+    ) {
+        let template = instance.template();
+        let listed = listed_additions(instance, |edit| match edit {
+            TreeProperty::AddObject { index, added } => {
+                Some((index, instance.kept.added[added as usize].resolved().1))
+            }
+            _ => None,
+        });
+        // Before Unity 2022.2, `m_RootOrder` places additions and moves the source's children.
+        let moved_to = |part| if listed.is_empty() { instance.root_order(part) } else { NONE };
+        let mut parents: BTreeMap<u32, Vec<(Insertion, Child)>> = BTreeMap::new();
+        for (part, change) in instance.hits().filter(|&(part, _)| part != 0) {
+            if matches!(change.edit(), TreeProperty::RemoveObject | TreeProperty::RootOrder(_)) {
+                parents.entry(template.part(part).parent).or_default();
+            }
+        }
+        for (at, (attached, attachment)) in (0..).zip(self.attached.iter().zip(attachments)) {
+            let by_order = Insertion { turn: (1, attachment.order), index: attachment.order };
+            let insertion = listed.get(&attached.node).copied().unwrap_or(by_order);
+            if attached.part != NONE {
+                parents.entry(attached.part).or_default().push((insertion, Child::Attached(at)));
+            }
+        }
+        let (mut lists, mut positions) = (Vec::with_capacity(parents.len()), Vec::new());
+        for (parent, added) in parents {
+            let (mut staying, mut insertions) = (Vec::new(), Vec::new());
+            for part in template.part(parent).children.indexes() {
+                match moved_to(part) {
+                    _ if removed.contains(&part) => positions.push((part, NONE)),
+                    NONE => staying.push(Child::Part(part)),
+                    index => {
+                        insertions.push((Insertion { turn: (1, index), index }, Child::Part(part)))
+                    }
+                }
+            }
+            insertions.extend(added);
+            let children = insert_in_turn(staying, insertions);
+            for (position, &child) in (0..).zip(&children) {
+                match child {
+                    Child::Part(part) => positions.push((part, position)),
+                    Child::Attached(at) => self.attached[at as usize].position = position,
+                }
+            }
+            lists.push((parent, children));
+        }
+        positions.sort_unstable();
+        (self.children, self.positions) = (lists.into(), positions[..].into());
+    }
+
+    fn sort_attached(&mut self, template: &Template) {
+        if self.attached.len() < 2 {
+            return;
+        }
+        let mut order: Vec<usize> = (0..self.attached.len()).collect();
+        order.sort_by_cached_key(|&at| self.deep_index(template, self.attached[at]).ok_or(()));
+        let mut new_place = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(place, &at)| new_place[at] = place);
+        for child in self.children.iter_mut().flat_map(|(_, children)| children) {
+            if let Child::Attached(at) = child {
+                *at = new_place[*at as usize];
+            }
+        }
+        self.attached = order.into_iter().map(|at| self.attached[at]).collect();
+    }
+
+    /// `parts` has the part of each addition.
+    fn order_components(
+        &mut self,
+        instance: Instance<'_>,
+        extras: InstanceAdditions<'_>,
+        parts: Vec<u32>,
+    ) {
+        let template = instance.template();
+        let listed = listed_additions(instance, |edit| match edit {
+            TreeProperty::AddComponent { index, added } => {
+                Some((index, instance.kept.added[added as usize].resolved().0))
+            }
+            _ => None,
+        });
+        let mut objects: BTreeMap<u32, Vec<(Insertion, ComponentRef)>> = BTreeMap::new();
+        let (mut removed, mut replaced) = (HashSet::default(), HashSet::default());
+        for target in instance.removed_components() {
+            objects.entry(target.part).or_default();
+            removed.extend(target.component());
+        }
+        for (&Addition { block, class, .. }, part) in extras.additions.iter().zip(parts) {
+            let class_id = extras.class_ids[class as usize];
+            let by_group =
+                Insertion { turn: (1, order::component_group(class_id).into()), index: NONE };
+            let insertion = listed.get(&block).copied().unwrap_or(by_group);
+            objects.entry(part).or_default().push((insertion, ComponentRef::Own { block, class }));
+            if order::is_single_use(class_id) {
+                replaced.insert((part, class_id));
+            }
+        }
+        let (mut lists, mut all_added) =
+            (Vec::with_capacity(objects.len()), Vec::with_capacity(extras.additions.len()));
+        for (part, added) in objects {
+            let own = some(part).map(|part| template.part(part).components).unwrap_or_default();
+            let stays = |&at: &u32| {
+                let class_id = template.components[at as usize].class.class_id;
+                !removed.contains(&at) && !replaced.contains(&(part, class_id))
+            };
+            let components = insert_in_turn(
+                own.indexes().filter(stays).map(ComponentRef::Source).collect(),
+                added,
+            );
+            let added = components.iter().filter(|held| matches!(held, ComponentRef::Own { .. }));
+            all_added.extend(added.map(|&held| (part, held)));
+            lists.push((part, components));
+        }
+        (self.components, self.added) = (lists.into(), all_added.into());
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Insertion {
+    /// Lower turns go first: those that the instance lists, in its order, and then the others.
+    turn: (u8, u32),
+    /// `NONE` appends.
+    index: u32,
+}
+
+/// The entries of `m_AddedGameObjects` or `m_AddedComponents`, by what they add.
+fn listed_additions(
+    instance: Instance<'_>,
+    entry: impl Fn(TreeProperty) -> Option<(i32, u32)>,
+) -> HashMap<u32, Insertion> {
+    let entries = (0..).zip(instance.changes().iter().filter_map(|change| entry(change.edit())));
+    let insertion = |(turn, (index, added)): (u32, (i32, u32))| {
+        (added, Insertion { turn: (0, turn), index: index.try_into().unwrap_or(NONE) })
+    };
+    entries.map(insertion).collect()
+}
+
+fn insert_in_turn<T: Copy>(list: Vec<T>, mut insertions: Vec<(Insertion, T)>) -> Box<[T]> {
+    insertions.sort_by_key(|(insertion, _)| insertion.turn);
+    let insertions: Vec<_> = insertions.into_iter().map(|(at, item)| (at.index, item)).collect();
+    order::insert_all(list, &insertions).into()
+}

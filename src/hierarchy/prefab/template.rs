@@ -1,0 +1,290 @@
+//! A source's objects, resolved once into a flat tree that every instance shares.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::order;
+use crate::base::{NONE, Span, some};
+use crate::hierarchy::tree::Tree;
+use crate::unity::{Cause, FileId, Guid, KnownId, ModelNode, Placement, class};
+
+/// A kind of component, with its name resolved.
+#[derive(Debug)]
+pub(crate) struct ComponentClass {
+    pub(crate) name: Box<str>,
+    pub(crate) class_id: u32,
+    pub(crate) script: Option<Guid>,
+}
+
+/// The objects of a source, breadth first. Part 0 is the root.
+#[derive(Default)]
+pub(crate) struct Template {
+    pub(crate) parts: Vec<TemplateObject>,
+    pub(crate) components: Vec<TemplateComponent>,
+    /// One for each part, or none without details.
+    pub(crate) details: Vec<TemplateDetails>,
+    pub(crate) text: String,
+    /// What each ID that an outer file may use stands for.
+    pub(crate) targets: HashMap<FileId, Target>,
+    /// The IDs among those that no part or component bears as its own.
+    pub(crate) aliases: Vec<FileId>,
+    /// The unreadable part, if there is exactly one: it is the only home for an ID that is not known.
+    pub(crate) sole_unreadable: Option<u32>,
+}
+
+/// One object of a template.
+pub(crate) struct TemplateObject {
+    pub(crate) id: FileId,
+    pub(crate) name: Span,
+    pub(crate) parent: u32,
+    pub(crate) children: Span,
+    pub(crate) components: Span,
+    /// How many earlier siblings have the same name.
+    pub(crate) ordinal: u32,
+    /// The parts in its subtree.
+    pub(crate) size: u32,
+    /// Its slot and part in the prefab's own tree; for a model, its index and `NONE`.
+    pub(crate) origin: (u32, u32),
+    /// Set on the root of a nested instance.
+    pub(crate) prefab: Option<Arc<Prefab>>,
+    pub(crate) active: bool,
+    pub(crate) from_model: bool,
+    /// The root of a source that could not be read, standing for all of its objects.
+    pub(crate) unreadable: bool,
+    /// Hangs on an unknown object within its unreadable parent.
+    pub(crate) parent_unknown: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TemplateDetails {
+    pub(crate) placement: Placement,
+    pub(crate) layer: Option<u32>,
+    pub(crate) tag: Option<Span>,
+}
+
+pub(crate) struct TemplateComponent {
+    pub(crate) id: FileId,
+    pub(crate) class: Arc<ComponentClass>,
+    /// What it is in the prefab's own tree.
+    pub(crate) origin: ComponentRef,
+    pub(crate) enabled: bool,
+}
+
+/// A component of a node: from the instance's source, or a block of the node's own file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ComponentRef {
+    Source(u32),
+    Own { block: u32, class: u32 },
+}
+
+/// An object or a component of a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Target {
+    pub(crate) part: u32,
+    pub(crate) what: TargetKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum TargetKind {
+    Object,
+    /// With its index into the components, or `NONE` for that of an unreadable root.
+    Transform(u32),
+    Component(u32),
+    /// Some object within an unreadable part, but not its root.
+    Inside,
+}
+
+impl Target {
+    /// The index into the template's components, if this is one.
+    pub(crate) fn component(self) -> Option<u32> {
+        match self.what {
+            TargetKind::Transform(at) | TargetKind::Component(at) => some(at),
+            TargetKind::Object | TargetKind::Inside => None,
+        }
+    }
+}
+
+impl TemplateObject {
+    pub(crate) fn new(id: FileId, name: Span, parent: u32, origin: (u32, u32)) -> Self {
+        Self {
+            id,
+            name,
+            parent,
+            children: Span::default(),
+            components: Span::default(),
+            ordinal: 0,
+            size: 1,
+            origin,
+            prefab: None,
+            active: true,
+            from_model: false,
+            unreadable: false,
+            parent_unknown: false,
+        }
+    }
+}
+
+impl Template {
+    /// The single part that stands for a source that cannot be read.
+    pub(crate) fn unreadable(name: &str, is_model: bool, ids: &[(FileId, KnownId)]) -> Self {
+        let mut template = Self::default();
+        let name = Span::of_pushed(&mut template.text, name);
+        template.parts.push(TemplateObject {
+            unreadable: true,
+            ..TemplateObject::new(FileId::NULL, name, NONE, (0, NONE))
+        });
+        let details = if is_model {
+            template.imported(Placement::default())
+        } else {
+            TemplateDetails::default()
+        };
+        template.details.push(details);
+        for &(id, known) in ids {
+            let what = match known {
+                KnownId::RootObject => TargetKind::Object,
+                KnownId::RootTransform => TargetKind::Transform(NONE),
+                KnownId::Other => TargetKind::Inside,
+            };
+            template.add_alias(id, Target { part: 0, what });
+        }
+        template.finish()
+    }
+
+    /// The template of a model, whose root is the first node.
+    pub(crate) fn of_model(nodes: &[ModelNode]) -> Self {
+        let (mut template, mut classes) = (Self::default(), HashMap::default());
+        let mut queue = VecDeque::from([(0, NONE)]);
+        while let Some((at, parent)) = queue.pop_front() {
+            let (node, part): (&ModelNode, _) = (&nodes[at], template.parts.len());
+            let first_child = part + 1 + queue.len();
+            queue.extend(node.children.iter().map(|&child| (child, part as u32)));
+            let first_component = template.components.len();
+            template.components.extend(node.components.iter().map(|&(id, class_id)| {
+                let name = class::by_id(class_id).map_or("", |class| class.name).into();
+                let new = || Arc::new(ComponentClass { name, class_id, script: None });
+                let renders =
+                    matches!(class_id, class::MESH_RENDERER | class::SKINNED_MESH_RENDERER);
+                let class = classes.entry(class_id).or_insert_with(new).clone();
+                TemplateComponent {
+                    id,
+                    class,
+                    origin: ComponentRef::Source(NONE),
+                    enabled: node.visible || !renders,
+                }
+            }));
+            let name = Span::of_pushed(&mut template.text, &node.name);
+            template.push(TemplateObject {
+                children: Span::new(first_child, first_child + node.children.len()),
+                components: Span::new(first_component, template.components.len()),
+                from_model: true,
+                ..TemplateObject::new(node.id, name, parent, (at as u32, NONE))
+            });
+            let details = template.imported(node.placement);
+            template.details.push(details);
+        }
+        template.finish()
+    }
+
+    fn imported(&mut self, placement: Placement) -> TemplateDetails {
+        TemplateDetails {
+            placement,
+            layer: Some(0),
+            tag: Some(Span::of_pushed(&mut self.text, "Untagged")),
+        }
+    }
+
+    /// How many objects the template has.
+    pub(crate) fn len(&self) -> u64 {
+        self.parts.len() as u64
+    }
+
+    /// Whether an outer file can name something by this ID.
+    pub(crate) fn has(&self, id: FileId) -> bool {
+        self.targets.contains_key(&id)
+    }
+
+    /// Whether [`Self::has`] knows every ID. Importers can add to what a model's file says.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.parts.iter().all(|part| !part.unreadable && !part.from_model)
+    }
+
+    /// Adds a part whose components are there already, and makes their IDs known.
+    pub(crate) fn push(&mut self, part: TemplateObject) {
+        let at = self.parts.len() as u32;
+        if !part.unreadable {
+            self.targets.entry(part.id).or_insert(Target { part: at, what: TargetKind::Object });
+        }
+        for index in part.components.indexes() {
+            let component = &self.components[index as usize];
+            let what = match component.class.class_id {
+                class::TRANSFORM | class::RECT_TRANSFORM => TargetKind::Transform(index),
+                _ => TargetKind::Component(index),
+            };
+            self.targets.entry(component.id).or_insert(Target { part: at, what });
+        }
+        self.parts.push(part);
+    }
+
+    pub(crate) fn add_alias(&mut self, id: FileId, target: Target) {
+        self.targets.entry(id).or_insert_with(|| {
+            self.aliases.push(id);
+            target
+        });
+    }
+
+    /// Works out what follows from the whole tree.
+    pub(crate) fn finish(mut self) -> Self {
+        for at in (0..self.parts.len()).rev() {
+            let children = self.parts[at].children.range();
+            let names =
+                self.parts[children.clone()].iter().map(|child| &self.text[child.name.range()]);
+            for (child, ordinal) in children.zip(order::ordinals(names)) {
+                self.parts[child].ordinal = ordinal;
+                self.parts[at].size += self.parts[child].size;
+            }
+        }
+        let mut unreadable =
+            (0..).zip(&self.parts).filter(|(_, part)| part.unreadable).map(|(at, _)| at);
+        self.sole_unreadable = unreadable.next().filter(|_| unreadable.next().is_none());
+        self.targets.remove(&FileId::NULL);
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn part(&self, part: u32) -> &TemplateObject {
+        &self.parts[part as usize]
+    }
+
+    /// A part's place among its siblings.
+    pub(crate) fn position(&self, part: u32) -> u32 {
+        self.parts
+            .get(self.part(part).parent as usize)
+            .map_or(0, |parent| part - parent.children.start)
+    }
+
+    #[inline(always)]
+    pub(crate) fn text(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+}
+
+/// The source of a prefab instance: a prefab, a variant or a model. It is resolved once, and
+/// shared by all its instances.
+pub struct Prefab {
+    pub(crate) guid: Option<Guid>,
+    /// Relative to the project, and in full.
+    pub(crate) location: Option<(String, PathBuf)>,
+    pub(crate) template: Template,
+    pub(crate) content: SourceKind,
+}
+
+pub(crate) enum SourceKind {
+    /// The prefab's own tree, from which the template was made.
+    Yaml(Box<Tree>),
+    Model,
+    /// The template is a single unreadable root.
+    Unreadable(Cause),
+}

@@ -1,0 +1,181 @@
+//! The finished tree of one file.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::arrange::Arranger;
+use super::layout::{self, Slot};
+use crate::base::{ChunkStarts, IdIndex, NONE, Span, some};
+use crate::hierarchy::link::{LinkedFile, Orphan};
+use crate::hierarchy::prefab::{ComponentClass, Instance, Overlays, Prefab, Sources};
+use crate::records::{BlockTable, ChunkRecords};
+use crate::unity::Problem;
+
+/// How a tree presents itself.
+#[derive(Clone, Copy)]
+pub(crate) struct TreeOptions {
+    /// Whether instances are replaced by their objects.
+    pub(crate) expand: bool,
+    /// Whether the records have layers, tags and transforms.
+    pub(crate) details: bool,
+}
+
+pub(crate) struct Tree {
+    pub(crate) options: TreeOptions,
+    pub(crate) blocks: BlockTable,
+    pub(crate) kept: Vec<ChunkRecords>,
+    pub(crate) nodes: ChunkStarts,
+    pub(crate) instances: ChunkStarts,
+    pub(crate) overlays: Vec<Overlays>,
+    pub(crate) classes: Vec<Arc<ComponentClass>>,
+    /// Sorted by guid.
+    pub(crate) sources: Vec<Arc<Prefab>>,
+    /// The roots, then the tops of orphans, then the rest.
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) weights: Vec<u64>,
+    pub(crate) root_count: u32,
+    /// In file order. Expanded, these include what hangs on an object that its source lacks.
+    pub(crate) orphans: Vec<u32>,
+    pub(crate) orphan_reasons: HashMap<u32, (u32, Orphan)>,
+    /// The source of each node that heads an instance written in full.
+    pub(crate) inlined_instances: HashMap<u32, Arc<Prefab>>,
+    pub(crate) unlisted: Vec<u32>,
+    /// Sorted by line.
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) lookups: Lookups,
+}
+
+impl Tree {
+    /// `sources` must hold every source that `linked` counts; `classes` names its classes.
+    pub(crate) fn new(
+        mut linked: LinkedFile,
+        sources: &Sources,
+        classes: Vec<Arc<ComponentClass>>,
+        options: TreeOptions,
+    ) -> Self {
+        let mut sorted: Vec<_> = sources.values().cloned().collect();
+        sorted.sort_by_key(|source| source.guid);
+        let overlays = linked.kept.par_iter().map(|kept| {
+            let index = |guid| sorted.binary_search_by_key(guid, |source| source.guid).ok();
+            let source_of: Vec<_> =
+                kept.sources.iter().map(|guid| index(guid).map(|at| at as u32)).collect();
+            Overlays::new(kept, &source_of, &sorted)
+        });
+        let class_ids = classes.iter().map(|class| class.class_id).collect();
+        let mut builder = Arranger {
+            overlays: overlays.collect(),
+            linked: &mut linked,
+            sources: &sorted,
+            class_ids,
+        };
+        let roots = builder.roots();
+        let mut slots = builder.arrange(&roots);
+        let cycles = layout::cycle_tops(&slots, &builder.linked.families);
+        if !cycles.is_empty() {
+            builder.cut(&cycles);
+            slots = builder.arrange(&roots);
+        }
+        let mut found = builder.source_problems();
+        let overlays = builder.overlays;
+
+        let LinkedFile {
+            blocks,
+            kept,
+            nodes,
+            instances,
+            mut problems,
+            orphans,
+            inlined_instances,
+            ..
+        } = linked;
+        drop((linked.families, linked.children, linked.attachments));
+        problems.append(&mut found);
+        // Threads find problems in any order, and one line can have several.
+        problems.par_sort_by(|a, b| (a.line, &a.cause).cmp(&(b.line, &b.cause)));
+        let root_count = roots.len() as u32;
+        let mut tree = Self {
+            options,
+            blocks,
+            kept,
+            nodes,
+            instances,
+            overlays,
+            classes,
+            sources: sorted,
+            slots,
+            weights: Vec::new(),
+            root_count,
+            orphans: Vec::new(),
+            orphan_reasons: HashMap::default(),
+            inlined_instances: inlined_instances
+                .iter()
+                .map(|(node, guid)| (*node, sources[guid].clone()))
+                .collect(),
+            unlisted: linked.unlisted,
+            problems,
+            lookups: Lookups::default(),
+        };
+        tree.weights = layout::running_weights(&tree.slots, |slot| match some(slot.instance) {
+            Some(instance) if options.expand => tree.instance(instance).template().len(),
+            _ => 1,
+        });
+        tree.set_orphans(
+            (root_count..).zip(orphans).map(|(slot, (_, reason))| (slot, reason)).collect(),
+        );
+        tree
+    }
+
+    fn set_orphans(&mut self, mut orphans: Vec<(u32, Orphan)>) {
+        if self.options.expand {
+            let stranded = self.slots.par_iter().with_min_len(1 << 14).flat_map_iter(|slot| {
+                let changed_lists = some(slot.instance)
+                    .and_then(|instance| self.instance(instance).changed_lists());
+                let attached = (slot.first_child..).zip(
+                    changed_lists.into_iter().flat_map(|changed_lists| &changed_lists.attached),
+                );
+                attached
+                    .filter(|(_, attached)| attached.part == NONE)
+                    .map(|(slot, _)| (slot, Orphan::MissingParent))
+            });
+            orphans.par_extend(stranded);
+            orphans.sort_by_key(|&(slot, _)| self.slots[slot as usize].node);
+        }
+        self.orphans = orphans.iter().map(|&(slot, _)| slot).collect();
+        self.orphan_reasons =
+            (0..).zip(orphans).map(|(at, (slot, reason))| (slot, (at, reason))).collect();
+    }
+
+    #[inline(always)]
+    pub(crate) fn instance(&self, instance: u32) -> Instance<'_> {
+        let (chunk, at) = self.instances.locate(instance);
+        self.overlays[chunk].instance(at, &self.kept[chunk], &self.sources)
+    }
+
+    #[inline(always)]
+    pub(crate) fn child_slots(&self, slot: u32) -> Span {
+        Span {
+            start: self.slots[slot as usize].first_child,
+            end: self.slots[slot as usize + 1].first_child,
+        }
+    }
+
+    /// About how many nodes the subtrees of a run of siblings have.
+    #[inline(always)]
+    pub(crate) fn weight(&self, slots: Span) -> u64 {
+        self.weights[slots.start as usize].wrapping_sub(self.weights[slots.end as usize])
+    }
+}
+
+/// No cell is filled with rayon's help, so waiting on one cannot deadlock.
+#[derive(Default)]
+pub(crate) struct Lookups {
+    pub(crate) index: OnceLock<IdIndex>,
+    /// The slot of the node that each block is, or is a component of.
+    pub(crate) owners: OnceLock<Vec<u32>>,
+    /// For parents with many children, how many earlier siblings share each one's name.
+    pub(crate) ordinals: Mutex<HashMap<(u32, u32), Ordinals>>,
+}
+
+pub(crate) type Ordinals = Arc<OnceLock<Vec<u32>>>;

@@ -1,0 +1,129 @@
+//! A change as a line for people, or as a JSON object.
+
+use std::borrow::Cow;
+
+use super::listing::{OutputBuffer, Style};
+use crate::analysis::diff::{Change, ChangeKind};
+use crate::base::Json;
+use crate::base::text::grouped;
+
+/// Text shows this many characters of a value, such as the bytes of a mesh.
+const LONGEST: usize = 300;
+/// Of two long values, it shows this much of what they have in common.
+const CONTEXT: usize = 20;
+
+impl OutputBuffer {
+    /// `file` is given where the output covers several.
+    pub(crate) fn change(&mut self, change: &Change, file: Option<&str>) {
+        if self.is_text() {
+            return self.change_in_words(change);
+        }
+        self.item(|json| {
+            json.raw("{").key("change").string(change.kind.as_str());
+            if let Some(file) = file {
+                json.key("file").string(file);
+            }
+            json.key("path").nullable(change.path.as_deref(), Json::string);
+            json.key("id").nullable(change.id, Json::id);
+            json.key("component").nullable(change.component.as_deref(), Json::string);
+            json.key("componentId").nullable(change.component_id, Json::id);
+            let Change { field, old, new, note, .. } = change;
+            for (key, text) in [("field", field), ("old", old), ("new", new), ("note", note)] {
+                json.key(key).nullable(text.as_deref(), Json::string);
+            }
+        });
+    }
+
+    fn change_in_words(&mut self, change: &Change) {
+        let Change { kind, path, id, component, component_id, field, old, new, note } = change;
+        let (old, new, mut note) = (old.as_deref(), new.as_deref(), note.as_deref());
+        match (path, id) {
+            (Some(path), Some(id)) if path.is_empty() => {
+                self.mark(Style::Strong, &format!("&{id}"))
+            }
+            (Some(path), _) => self.text(Style::Strong, path),
+            (None, Some(id)) => {
+                // A block outside the hierarchy has its name for a note.
+                if let Some(name) = note.take_if(|_| *kind != ChangeKind::Raw) {
+                    self.text(Style::Strong, name).mark(Style::Plain, " ");
+                }
+                self.mark(Style::Strong, &format!("&{id}"))
+            }
+            (None, None) => self.mark(Style::Strong, "(outside any block)"),
+        };
+        let target = || Some(format!("&{}", (*component_id)?.in_source?));
+        let subject = component.clone().or_else(target).unwrap_or_default();
+        self.gap();
+        if *kind == ChangeKind::Override {
+            self.mark(Style::Plain, "override ");
+        }
+        self.text(Style::Detail, &subject);
+        match field {
+            Some(field) => self
+                .mark(Style::Detail, if subject.is_empty() { "" } else { "." })
+                .text(Style::Detail, field),
+            None => self.mark(Style::Plain, if subject.is_empty() { "" } else { " " }),
+        };
+        let has_lines = matches!(kind, ChangeKind::Added | ChangeKind::Removed | ChangeKind::Raw);
+        match kind {
+            ChangeKind::Added => self.mark(Style::Fresh, "added"),
+            ChangeKind::Removed => self.mark(Style::Alert, "removed"),
+            ChangeKind::Raw => self.mark(Style::Plain, "text changed"),
+            ChangeKind::Moved => {
+                self.mark(Style::Plain, "moved from ").text(Style::Plain, old.unwrap_or(""))
+            }
+            ChangeKind::Renamed | ChangeKind::Reordered => {
+                self.mark(Style::Plain, kind.as_str()).values(old, new)
+            }
+            ChangeKind::Changed | ChangeKind::Override => self.values(old, new),
+        };
+        if let Some(note) = note {
+            self.gap().text(Style::Faint, &format!("({note})"));
+        }
+        self.end_line();
+        if has_lines {
+            self.lines(old, new);
+        }
+    }
+
+    fn values(&mut self, old: Option<&str>, new: Option<&str>) -> &mut Self {
+        let shown = |page: &mut Self, ink, value: Option<&str>, other| match value {
+            None => _ = page.mark(Style::Faint, "(unset)"),
+            Some(text) if text.is_empty() || text.trim() != text => {
+                page.text(ink, &format!("\"{}\"", excerpt(text, other)));
+            }
+            Some(text) => _ = page.text(ink, &excerpt(text, other)),
+        };
+        shown(self.mark(Style::Plain, ": "), Style::Alert, old, new);
+        shown(self.mark(Style::Plain, " → "), Style::Fresh, new, old);
+        self
+    }
+
+    fn lines(&mut self, old: Option<&str>, new: Option<&str>) {
+        for (ink, sign, own, other) in
+            [(Style::Alert, "  - ", old, new), (Style::Fresh, "  + ", new, old)]
+        {
+            let mut others = other.into_iter().flat_map(|text| text.split('\n'));
+            for line in own.into_iter().flat_map(|text| text.split('\n')) {
+                self.mark(ink, sign).text(ink, &excerpt(line, others.next())).end_line();
+            }
+        }
+    }
+}
+
+/// A short text whole, and of a long one the part that starts where it departs from `other`.
+fn excerpt<'t>(text: &'t str, other: Option<&str>) -> Cow<'t, str> {
+    if text.chars().nth(LONGEST).is_none() {
+        return text.into();
+    }
+    let other = other.unwrap_or("");
+    let same = |(own, other): &(char, char)| own == other;
+    let head = text.chars().zip(other.chars()).take_while(same).count();
+    let tail = text.chars().rev().zip(other.chars().rev()).take_while(same).count();
+    let (len, start) = (text.chars().count(), head.saturating_sub(CONTEXT));
+    let end = ((len - tail).max(head) + CONTEXT).min(start + LONGEST).min(len);
+    let part: String = text.chars().take(end).skip(start).collect();
+    let dots = |is_cut| if is_cut { "…" } else { "" };
+    let size = grouped(text.len() as u64);
+    format!("{}{part}{} ({size} bytes)", dots(start > 0), dots(end < len)).into()
+}

@@ -1,0 +1,71 @@
+//! Writing one shard, in either format.
+
+use super::plan::{PlannedFile, Shard};
+use super::summary::Fault;
+use crate::base::{Error, ErrorKind, Progress, Result};
+use crate::project::meta;
+use crate::scene::{Loader, Scene};
+use crate::unity::{Diagnostic, Guid, Severity};
+
+/// One file on its way through a shard.
+pub(super) struct FileEntry<'a> {
+    pub(super) shard: &'a Shard,
+    pub(super) item: &'a PlannedFile,
+    /// Its name in the tables.
+    pub(super) file: String,
+    /// Reaches the file's size when the entry is dropped, however far the work got.
+    pub(super) progress: Progress,
+}
+
+impl<'a> FileEntry<'a> {
+    pub(super) fn new(shard: &'a Shard, item: &'a PlannedFile, progress: &Progress) -> Self {
+        Self { shard, item, file: shard.label(&item.path), progress: progress.share(1) }
+    }
+
+    /// Loads the file, which counts as one of `shares` of the work. The inner error is the file's
+    /// own, and the outer one ends the run.
+    pub(super) fn load(&self, loader: &Loader, shares: u64) -> Result<Result<Scene, Fault>> {
+        self.progress.check()?;
+        // A named pipe would stop the run until someone wrote to it.
+        if self.item.path.metadata().is_ok_and(|found| !found.is_file()) {
+            let error = Error::new(ErrorKind::Foreign, "it is not a regular file");
+            return Ok(Err(self.failure(&error.with_remedy("save it as one"))));
+        }
+        let loader = loader.clone().project(&self.item.project);
+        match loader.progress(self.progress.share(shares)).open(&self.item.path) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            loaded => Ok(loaded.map_err(|error| self.failure(&error))),
+        }
+    }
+
+    pub(super) fn failure(&self, error: &Error) -> Fault {
+        let line = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
+        Fault { path: self.item.path.clone(), failed: true, reason: line + &error.reason() }
+    }
+
+    pub(super) fn damage(&self, diagnostics: &[Diagnostic]) -> Option<Fault> {
+        let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
+        let first = errors.min_by_key(|found| found.line)?;
+        let reason = format!("line {}: {}", first.line, first.message);
+        Some(Fault { path: self.item.path.clone(), failed: false, reason })
+    }
+
+    pub(super) fn project(&self) -> String {
+        let label = self.shard.label(&self.item.project);
+        if label.is_empty() { ".".into() } else { label }
+    }
+
+    pub(super) fn guid(&self) -> Option<Guid> {
+        meta::guid(&meta::of(&self.item.path)).ok()?
+    }
+
+    pub(super) fn status(fault: Option<&Fault>) -> &'static str {
+        fault.map_or("ok", |fault| if fault.failed { "failed" } else { "damaged" })
+    }
+}
+
+impl Drop for FileEntry<'_> {
+    fn drop(&mut self) {
+        self.progress.advance(self.item.size.saturating_sub(self.progress.bytes()));
+    }
+}

@@ -1,0 +1,112 @@
+//! Which files there are, and how they are divided. The plan depends on the files alone, so the
+//! output is the same for any number of threads or machines.
+
+use std::collections::hash_map::Entry;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::names::{DocumentNames, common_folder};
+use crate::base::Result;
+use crate::files::select::{self, Job};
+use crate::files::{absolute, relative};
+use crate::scene::Loader;
+
+/// Enough shards to even out the end of a run, and few enough for their files to be of use.
+const SHARDS: u64 = 128;
+const SHARD_BYTES: (u64, u64) = (4 << 20, 256 << 20);
+/// What a file costs besides its bytes.
+const OVERHEAD: u64 = 16 << 10;
+/// A file of this size gives every core some of its chunks.
+const LARGE: u64 = 128 << 20;
+
+pub(crate) struct ExportPlan {
+    pub(crate) shards: Vec<Shard>,
+}
+
+/// Consecutive files that one thread or worker takes, and whose rows share their Parquet files.
+pub(crate) struct Shard {
+    pub(crate) number: usize,
+    /// The folder that holds all the projects. Paths in the tables start from it.
+    pub(crate) base: Arc<Path>,
+    pub(crate) items: Vec<PlannedFile>,
+}
+
+pub(crate) struct PlannedFile {
+    pub(crate) path: PathBuf,
+    pub(crate) size: u64,
+    /// The root of its project.
+    pub(crate) project: Arc<Path>,
+    /// Where its JSON document goes, below the folder of those.
+    pub(crate) document: String,
+}
+
+impl ExportPlan {
+    pub(crate) fn new(
+        paths: &[PathBuf],
+        loader: &Loader,
+        shard_bytes: Option<u64>,
+    ) -> Result<Self> {
+        let items = items(paths, loader)?;
+        let base: Arc<Path> = common_folder(items.iter().map(|item| &*item.project)).into();
+        let cost = |item: &PlannedFile| item.size + OVERHEAD;
+        let even = items.iter().map(cost).sum::<u64>() / SHARDS;
+        let room = shard_bytes.unwrap_or(even.clamp(SHARD_BYTES.0, SHARD_BYTES.1));
+        let (mut shards, mut taken) = (Vec::<Shard>::new(), 0u64);
+        for item in items {
+            let cost = if item.size < LARGE { cost(&item) } else { u64::MAX };
+            taken = taken.saturating_add(cost);
+            match shards.last_mut().filter(|_| taken <= room && taken < u64::MAX) {
+                Some(shard) => shard.items.push(item),
+                None => {
+                    let (number, base) = (shards.len(), base.clone());
+                    shards.push(Shard { number, base, items: vec![item] });
+                    taken = cost;
+                }
+            }
+        }
+        Ok(Self { shards })
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = &PlannedFile> {
+        self.shards.iter().flat_map(|shard| &shard.items)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.items().map(|item| item.size).sum()
+    }
+}
+
+impl Shard {
+    pub(super) fn is_large(&self) -> bool {
+        self.items.iter().any(|item| item.size >= LARGE)
+    }
+
+    /// How the tables write the path of a file or folder.
+    pub(super) fn label(&self, path: &Path) -> String {
+        relative(&self.base, &absolute(path))
+    }
+}
+
+fn items(paths: &[PathBuf], loader: &Loader) -> Result<Vec<PlannedFile>> {
+    let mut jobs = select::scenes(paths)?;
+    jobs.sort_by_cached_key(|job| absolute(&job.path));
+    let mut projects = HashMap::<PathBuf, Arc<Path>>::default();
+    let mut items = Vec::with_capacity(jobs.len());
+    for Job { path, size, .. } in jobs {
+        // The search for a project asks about every folder above, so a folder's files share one.
+        let project = match projects.entry(path.parent().unwrap_or(&path).to_owned()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                new.insert(loader.project_of(&path)?.root().unwrap_or(Path::new("")).into()).clone()
+            }
+        };
+        items.push(PlannedFile { path, size, project, document: String::new() });
+    }
+    // A file of a `file:` package lies outside its project, and its document must not.
+    let places = items.iter().flat_map(|item| [absolute(&item.path), (*item.project).into()]);
+    let mut names = DocumentNames::below(common_folder(places));
+    items.iter_mut().for_each(|item| item.document = names.of(&absolute(&item.path)));
+    Ok(items)
+}

@@ -1,0 +1,90 @@
+//! The rows of `references`: a second pass over the file, which reads every field.
+
+use foldhash::HashMap;
+
+use super::entry::FileEntry;
+use super::parquet::{RowBatch, Table};
+use super::schema::REFERENCES;
+use crate::base::{Progress, Result};
+use crate::blocks::references::{self, FieldReference};
+use crate::blocks::{BlockScan, ScannedBlock};
+use crate::hierarchy::Node;
+use crate::scene::Scene;
+use crate::unity::{Diagnostic, Grouper, Guid, ObjectId, Reference, class};
+use crate::yaml::Block;
+
+/// Larger than usual, so that a chunk has enough rows for a row group.
+const CHUNK_SIZE: usize = 8 << 20;
+
+/// The path of each asset that a thread has met.
+type AssetPaths = HashMap<Guid, Option<String>>;
+
+struct ReferenceRows(RowBatch);
+
+impl Default for ReferenceRows {
+    fn default() -> Self {
+        Self(RowBatch::new(&REFERENCES))
+    }
+}
+
+/// Writes the file's rows, and returns what was wrong with its text.
+pub(super) fn write(
+    scene: &Scene,
+    entry: &FileEntry<'_>,
+    progress: &Progress,
+    table: &mut Table<'_>,
+) -> Result<Vec<Diagnostic>> {
+    // The scan is parallel, so it cannot wait until the pass asks.
+    scene.project.prepare_assets();
+    let object = |id: ObjectId| scene.node(id).map(Node::id);
+    let visit = |assets: &mut AssetPaths,
+                 ReferenceRows(batch): &mut ReferenceRows,
+                 reached: ScannedBlock<'_>| {
+        let (block, id) = (reached.block, ObjectId::from(reached.block.id()));
+        references::for_each(block, |used| {
+            let sets = used.sets();
+            if sets.is_none() && is_structural(block, &used) {
+                return;
+            }
+            let inner = |(target, _): &(Reference, _)| {
+                object(ObjectId { in_source: Some(target.file_id), ..id })
+            };
+            let Reference { file_id: target, guid } = used.reference;
+            let asset = guid.and_then(|guid| {
+                let label = || Some(entry.shard.label(&scene.project.asset(guid)?.file));
+                assets.entry(guid).or_insert_with(label).as_deref()
+            });
+            let mut row = batch.push();
+            row.text(&*entry.file).id(id).text(block.class_name());
+            row.id(sets.as_ref().and_then(inner).or_else(|| object(id)));
+            row.text(&*used.field()).text(sets.as_ref().map(|(_, property)| &**property));
+            row.id(ObjectId::from(target));
+            row.id(guid.is_none().then(|| object(target.into())).flatten());
+            row.guid(guid).text(asset).boolean(guid.is_some_and(Guid::is_builtin));
+        })
+    };
+    let mut grouper = Grouper::default();
+    let pass = BlockScan { chunk_size: CHUNK_SIZE, ..BlockScan::new(progress) };
+    pass.run_and_finish(
+        &scene.input,
+        visit,
+        |ReferenceRows(batch)| batch.finish(),
+        |done| {
+            done.problems.iter().for_each(|problem| grouper.add(problem, None));
+            table.append(done.output.0)
+        },
+    )?;
+    Ok(grouper.finish())
+}
+
+/// Whether the reference only ties blocks into the hierarchy, which the other tables describe.
+fn is_structural(block: Block<'_>, used: &FieldReference<'_, '_>) -> bool {
+    match (block.class_id(), used.top_key()) {
+        _ if block.is_stripped() => true,
+        (class::PREFAB_INSTANCE, key) => !matches!(key, "m_SourcePrefab" | "m_ParentPrefab"),
+        (class::GAME_OBJECT, "m_Component") | (class::SCENE_ROOTS, _) => true,
+        (class::TRANSFORM | class::RECT_TRANSFORM, _) => true,
+        (_, "m_GameObject" | "m_CorrespondingSourceObject" | "m_PrefabParentObject") => true,
+        (_, key) => matches!(key, "m_PrefabInstance" | "m_PrefabInternal" | "m_PrefabAsset"),
+    }
+}

@@ -1,0 +1,118 @@
+//! The hierarchy as JSON: rendered in pieces by all threads, and written in order.
+
+use std::io::Write;
+
+use super::document::SCHEMA_VERSION;
+use super::node::{NodeWriter, details};
+use crate::base::parallel::{BufferPool, in_order};
+use crate::base::{Json, Result};
+use crate::hierarchy::{Node, Trail, Visit, Walk, World};
+use crate::scene::Scene;
+
+/// Appends further members to the object of a node.
+pub(crate) type Extra<'a> = &'a (dyn Fn(&mut Json, Node<'_>, &World) + Sync);
+
+/// What to write of a scene.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HierarchyOptions<'a> {
+    /// One node a line, in place of one document.
+    pub(crate) flat: bool,
+    /// The only root to write.
+    pub(crate) root: Option<Node<'a>>,
+    /// How many levels to write below the roots.
+    pub(crate) depth: Option<usize>,
+    /// Leaves out the details, which the scene has only for the sake of `extra`.
+    pub(crate) brief: bool,
+    pub(crate) extra: Option<Extra<'a>>,
+}
+
+impl Scene {
+    /// Writes the document that `sceneskim hierarchy` prints.
+    pub fn write_json(&self, mut out: impl Write + Send) -> Result<()> {
+        write(self, HierarchyOptions::default(), &mut out)
+    }
+}
+
+pub(crate) fn write(
+    scene: &Scene,
+    options: HierarchyOptions<'_>,
+    out: &mut (dyn Write + Send),
+) -> Result<()> {
+    let [roots, orphans] = scene.walks();
+    let (roots, orphans) = options.root.map_or((roots, Some(orphans)), |root| (root.walk(), None));
+    let renderer = Renderer { options, details: scene.tree.options.details && !options.brief };
+    if options.flat {
+        return [roots].into_iter().chain(orphans).try_for_each(|walk| renderer.write(walk, out));
+    }
+    write!(out, r#"{{"schemaVersion":{SCHEMA_VERSION},"roots":["#)?;
+    renderer.write(roots, out)?;
+    out.write_all(br#"],"orphans":["#)?;
+    orphans.map_or(Ok(()), |orphans| renderer.write(orphans, out))?;
+    let mut end = Json::default();
+    end.raw(r#"],"diagnostics":"#).array(scene.diagnostics(), Json::diagnostic).raw("}\n");
+    Ok(out.write_all(end.as_bytes())?)
+}
+
+#[derive(Clone, Copy)]
+struct Renderer<'a> {
+    options: HierarchyOptions<'a>,
+    details: bool,
+}
+
+impl Renderer<'_> {
+    fn write(self, walk: Walk<'_>, out: &mut (dyn Write + Send)) -> Result<()> {
+        let pieces = walk.max_depth(self.options.depth.unwrap_or(usize::MAX)).pieces();
+        let spare = BufferPool::<Json>::default();
+        let render = |(visits, nodes): &mut (Vec<_>, NodeWriter), piece| {
+            let mut json = spare.take();
+            visits.clear();
+            visits.extend(piece);
+            self.render(visits, nodes, &mut json);
+            Ok(json)
+        };
+        in_order(pieces, 4, render, |mut json| {
+            out.write_all(json.as_bytes())?;
+            json.truncate(0);
+            spare.give(json);
+            Ok(())
+        })
+    }
+
+    fn render(self, visits: &[Visit<'_>], nodes: &mut NodeWriter, json: &mut Json) {
+        const AHEAD: usize = 8;
+        let HierarchyOptions { flat, depth, extra, .. } = self.options;
+        let (placed, mut trail) = (self.details || extra.is_some(), Trail::default());
+        for (at, &visit) in visits.iter().enumerate() {
+            visits.get(at + 2 * AHEAD).inspect(|later| later.node.prefetch_records());
+            visits.get(at + AHEAD).inspect(|later| later.node.prefetch_contents());
+            if visit.index > 0 && !flat {
+                json.raw(",");
+            }
+            nodes.open(json, visit.node);
+            if placed || flat {
+                trail.enter(visit);
+            }
+            if placed {
+                let world = trail.world();
+                if self.details {
+                    details(json, visit.node, &world);
+                }
+                extra.inspect(|extra| extra(json, visit.node, &world));
+            }
+            if depth == Some(visit.depth)
+                && let omitted @ 1.. = visit.node.children().len()
+            {
+                json.key("omittedChildren").integer(omitted);
+            }
+            if flat {
+                let parent = trail.parent().filter(|_| visit.depth > 0);
+                json.key("parent").nullable(parent.map(Node::id), Json::id);
+                json.key("depth").integer(visit.depth);
+                json.key("siblingIndex").integer(visit.index).raw("}\n");
+            } else {
+                json.raw(r#","children":["#);
+                (0..visit.closes).for_each(|_| _ = json.raw("]}"));
+            }
+        }
+    }
+}

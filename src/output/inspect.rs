@@ -1,0 +1,202 @@
+//! One object with its components and their effective fields.
+
+use std::io::Write;
+
+use super::document::SCHEMA_VERSION;
+use super::node::NodeWriter;
+use crate::base::text::printable;
+use crate::base::{Json, Result};
+use crate::fields::{Destination, Field, FieldValue, Fields, Link};
+use crate::hierarchy::{Component, Node, NodeKind};
+use crate::scene::Scene;
+
+/// Longer values, such as the bytes of a mesh, are cut short in text.
+const LONGEST_TEXT: usize = 400;
+
+pub(crate) struct Inspection<'s> {
+    scene: &'s Scene,
+    node: Node<'s>,
+    object: Fields,
+    /// `None` stands for the transform of an instance whose source cannot be read.
+    components: Vec<(Option<Component<'s>>, Fields)>,
+}
+
+impl<'s> Inspection<'s> {
+    pub(crate) fn new(scene: &'s Scene, node: Node<'s>) -> Result<Self> {
+        let (mut reader, mut components) = (scene.field_reader(), Vec::new());
+        if node.kind() == NodeKind::PrefabInstance {
+            components.push((None, reader.of_unreadable_transform(node)?));
+        }
+        for component in node.components() {
+            components.push((Some(component), reader.component(component)?));
+        }
+        let object = reader.object(node)?;
+        scene.input.check_unchanged()?;
+        Ok(Self { scene, node, object, components })
+    }
+
+    pub(crate) fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let (mut json, node) = (Json::default(), self.node);
+        json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION);
+        json.key("file").string(&self.scene.relative_path()).key("path").string(&node.path());
+        NodeWriter::default().identity(json.raw(","), node);
+        json.key("worldPosition").nullable(node.world_position(), Json::floats);
+        self.json_of_fields(&mut json, &self.object);
+        json.key("components").array(&self.components, |json, (component, fields)| {
+            json.raw("{").key("id").nullable(component.map(Component::id), Json::id);
+            json.key("name").string(component.map_or("Transform", Component::name));
+            self.json_of_fields(json, fields).raw("}")
+        });
+        json.key("diagnostics").array(self.scene.diagnostics(), Json::diagnostic).raw("}\n");
+        Ok(out.write_all(json.as_bytes())?)
+    }
+
+    fn json_of_fields<'j>(&self, json: &'j mut Json, fields: &Fields) -> &'j mut Json {
+        json.key("definedIn").nullable(fields.defined_in.as_deref(), Json::string);
+        json.key("fields").field(self.scene, &fields.root).key("overrides").raw("[");
+        fields.root.for_each_leaf(&mut String::new(), &mut |path, field| {
+            if let Some(file) = &field.set_by {
+                json.comma().raw("{").key("field").string(path).key("file").string(file).raw("}");
+            }
+        });
+        json.raw("]").key("unapplied").array(&fields.unapplied, |json, path| json.string(path))
+    }
+
+    pub(crate) fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        let node = self.node;
+        writeln!(out, "{}", printable(&node.path()))?;
+        if let Some(prefab) = node.prefab() {
+            writeln!(out, "instance of {}", printable(&prefab.to_string()))?;
+        }
+        if let Some([x, y, z]) = node.world_position() {
+            writeln!(out, "world position ({x}, {y}, {z})")?;
+        }
+        self.text_of_fields(out, &format!("GameObject &{}", node.id()), &self.object)?;
+        self.components.iter().try_for_each(|(component, fields)| {
+            let title =
+                component.map(|component| format!("{} &{}", component.name(), component.id()));
+            self.text_of_fields(out, title.as_deref().unwrap_or("Transform"), fields)
+        })
+    }
+
+    fn text_of_fields(&self, out: &mut dyn Write, title: &str, fields: &Fields) -> Result<()> {
+        let origin = fields.defined_in.as_deref().unwrap_or("imported and overridden values only");
+        let mut lines = vec![String::new(), format!("{title}  ({origin})")];
+        self.lines(&mut lines, 0, &fields.root);
+        lines.extend(
+            fields.unapplied.iter().map(|path| format!("  (the override of {path} fits no field)")),
+        );
+        Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?)
+    }
+
+    fn lines(&self, lines: &mut Vec<String>, depth: usize, field: &Field) {
+        let mut member = |name: &str, field: &Field| {
+            let (text, files) = (self.scene.text_of_short(field), setters(field));
+            let mut line = format!("{:1$}{name}:", "", 2 * depth + 2);
+            line.extend(text.iter().filter(|text| !text.is_empty()).flat_map(|text| [" ", text]));
+            let files =
+                if text.is_some() { files } else { field.set_by.as_deref().map(String::from) };
+            lines.push(files.map_or_else(|| line.clone(), |files| format!("{line}  ← {files}")));
+            if text.is_none() {
+                self.lines(lines, depth + 1, field);
+            }
+        };
+        match &field.value {
+            FieldValue::Mapping(entries) => {
+                entries.iter().for_each(|(key, field)| member(key, field))
+            }
+            FieldValue::Sequence(items) => {
+                (0..)
+                    .zip(items)
+                    .for_each(|(at, item): (usize, _)| member(&format!("[{at}]"), item));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The files that set a value or its parts, as in `Main.unity (x, z)`.
+fn setters(field: &Field) -> Option<String> {
+    let FieldValue::Mapping(parts) = &field.value else {
+        return field.set_by.as_deref().map(String::from);
+    };
+    let mut files = Vec::<(&str, Vec<&str>)>::new();
+    for (key, file) in
+        parts.iter().take(4).filter_map(|(key, part)| Some((key, part.set_by.as_deref()?)))
+    {
+        match files.iter_mut().find(|(known, _)| *known == file) {
+            Some((_, keys)) => keys.push(key),
+            None => files.push((file, vec![key])),
+        }
+    }
+    let named = files.iter().map(|(file, keys)| match keys.len() == parts.len() {
+        true => file.to_string(),
+        false => format!("{file} ({})", keys.join(", ")),
+    });
+    named.reduce(|all, next| format!("{all}, {next}"))
+}
+
+impl Scene {
+    /// A value for people, if it fits on a line: a scalar, a link, a vector or an empty list.
+    pub(crate) fn text_of_short(&self, field: &Field) -> Option<String> {
+        Some(match &field.value {
+            FieldValue::Unknown => "?".into(),
+            FieldValue::Scalar(text) => match text.char_indices().nth(LONGEST_TEXT) {
+                Some((end, _)) => format!("{}… ({} bytes)", &text[..end], text.len()),
+                None => text.clone(),
+            },
+            FieldValue::Link(link) => self.follow(*link).to_string(),
+            FieldValue::Sequence(items) => items.is_empty().then(|| "[]".into())?,
+            FieldValue::Mapping(parts) => {
+                let part = |(key, part): &(String, Field)| {
+                    part.as_str()
+                        .filter(|text| key.len() == 1 && text.len() < 32)
+                        .map(|text| format!("{key}: {text}"))
+                };
+                let parts = parts
+                    .iter()
+                    .map(part)
+                    .collect::<Option<Vec<_>>>()
+                    .filter(|parts| parts.len() <= 4)?;
+                format!("{{{}}}", parts.join(", "))
+            }
+        })
+    }
+}
+
+impl Json {
+    /// An effective value. Scalars are strings, as in `dump`.
+    pub(crate) fn field(&mut self, scene: &Scene, field: &Field) -> &mut Self {
+        match &field.value {
+            FieldValue::Unknown => self.raw("null"),
+            FieldValue::Scalar(text) => self.string(text),
+            FieldValue::Link(link) => self.link(scene, *link),
+            FieldValue::Sequence(items) => self.array(items, |json, item| json.field(scene, item)),
+            FieldValue::Mapping(entries) => {
+                self.raw("{");
+                for (key, field) in entries {
+                    self.comma().string(key).raw(":").field(scene, field);
+                }
+                self.raw("}")
+            }
+        }
+    }
+
+    fn link(&mut self, scene: &Scene, link: Link) -> &mut Self {
+        self.raw("{");
+        match scene.follow(link) {
+            Destination::Null => self.key("fileID").raw("\"0\""),
+            Destination::Elsewhere(id) => self.key("id").id(id).key("path").raw("null"),
+            Destination::Object(found) => {
+                self.key("id").id(found.component.map_or(found.node.id(), Component::id));
+                self.key("path").string(&found.node.path());
+                self.key("component").nullable(found.component.map(Component::name), Self::string)
+            }
+            Destination::Asset(guid, id, path) => {
+                self.key("fileID").id(id).key("guid").guid(guid);
+                self.key("file").nullable(path.as_deref(), Self::string)
+            }
+        };
+        self.raw("}")
+    }
+}

@@ -1,0 +1,162 @@
+//! Results that are a list: as lines for people, as one JSON document, or one JSON object a line.
+
+use std::io::Write;
+
+use super::document::SCHEMA_VERSION;
+use crate::base::text::printable;
+use crate::base::{Json, Result};
+use crate::unity::ObjectId;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ListFormat {
+    Text { colour: bool },
+    Json,
+    Ndjson,
+}
+
+/// How a run of text looks on a terminal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    Strong,
+    Faint,
+    /// Blue, as in the Hierarchy window.
+    Prefab,
+    Detail,
+    File,
+    Alert,
+    /// What is new.
+    Fresh,
+}
+
+/// Some items of a list, rendered by any thread.
+pub(crate) struct OutputBuffer {
+    form: ListFormat,
+    buffer: Json,
+}
+
+impl OutputBuffer {
+    /// A page of this size is worth writing out before it grows further.
+    const FULL: usize = 1 << 20;
+
+    pub(crate) fn new(form: ListFormat) -> Self {
+        Self { form, buffer: Json::default() }
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.form, ListFormat::Text { .. })
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.buffer.len() >= Self::FULL
+    }
+
+    /// Adds a JSON object. `write` opens it, and leaves it open.
+    pub(crate) fn item(&mut self, write: impl FnOnce(&mut Json)) {
+        let is_document = self.form == ListFormat::Json;
+        write(self.buffer.raw(if is_document { "," } else { "" }));
+        self.buffer.raw(if is_document { "}" } else { "}\n" });
+    }
+
+    /// Adds users' text, escaped for a terminal.
+    pub(crate) fn text(&mut self, ink: Style, text: &str) -> &mut Self {
+        match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            true => self.mark(ink, text),
+            false => self.mark(ink, &printable(text)),
+        }
+    }
+
+    /// Adds a name or a path, which may be empty.
+    pub(crate) fn name(&mut self, ink: Style, name: &str) -> &mut Self {
+        if name.is_empty() { self.mark(Style::Faint, "(no name)") } else { self.text(ink, name) }
+    }
+
+    /// Adds text that is known to be printable.
+    pub(crate) fn mark(&mut self, ink: Style, text: &str) -> &mut Self {
+        let code = match ink {
+            _ if self.form != (ListFormat::Text { colour: true }) || text.is_empty() => None,
+            Style::Plain => None,
+            Style::Strong => Some("1"),
+            Style::Faint => Some("2"),
+            Style::Prefab => Some("94"),
+            Style::Detail => Some("36"),
+            Style::File => Some("35"),
+            Style::Alert => Some("31"),
+            Style::Fresh => Some("32"),
+        };
+        match code {
+            Some(code) => self.buffer.raw("\x1b[").raw(code).raw("m").raw(text).raw("\x1b[0m"),
+            None => self.buffer.raw(text),
+        };
+        self
+    }
+
+    /// Adds an ID, as the header of a block has it.
+    pub(crate) fn id(&mut self, id: ObjectId) -> &mut Self {
+        self.mark(Style::Faint, &format!("&{id}"))
+    }
+
+    /// Starts the next column of a line.
+    pub(crate) fn gap(&mut self) -> &mut Self {
+        self.mark(Style::Plain, "  ")
+    }
+
+    pub(crate) fn end_line(&mut self) {
+        self.buffer.raw("\n");
+    }
+}
+
+/// Writes pages in order, and the document around them.
+pub(crate) struct Listing<'o> {
+    pub(crate) form: ListFormat,
+    out: &'o mut (dyn Write + Send),
+    is_empty: bool,
+}
+
+impl<'o> Listing<'o> {
+    /// A JSON document has the members that `head` writes, and then the items under `key`.
+    pub(crate) fn open(
+        form: ListFormat,
+        out: &'o mut (dyn Write + Send),
+        head: impl FnOnce(&mut Json),
+        key: &'static str,
+    ) -> Result<Self> {
+        if form == ListFormat::Json {
+            let mut json = Json::default();
+            head(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
+            out.write_all(json.key(key).raw("[").as_bytes())?;
+        }
+        Ok(Self { form, out, is_empty: true })
+    }
+
+    /// Writes the page and empties it.
+    pub(crate) fn write(&mut self, page: &mut OutputBuffer) -> Result<()> {
+        let mut bytes = page.buffer.as_bytes();
+        if !bytes.is_empty() && std::mem::take(&mut self.is_empty) && self.form == ListFormat::Json
+        {
+            bytes = &bytes[",".len()..];
+        }
+        self.out.write_all(bytes)?;
+        page.buffer.truncate(0);
+        Ok(())
+    }
+
+    /// Ends the document, and returns whether there was any item.
+    pub(crate) fn close(self) -> Result<bool> {
+        if self.form == ListFormat::Json {
+            self.out.write_all(b"]}\n")?;
+        }
+        Ok(!self.is_empty)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum OutputFormat {
+    /// For people
+    Text,
+    /// One JSON document
+    Json,
+    /// One JSON object a line
+    Ndjson,
+}

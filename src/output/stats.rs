@@ -1,0 +1,153 @@
+//! Where the bytes go, as tables or as JSON.
+
+use std::io::Write;
+
+use super::document::SCHEMA_VERSION;
+use super::listing::{ListFormat, Listing, OutputBuffer, Style};
+use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
+use crate::base::text::{counted, grouped};
+use crate::base::{Json, Result};
+
+/// One table.
+struct Section<'s> {
+    key: &'static str,
+    title: &'static str,
+    /// What its counts are of, if it has any.
+    unit: &'static str,
+    rows: Vec<SizeNode<'s>>,
+}
+
+pub(crate) fn write(
+    stats: &Stats<'_>,
+    rows: usize,
+    form: ListFormat,
+    out: &mut (dyn Write + Send),
+) -> Result<()> {
+    let limits = Limits { rows, examples: 0, subtrees: rows };
+    let section = |key, title, unit, rows| Section { key, title, unit, rows };
+    let mut subtrees = stats.by_subtree(limits).parts;
+    // The classes outside the hierarchy are in the first table already.
+    subtrees.iter_mut().filter(|top| top.is_outside()).for_each(|top| top.parts.clear());
+    let sections = [
+        section("classes", "Class", "Blocks", stats.by_class(limits).parts),
+        section("scripts", "Script", "Blocks", stats.by_script(limits).parts),
+        section("prefabs", "Prefab", "Instances", stats.by_prefab(limits).parts),
+        section("subtrees", "Subtree", "Objects", subtrees),
+        section("largestBlocks", "Largest blocks", "Line", stats.largest_blocks(limits)),
+        section("mostOverrides", "Most overrides", "Overrides", stats.most_overrides(limits)),
+    ];
+    let file = stats.scene.relative_path();
+    let totals = |json: &mut Json| {
+        json.key("file").string(&file);
+        stats.totals().into_iter().for_each(|(key, total)| _ = json.key(key).integer(total));
+    };
+    if form == ListFormat::Json {
+        let mut json = Json::default();
+        totals(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
+        for Section { key, rows, .. } in &sections {
+            json.key(key).array(rows, |json, row| members(json.raw("{"), row).raw("}"));
+        }
+        json.key("diagnostics").array(stats.scene.diagnostics(), Json::diagnostic);
+        return Ok(out.write_all(json.raw("}\n").as_bytes())?);
+    }
+    let mut page = OutputBuffer::new(form);
+    if page.is_text() {
+        page.text(Style::Strong, &file).gap().mark(Style::Plain, &summary(stats)).end_line();
+        let [(_, whole), ..] = stats.totals();
+        let sections = sections.iter().filter(|section| !section.rows.is_empty());
+        sections.for_each(|section| table(&mut page, section, whole));
+    } else {
+        page.item(|json| totals(json.raw(r#"{"section":"totals""#)));
+        for Section { key, rows, .. } in &sections {
+            for row in rows {
+                page.item(|json| _ = members(json.raw("{").key("section").string(key), row));
+            }
+        }
+    }
+    Listing::open(form, out, |_| (), "")?.write(&mut page)
+}
+
+/// The totals in words.
+pub(super) fn summary(stats: &Stats<'_>) -> String {
+    let [(_, bytes), counts @ ..] = stats.totals();
+    let counts = counts.map(|(plural, count)| counted(count, plural.trim_end_matches('s')));
+    format!("{}: {}", size(bytes), counts.join(", "))
+}
+
+fn members<'j>(json: &'j mut Json, share: &SizeNode<'_>) -> &'j mut Json {
+    json.key("name").string(&share.name);
+    json.key("bytes").integer(share.bytes).key("count").integer(share.count);
+    if let Some(overrides) = share.overrides {
+        json.key("overrides").integer(overrides);
+    }
+    match &share.subject {
+        SizeSubject::Group | SizeSubject::Outside => &mut *json,
+        SizeSubject::Rest => json.key("rest").boolean(true),
+        SizeSubject::Source(prefab) => json.key("prefab").prefab(prefab),
+        SizeSubject::Object(node) => {
+            json.key("path").string(&node.path()).key("id").id(node.id());
+            json.key("line").integer(node.line())
+        }
+        SizeSubject::Block { id, class, line, owner } => {
+            let path = owner.map(|owner| owner.path());
+            json.key("class").string(class).key("path").nullable(path.as_deref(), Json::string);
+            json.key("id").id(*id).key("line").integer(*line)
+        }
+    };
+    if !share.parts.is_empty() {
+        json.key("parts").array(&share.parts, |json, part| members(json.raw("{"), part).raw("}"));
+    }
+    json
+}
+
+fn table(page: &mut OutputBuffer, section: &Section<'_>, whole: u64) {
+    page.end_line();
+    let head = format!("{:>9} {:>6} {:>11}  {}", "Size", "Share", section.unit, section.title);
+    page.mark(Style::Strong, &head).end_line();
+    let is_tree = section.key == "subtrees";
+    let mut stack: Vec<_> = section.rows.iter().rev().map(|row| (row, 0)).collect();
+    while let Some((row, depth)) = stack.pop() {
+        // Within a subtree, what its parts leave goes without saying.
+        let parts = row.parts.iter().rev().filter(|part| !part.is_rest());
+        stack.extend(parts.map(|part| (part, depth + 1)));
+        let number = match &row.subject {
+            SizeSubject::Outside => String::new(),
+            SizeSubject::Block { line, .. } => line.to_string(),
+            SizeSubject::Object(_) => grouped(row.overrides.unwrap_or(row.count)),
+            _ => grouped(row.count),
+        };
+        let percent = 100.0 * row.bytes as f64 / whole as f64;
+        let indent = "  ".repeat(depth);
+        let figures = format!("{:>9} {percent:>5.1}% {number:>11}  {indent}", size(row.bytes));
+        page.mark(if row.is_rest() { Style::Faint } else { Style::Plain }, &figures);
+        match &row.subject {
+            SizeSubject::Rest => page.mark(Style::Faint, "… ").text(Style::Faint, &row.name),
+            SizeSubject::Object(node) if !is_tree => page.name(Style::Plain, &node.path()),
+            SizeSubject::Block { class, owner, .. } => {
+                let name = owner.map_or_else(|| row.name.clone(), |owner| owner.path());
+                page.text(Style::Detail, class);
+                if name.is_empty() { &mut *page } else { page.gap().text(Style::Plain, &name) }
+            }
+            SizeSubject::Source(_) => {
+                let overrides = counted(row.overrides.unwrap_or(0), "override");
+                page.text(Style::Prefab, &row.name)
+                    .gap()
+                    .mark(Style::Faint, &format!("({overrides})"))
+            }
+            _ => page.name(Style::Plain, &row.name),
+        }
+        .end_line();
+    }
+}
+
+/// Bytes in decimal units.
+fn size(bytes: u64) -> String {
+    let (mut amount, mut unit) = (bytes as f64, "B");
+    for larger in ["kB", "MB", "GB", "TB"] {
+        if amount >= 999.5 {
+            (amount, unit) = (amount / 1000.0, larger);
+        }
+    }
+    let decimals = if unit == "B" { 0 } else { usize::from(amount < 99.95) };
+    format!("{amount:.decimals$} {unit}")
+}

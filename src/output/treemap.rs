@@ -1,0 +1,71 @@
+//! Where the bytes go, as one web page that needs nothing else.
+
+use std::io::Write;
+
+use super::stats::summary;
+use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
+use crate::base::text::{counted, printable};
+use crate::base::{Json, Result};
+
+/// With [`LONGEST_TEXT`], these bound the size of the page.
+pub(crate) const LIMITS: Limits = Limits { rows: 60, examples: 12, subtrees: 1500 };
+const LONGEST_TEXT: usize = 80;
+
+const PAGE: &str = include_str!("treemap.html");
+const SCRIPT: &str = include_str!("treemap.js");
+
+pub(crate) fn write(stats: &Stats<'_>, out: &mut (dyn Write + Send)) -> Result<()> {
+    let views = [
+        ("Subtree", "object", stats.by_subtree(LIMITS)),
+        ("Class", "block", stats.by_class(LIMITS)),
+        ("Script", "block", stats.by_script(LIMITS)),
+        ("Prefab", "instance", stats.by_prefab(LIMITS)),
+    ];
+    let (mut json, [(_, bytes), ..]) = (Json::default(), stats.totals());
+    let file = stats.scene.relative_path();
+    json.raw("{").key("file").string(&printable(&file)).key("bytes").integer(bytes);
+    json.key("summary").string(&summary(stats)).key("views");
+    let views = views.into_iter().filter(|(.., whole)| whole.bytes > 0);
+    json.array(views, |json, (title, unit, whole)| {
+        tile(json, &SizeNode { name: title.into(), ..whole }, unit)
+    });
+    // No `<` is left to end the script element, or to start a comment in it.
+    let data = String::from_utf8_lossy(json.raw("}").as_bytes()).replace('<', "\\u003c");
+    let page = PAGE.replacen("/* script */", SCRIPT, 1).replacen("/* data */", &data, 1);
+    Ok(out.write_all(page.as_bytes())?)
+}
+
+/// `[name, bytes, note, isRest, parts]`
+fn tile<'j>(json: &'j mut Json, share: &SizeNode<'_>, unit: &'static str) -> &'j mut Json {
+    let mut notes = Vec::new();
+    let mut name = share.name.as_str();
+    match &share.subject {
+        SizeSubject::Block { class, line, .. } => {
+            name = if name.is_empty() { class } else { name };
+            notes.extend([shortened(class), format!("line {line}")]);
+        }
+        SizeSubject::Object(node) if unit == "instance" => {
+            notes.push(format!("line {}", node.line()))
+        }
+        _ if share.count == 0 => {}
+        _ => notes.push(counted(share.count, unit)),
+    }
+    notes.extend(share.overrides.map(|overrides| counted(overrides, "override")));
+    if let (SizeSubject::Source(_), Some((folder, file))) = (&share.subject, name.rsplit_once('/'))
+    {
+        notes.push(format!("in {}", shortened(folder)));
+        name = file;
+    }
+    let unit = if share.is_outside() { "block" } else { unit };
+    json.raw("[").string(&shortened(name)).comma().integer(share.bytes);
+    json.comma().string(&notes.join(", ")).comma().integer(u8::from(share.is_rest()));
+    json.comma().array(&share.parts, |json, part| tile(json, part, unit)).raw("]")
+}
+
+fn shortened(text: &str) -> String {
+    let text = printable(text);
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}

@@ -1,0 +1,126 @@
+//! The nodes of an FBX file, in Unity's axes and units.
+
+use foldhash::HashMap;
+use ufbx::{CoordinateAxes, CoordinateAxis, ElementType, ErrorType, Vec3};
+
+use super::meta::{Rig, Settings};
+use super::outline::{
+    Detail, NodeRole, Outline, OutlineNode, damaged, single, to_unity, too_large,
+};
+use crate::base::{Error, Result};
+use crate::geometry::Bounds;
+use crate::unity::Placement;
+
+const MAX_DEPTH: u32 = 1024;
+/// For each of ufbx's two allocators.
+const MAX_MEMORY: usize = 2 << 30;
+
+/// Unity's cameras and lights face +Z. In FBX they face +X and -Y.
+const FACING_FORWARD: CoordinateAxes = CoordinateAxes {
+    right: CoordinateAxis::NegativeX,
+    up: CoordinateAxis::PositiveY,
+    front: CoordinateAxis::NegativeZ,
+};
+
+pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Result<Outline> {
+    let scene = ufbx::load_memory(bytes, options(detail)).map_err(explain)?;
+    let unit = if settings.uses_file_scale { scene.settings.unit_meters } else { 1.0 };
+    let scale = settings.global_scale * unit;
+    let mut outline = Outline::new(true);
+    let mut shared = HashMap::default();
+    let mut pending = vec![(&*scene.root_node, 0)];
+    while let Some((parent, at)) = pending.pop() {
+        for child in parent.children.iter().filter(|child| !is_helper(child)) {
+            let name = child.element.name.replace(char::is_control, "_");
+            let shown = child.visible && outline.nodes[at].visible;
+            let node = OutlineNode {
+                placement: placement(&child.local_transform, scale),
+                visible: shown || !settings.imports_visibility,
+                mesh: mesh_bounds(child, scale, &mut shared),
+                ..OutlineNode::new(name, role(child, settings))
+            };
+            pending.push((child, outline.add(at, node)?));
+        }
+    }
+    Ok(outline)
+}
+
+fn options(detail: Detail) -> ufbx::LoadOpts<'static> {
+    let allocator = || ufbx::AllocatorOpts { memory_limit: MAX_MEMORY, ..Default::default() };
+    ufbx::LoadOpts {
+        temp_allocator: allocator(),
+        result_allocator: allocator(),
+        node_depth_limit: MAX_DEPTH,
+        file_format: ufbx::FileFormat::Fbx,
+        ignore_geometry: detail == Detail::Nodes,
+        skip_skin_vertices: true,
+        skip_mesh_parts: true,
+        ignore_animation: true,
+        ignore_embedded: true,
+        pivot_handling: ufbx::PivotHandling::AdjustToPivot,
+        space_conversion: ufbx::SpaceConversion::AdjustTransforms,
+        target_axes: CoordinateAxes::right_handed_y_up(),
+        target_camera_axes: FACING_FORWARD,
+        target_light_axes: FACING_FORWARD,
+        ..Default::default()
+    }
+}
+
+fn explain(error: ufbx::Error) -> Error {
+    match error.type_ {
+        ErrorType::NodeDepthLimit => too_large(&format!("is over {MAX_DEPTH} levels deep")),
+        ErrorType::MemoryLimit | ErrorType::OutOfMemory => {
+            too_large(&format!("needs over {} GiB of memory", MAX_MEMORY >> 30))
+        }
+        _ => damaged(format!("the file is not valid FBX ({})", &*error.description)),
+    }
+}
+
+/// Whether the authoring program added the node for its own use.
+fn is_helper(node: &ufbx::Node) -> bool {
+    let name = &*node.element.name;
+    matches!(name, "Camera Switcher" | "MODO_RenderSettings")
+        || node.camera.is_some() && name.starts_with("Producer ")
+}
+
+fn role(node: &ufbx::Node, settings: &Settings<'_>) -> NodeRole {
+    if let Some(mesh) = &node.mesh {
+        let skinned = !mesh.skin_deformers.is_empty() && settings.rig != Rig::None;
+        let blended = !mesh.blend_deformers.is_empty() && settings.imports_blend_shapes;
+        return if skinned || blended { NodeRole::SkinnedMesh } else { NodeRole::Mesh };
+    }
+    match node.attrib_type {
+        ElementType::Bone => NodeRole::Bone,
+        ElementType::Camera => NodeRole::Camera,
+        ElementType::Light => NodeRole::Light,
+        _ => NodeRole::Empty,
+    }
+}
+
+fn placement(local: &ufbx::Transform, scale: f64) -> Placement {
+    let ufbx::Transform { translation: t, rotation: r, scale: s } = local;
+    let mirrored = [r.x, -r.y, -r.z, r.w].map(single);
+    Placement::new(to_unity([t.x, t.y, t.z], scale), mirrored, [s.x, s.y, s.z].map(single))
+}
+
+/// The box around a node's mesh. `shared` keeps the boxes of meshes that several nodes show, so
+/// that no vertex is visited twice.
+fn mesh_bounds(
+    node: &ufbx::Node,
+    scale: f64,
+    shared: &mut HashMap<u32, Option<Bounds>>,
+) -> Option<Bounds> {
+    let mesh = node.mesh.as_ref()?;
+    let vertices =
+        mesh.vertex_indices.iter().filter_map(|&at| mesh.vertices.get(at as usize).copied());
+    let place = |vertex| {
+        let Vec3 { x, y, z } = ufbx::transform_position(&node.geometry_to_node, vertex);
+        to_unity([x, y, z], scale)
+    };
+    if mesh.element.instances.len() == 1 {
+        return Bounds::around(vertices.map(place));
+    }
+    let measure = || Bounds::around(vertices.map(|Vec3 { x, y, z }| [x, y, z].map(single)));
+    let corners = shared.entry(mesh.element.element_id).or_insert_with(measure).as_ref()?.corners();
+    Bounds::around(corners.map(|[x, y, z]| place(Vec3 { x: x.into(), y: y.into(), z: z.into() })))
+}

@@ -1,0 +1,17 @@
+//! The objects that Unity makes of a model file. No file lists them: they, and the IDs by which
+//! scenes refer to them, follow from the model and the import settings in its `.meta`.
+
+mod fbx;
+mod ids;
+mod import;
+mod meta;
+mod names;
+mod obj;
+mod objects;
+mod outline;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::import::{ModelFormat, import_nodes, known_ids};
+pub(crate) use self::objects::Model;
+pub(crate) use self::outline::Detail;

@@ -1,0 +1,87 @@
+//! The groups of a Wavefront OBJ file. Unity ignores its `o` lines, which other readers go by.
+
+use foldhash::HashMap;
+
+use super::meta::Settings;
+use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, to_unity};
+use crate::base::Result;
+use crate::files::kind::BOM;
+use crate::geometry::Bounds;
+
+/// The group of faces that are in no other.
+const DEFAULT_GROUP: &str = "default";
+
+/// One node for each group that has faces.
+pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Result<Outline> {
+    let (mut outline, mut groups, mut vertices) =
+        (Outline::new(false), HashMap::default(), Vec::new());
+    // The group that was named last, until its first face makes it the current one.
+    let (mut named, mut current) = (Some(DEFAULT_GROUP.to_owned()), 0);
+    let text = bytes.strip_prefix(BOM).unwrap_or(bytes);
+    for (start, line) in lines(text) {
+        let damaged = |cause: &str| {
+            let line = memchr::memchr_iter(b'\n', &text[..start]).count() + 1;
+            damaged(cause).at_line(line as u64)
+        };
+        let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        match words.next() {
+            Some(b"g") => named = Some(group_name(words)),
+            Some(b"v") if detail == Detail::Meshes => {
+                let vertex =
+                    vertex(words).ok_or_else(|| damaged("a vertex needs three numbers"))?;
+                vertices.push(to_unity(vertex, settings.global_scale));
+            }
+            Some(b"f") => {
+                if let Some(name) = named.take() {
+                    current = match groups.get(&name) {
+                        Some(&known) => known,
+                        None => outline.add(0, OutlineNode::new(name.clone(), NodeRole::Mesh))?,
+                    };
+                    groups.insert(name, current);
+                }
+                for word in words.take_while(|word| detail == Detail::Meshes && word[0] != b'#') {
+                    let corner = corner(word, &vertices).map(Bounds::of_point);
+                    let corner = corner.ok_or_else(|| damaged("a face names no known vertex"))?;
+                    let mesh = &mut outline.nodes[current].mesh;
+                    *mesh = Some(mesh.map_or(corner, |bounds| bounds.union(corner)));
+                }
+            }
+            _ => {}
+        }
+    }
+    if groups.is_empty() {
+        return Err(damaged("the OBJ file has no faces"));
+    }
+    Ok(outline)
+}
+
+/// Each line, and where it starts.
+fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut next = 0;
+    memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]).map(move |end| {
+        let start = std::mem::replace(&mut next, end + 1);
+        (start, &text[start..end])
+    })
+}
+
+fn vertex<'a>(mut words: impl Iterator<Item = &'a [u8]>) -> Option<[f64; 3]> {
+    let mut number = || str::from_utf8(words.next()?).ok()?.parse().ok();
+    Some([number()?, number()?, number()?])
+}
+
+/// A corner is `vertex/texture/normal`. Indexes count from 1, or backwards if negative.
+fn corner(word: &[u8], vertices: &[[f32; 3]]) -> Option<[f32; 3]> {
+    let index: isize =
+        str::from_utf8(word.split(|&byte| byte == b'/').next()?).ok()?.parse().ok()?;
+    let at = if index < 0 {
+        vertices.len().checked_add_signed(index)
+    } else {
+        index.unsigned_abs().checked_sub(1)
+    };
+    vertices.get(at?).copied()
+}
+
+fn group_name<'a>(words: impl Iterator<Item = &'a [u8]>) -> String {
+    let name = words.map(String::from_utf8_lossy).collect::<Vec<_>>().join("_");
+    if name.is_empty() { DEFAULT_GROUP.to_owned() } else { name }
+}

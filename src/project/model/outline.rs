@@ -1,0 +1,86 @@
+//! A model's nodes as its file has them, whatever the format.
+
+use crate::base::{Error, ErrorKind, Result};
+use crate::geometry::Bounds;
+use crate::unity::Placement;
+
+const MAX_NODES: usize = 1 << 20;
+
+/// Parents come before their children. The first node is the file itself.
+pub(super) struct Outline {
+    pub(super) nodes: Vec<OutlineNode>,
+    /// Whether a single top-level node may take the place of the root.
+    pub(super) may_collapse: bool,
+}
+
+pub(super) struct OutlineNode {
+    pub(super) name: String,
+    pub(super) children: Vec<usize>,
+    pub(super) placement: Placement,
+    pub(super) role: NodeRole,
+    pub(super) visible: bool,
+    /// The box around its mesh, if that was measured.
+    pub(super) mesh: Option<Bounds>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NodeRole {
+    Empty,
+    Bone,
+    Mesh,
+    SkinnedMesh,
+    Camera,
+    Light,
+}
+
+impl Outline {
+    pub(super) fn new(may_collapse: bool) -> Self {
+        Self { nodes: vec![OutlineNode::new(String::new(), NodeRole::Empty)], may_collapse }
+    }
+
+    /// Adds `node` as the last child of `parent`, and returns its index.
+    pub(super) fn add(&mut self, parent: usize, node: OutlineNode) -> Result<usize> {
+        let at = self.nodes.len();
+        if at > MAX_NODES {
+            return Err(too_large(&format!("has more than {MAX_NODES} nodes")));
+        }
+        self.nodes[parent].children.push(at);
+        self.nodes.push(node);
+        Ok(at)
+    }
+}
+
+impl OutlineNode {
+    /// A visible node at its parent's origin.
+    pub(super) fn new(name: String, role: NodeRole) -> Self {
+        let placement = Placement::new([0.0; 3], [0.0, 0.0, 0.0, 1.0], [1.0; 3]);
+        Self { name, children: Vec::new(), placement, role, visible: true, mesh: None }
+    }
+}
+
+/// Takes a point from a file's right-handed space and units to Unity's left-handed metres.
+pub(super) fn to_unity([x, y, z]: [f64; 3], scale: f64) -> [f32; 3] {
+    [-x, y, z].map(|axis| single(axis * scale))
+}
+
+/// Adding zero turns the -0 that mirroring leaves into 0.
+pub(super) fn single(number: f64) -> f32 {
+    number as f32 + 0.0
+}
+
+/// How much of a model to read. Vertices are most of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Nodes,
+    Meshes,
+}
+
+pub(super) fn too_large(how: &str) -> Error {
+    Error::new(ErrorKind::Limit, format!("the model {how}"))
+        .with_remedy("split it, or unpack the instance in Unity")
+}
+
+pub(super) fn damaged(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Malformed, cause)
+        .with_remedy("restore it from version control, or export it again")
+}

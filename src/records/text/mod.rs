@@ -1,0 +1,12 @@
+//! Records from Unity's text. Each fast path here relies on how Unity lays a block out, checks
+//! that it does, and otherwise asks [`crate::blocks`].
+
+mod instance;
+mod reader;
+#[cfg(any(test, feature = "internals"))]
+mod twins;
+
+pub(crate) use self::instance::{InstanceReader, Modification};
+pub(crate) use self::reader::needs_whole;
+#[cfg(feature = "internals")]
+pub(crate) use self::twins::assert_override_readers_agree;

@@ -1,0 +1,123 @@
+//! What an instance does to the objects of its source. In a scene of instances these are the most
+//! numerous records, so each is packed into two words.
+
+use crate::base::Span;
+use crate::unity::FileId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TreeProperty {
+    /// Text is in `Kept::values`.
+    Name(Span),
+    Tag(Span),
+    Active(bool),
+    Enabled(bool),
+    Layer(u32),
+    RootOrder(i32),
+    /// One number of a `Placement`.
+    Axis(u8, f32),
+    RemoveComponent,
+    RemoveObject,
+    /// `added` indexes `Kept::added`.
+    AddObject {
+        index: i32,
+        added: u32,
+    },
+    AddComponent {
+        index: i32,
+        added: u32,
+    },
+}
+
+/// An [`TreeProperty`] and its target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TreeOverride {
+    pub(crate) target: FileId,
+    number: u32,
+    /// From the low bits up: kind of edit (4), foreign (1), index (27).
+    packed: u32,
+}
+
+impl TreeOverride {
+    const FOREIGN: u32 = 1 << 4;
+    const INDEX_SHIFT: u32 = 5;
+
+    /// Returns `None` if the edit points further into its chunk's tables than 27 bits reach.
+    #[inline(always)]
+    pub(super) fn new(target: FileId, edit: TreeProperty) -> Option<Self> {
+        let (kind, number, index) = match edit {
+            TreeProperty::Name(text) => (0, text.end, text.start),
+            TreeProperty::Tag(text) => (1, text.end, text.start),
+            TreeProperty::Active(on) => (2, on.into(), 0),
+            TreeProperty::Enabled(on) => (3, on.into(), 0),
+            TreeProperty::Layer(layer) => (4, layer, 0),
+            TreeProperty::RootOrder(order) => (5, order as u32, 0),
+            TreeProperty::Axis(axis, number) => (6, number.to_bits(), axis.into()),
+            TreeProperty::RemoveComponent => (7, 0, 0),
+            TreeProperty::RemoveObject => (8, 0, 0),
+            TreeProperty::AddObject { index, added } => (9, index as u32, added),
+            TreeProperty::AddComponent { index, added } => (10, index as u32, added),
+        };
+        Some(Self { target, number, packed: index.checked_mul(1 << Self::INDEX_SHIFT)? | kind })
+    }
+
+    #[inline(always)]
+    pub(crate) fn edit(self) -> TreeProperty {
+        let (number, index) = (self.number, self.packed >> Self::INDEX_SHIFT);
+        match self.packed % Self::FOREIGN {
+            0 => TreeProperty::Name(Span { start: index, end: number }),
+            1 => TreeProperty::Tag(Span { start: index, end: number }),
+            2 => TreeProperty::Active(number != 0),
+            3 => TreeProperty::Enabled(number != 0),
+            4 => TreeProperty::Layer(number),
+            5 => TreeProperty::RootOrder(number as i32),
+            6 => TreeProperty::Axis(index as u8, f32::from_bits(number)),
+            7 => TreeProperty::RemoveComponent,
+            8 => TreeProperty::RemoveObject,
+            9 => TreeProperty::AddObject { index: number as i32, added: index },
+            _ => TreeProperty::AddComponent { index: number as i32, added: index },
+        }
+    }
+
+    /// Whether the target lies in some other asset than the source, so that the change is stale.
+    #[inline(always)]
+    pub(crate) fn is_foreign(self) -> bool {
+        self.packed & Self::FOREIGN != 0
+    }
+
+    pub(super) fn set_foreign(&mut self) {
+        self.packed |= Self::FOREIGN;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_edit_comes_back_or_is_refused() {
+        let (last, id) = ((1 << 27) - 1, FileId(-1));
+        let text = Span { start: last, end: u32::MAX };
+        for edit in [
+            TreeProperty::Name(text),
+            TreeProperty::Tag(text),
+            TreeProperty::Active(true),
+            TreeProperty::Enabled(false),
+            TreeProperty::Layer(u32::MAX),
+            TreeProperty::RootOrder(i32::MIN),
+            TreeProperty::Axis(11, -0.5),
+            TreeProperty::RemoveComponent,
+            TreeProperty::RemoveObject,
+            TreeProperty::AddObject { index: -1, added: last },
+            TreeProperty::AddComponent { index: 3, added: last },
+        ] {
+            let mut change = TreeOverride::new(id, edit).unwrap();
+            assert_eq!((change.edit(), change.is_foreign()), (edit, false));
+            change.set_foreign();
+            assert_eq!((change.edit(), change.is_foreign()), (edit, true));
+        }
+        assert_eq!(
+            TreeOverride::new(id, TreeProperty::Name(Span { start: last + 1, ..text })),
+            None
+        );
+    }
+}

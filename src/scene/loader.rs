@@ -1,0 +1,208 @@
+//! Opening a file and, once each, the sources that it needs.
+
+use foldhash::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::classes;
+use super::graph::{SourceCache, SourceGraph, too_many};
+use super::scene::Scene;
+use crate::base::parallel::lock;
+use crate::base::{Error, ErrorKind, Progress, Result};
+use crate::files::{Input, NAMELESS, absolute};
+use crate::hierarchy::{LinkedFile, Template, Tree, TreeOptions};
+use crate::project::{Project, root_of};
+use crate::records::{FileRecords, RecordOptions};
+use crate::yaml::CHUNK_SIZE;
+
+/// Loads scenes and prefabs.
+///
+/// A loader scans each project once and resolves each prefab once, so keep it for a batch. Clones
+/// share what it has learnt, also between threads. It does not notice later changes to a project.
+///
+/// ```
+/// let loader = sceneskim::Loader::new().expand(true).details(true);
+/// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+/// let bulb = scene.at_path("Street/Lamp/Arm/Bulb").unwrap();
+/// assert_eq!(bulb.world_position(), Some([4.5, 3.0, 0.0]));
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Loader {
+    view: TreeOptions,
+    pub(crate) root: Option<PathBuf>,
+    max_objects: u64,
+    /// Whether an expansion that passes a limit fails, rather than leave sources unread.
+    refuses: bool,
+    /// What stands for the project of the files below it that are in none.
+    folders: Arc<[PathBuf]>,
+    pub(crate) progress: Progress,
+    pub(crate) chunk_size: usize,
+    /// By the root of their project.
+    libraries: Arc<Mutex<HashMap<Option<PathBuf>, Arc<SourceCache>>>>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self {
+            view: TreeOptions { expand: false, details: false },
+            root: None,
+            max_objects: Self::MAX_OBJECTS,
+            refuses: true,
+            folders: Arc::default(),
+            progress: Progress::new(),
+            chunk_size: CHUNK_SIZE,
+            libraries: Arc::default(),
+        }
+    }
+}
+
+impl Loader {
+    pub(crate) const MAX_OBJECTS: u64 = 500_000_000;
+
+    /// A loader that leaves instances collapsed, and finds each file's project by itself.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces instances by their objects, as Unity does when it loads the scene. The objects
+    /// are not copied, so this costs no memory.
+    #[must_use]
+    pub fn expand(mut self, expand: bool) -> Self {
+        self.view.expand = expand;
+        self
+    }
+
+    /// Also reads layers, tags, transforms and `m_Enabled`.
+    #[must_use]
+    pub fn details(mut self, details: bool) -> Self {
+        self.view.details = details;
+        self
+    }
+
+    /// Names the folder whose `.meta` files resolve guids. The default is the nearest Unity
+    /// project above each file, or else the file's folder.
+    #[must_use]
+    pub fn project(mut self, folder: impl AsRef<Path>) -> Self {
+        self.root = Some(absolute(folder.as_ref()));
+        self
+    }
+
+    /// Refuses to expand a scene to more objects than this: 500 million by default. Its distinct
+    /// sources, which are held in memory, may together have a hundredth as many, or 100,000.
+    #[must_use]
+    pub fn max_objects(mut self, limit: u64) -> Self {
+        self.max_objects = limit;
+        self
+    }
+
+    /// Counts the bytes read in `progress`, and stops when that is cancelled.
+    #[must_use]
+    pub fn progress(mut self, progress: Progress) -> Self {
+        self.progress = progress;
+        self
+    }
+
+    /// Loads a scene or prefab with [`Input::open`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Scene> {
+        self.load(Input::open(path)?)
+    }
+
+    /// Loads a scene or prefab. Damage does not fail it, but shows in [`Scene::diagnostics`].
+    pub fn load(&self, input: Input) -> Result<Scene> {
+        // A project that is no folder is reported before the file is read.
+        self.library_of(input.path())?;
+        let (details, progress) = (self.view.details, &self.progress);
+        let request = RecordOptions { details, chunk_size: self.chunk_size, progress };
+        self.arrange(LinkedFile::new(FileRecords::read(&input, request)?), input)
+    }
+
+    /// Reads the sources that a linked file needs, and builds its tree.
+    pub(crate) fn arrange(&self, linked: LinkedFile, input: Input) -> Result<Scene> {
+        let library = self.library_of(input.path())?;
+        let (details, progress) = (self.view.details, &self.progress);
+        let uses = linked.source_counts();
+        let mut closure = SourceGraph::read(&library, &uses, details, progress)?;
+        let (expanded, limit) = (closure.expanded(linked.object_count(), &uses), self.max_objects);
+        let refusal = if expanded > limit {
+            Some(too_many(format!("the scene expands to more than {limit} objects")))
+        } else {
+            None
+        };
+        // Templates count their parts in 32 bits.
+        let budget = (limit / 100).clamp(100_000, 1 << 28);
+        let refusal = refusal.or(closure.limit_to(budget));
+        if let Some(refusal) = refusal.filter(|_| self.view.expand && self.refuses) {
+            return Err(refusal.in_file(input.path()));
+        }
+        closure.build(progress)?;
+        let sources = closure.sources_of_file(&absolute(input.path()), &uses);
+        let classes = classes::named(&linked.classes, &library.project);
+        let mut tree = Tree::new(linked, &sources, classes, self.view);
+        // A check also finds what would go wrong with a prefab as a source.
+        let is_prefab = input.path().extension().is_some_and(|extension| extension == "prefab");
+        if !self.refuses
+            && is_prefab
+            && !uses.is_empty()
+            && expanded <= budget
+            && let Some(template) = Template::of_prefab(&tree, "")
+        {
+            tree.note_clash(&template);
+        }
+        Ok(Scene::new(tree, input, library.project.clone()))
+    }
+
+    /// A loader for a check of `folders`, which needs expanded paths but never walks a scene.
+    pub(crate) fn for_checking(&self, folders: Vec<PathBuf>) -> Self {
+        // With details, it parses each number and flag that any view of the hierarchy does.
+        let view = TreeOptions { expand: true, details: true };
+        Self { view, refuses: false, folders: folders.into(), ..self.clone() }
+    }
+
+    /// The project that `file` is resolved against.
+    pub(crate) fn project_of(&self, file: &Path) -> Result<Arc<Project>> {
+        Ok(self.library_of(file)?.project.clone())
+    }
+
+    /// What counts the bytes that this loader reads.
+    pub(crate) fn watcher(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Frees what is known of the project at `root`.
+    #[cfg(feature = "export")]
+    pub(crate) fn forget(&self, root: &Path) {
+        let _freed_after_the_lock = lock(&self.libraries).remove(&Some(root.to_owned()));
+    }
+
+    fn library_of(&self, file: &Path) -> Result<Arc<SourceCache>> {
+        let root = match &self.root {
+            Some(root) if root.is_dir() => Some(root.clone()),
+            Some(root) => {
+                let error = Error::new(ErrorKind::Usage, "the project is not a folder");
+                return Err(error.with_remedy("name the folder that holds Assets").in_file(root));
+            }
+            None => {
+                let path = absolute(file);
+                let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+                // The working directory of a pipe could be anywhere, so it is not searched blindly.
+                let fallback = (file != Path::new(NAMELESS)).then_some(folder);
+                let named = || self.folders.iter().find(|top| folder.starts_with(top));
+                root_of(folder)
+                    .or_else(|| named().map(PathBuf::as_path).or(fallback))
+                    .map(Path::to_owned)
+            }
+        };
+        let new = |root: &Option<PathBuf>| Arc::new(SourceCache::new(Project::new(root.clone())));
+        Ok(lock(&self.libraries).entry(root).or_insert_with_key(new).clone())
+    }
+}
+
+impl std::fmt::Debug for Loader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let TreeOptions { expand, details } = self.view;
+        let mut loader = f.debug_struct("Loader");
+        loader.field("expand", &expand).field("details", &details).field("project", &self.root);
+        loader.finish_non_exhaustive()
+    }
+}

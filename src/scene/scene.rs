@@ -1,0 +1,148 @@
+//! A loaded file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::loader::Loader;
+use crate::base::{Error, ErrorKind, Result};
+use crate::files::{Input, NAMELESS};
+use crate::hierarchy::{Children, Node, Prefab, Tree, Visit, Walk};
+use crate::project::Project;
+use crate::unity::{Diagnostic, Grouper, ObjectId, Severity};
+
+/// The hierarchy of a scene or prefab. It owns all that it needs, and threads can share it.
+///
+/// ```
+/// let scene = sceneskim::Scene::open("testdata/sample/Assets/Scenes/Main.unity")?;
+/// for visit in scene.walk() {
+///     let components: Vec<_> = visit.node.components().map(|found| found.name()).collect();
+///     println!("{:1$}{2} {components:?}", "", 2 * visit.depth, visit.node.name());
+/// }
+/// let sign = scene.at_path("Street/Lamp/Sign").unwrap();
+/// assert_eq!(sign.deep_sibling_index(), Some(vec![1, 1]));
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
+pub struct Scene {
+    pub(crate) tree: Tree,
+    pub(crate) input: Input,
+    pub(crate) project: Arc<Project>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Scene {
+    /// Loads a file with the defaults of a new [`Loader`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().open(path)
+    }
+
+    pub(super) fn new(tree: Tree, input: Input, project: Arc<Project>) -> Self {
+        let mut scene = Self { tree, input, project, diagnostics: Vec::new() };
+        let mut grouper = Grouper::default();
+        scene.tree.problems.iter().for_each(|problem| grouper.add(problem, None));
+        for source in scene.sources() {
+            let problems = source.tree().into_iter().flat_map(|tree| &tree.problems);
+            problems.for_each(|problem| grouper.add(problem, source.path()));
+        }
+        scene.diagnostics = grouper.finish();
+        scene
+    }
+
+    /// The path that the file was opened by.
+    pub fn path(&self) -> &Path {
+        self.input.path()
+    }
+
+    /// The top-level nodes, in Unity's order.
+    pub fn roots(&self) -> Children<'_> {
+        self.tree.roots()
+    }
+
+    /// The tops of the subtrees that no root reaches, in file order.
+    pub fn orphans(&self) -> Children<'_> {
+        self.tree.orphans()
+    }
+
+    /// Every node, parents first: the roots' subtrees, and then the orphans'.
+    pub fn walk(&self) -> impl Iterator<Item = Visit<'_>> {
+        self.walks().into_iter().flatten()
+    }
+
+    /// The node with this ID. The ID of a component gives its node, and in a collapsed scene the
+    /// ID of anything inside an instance gives the instance.
+    pub fn node(&self, id: impl Into<ObjectId>) -> Option<Node<'_>> {
+        self.tree.find(id.into()).map(|found| found.node)
+    }
+
+    /// The node at a path, as [`Node::path`] writes it.
+    pub fn at_path(&self, path: &str) -> Option<Node<'_>> {
+        self.tree.at_path(path)
+    }
+
+    /// What was wrong with this file, by line, and then with its sources.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether any diagnostic is an error, so that the hierarchy is only what could be read.
+    pub fn is_damaged(&self) -> bool {
+        self.diagnostics.iter().any(|found| found.severity == Severity::Error)
+    }
+
+    /// The way from the project to the file, with `/`.
+    pub(crate) fn relative_path(&self) -> String {
+        match self.path().to_str() {
+            Some(NAMELESS) => NAMELESS.into(),
+            _ => self.project.relative(self.path()),
+        }
+    }
+
+    /// The walks of the roots and of the orphans.
+    pub(crate) fn walks(&self) -> [Walk<'_>; 2] {
+        [self.roots(), self.orphans()].map(Walk::new)
+    }
+
+    /// Each source that the file draws on, directly or not: nearest first, and then by guid.
+    pub(crate) fn sources(&self) -> Vec<&Prefab> {
+        let (mut found, mut seen) = (Vec::<&Prefab>::new(), HashSet::default());
+        let (mut tree, mut next) = (Some(&self.tree), 0);
+        loop {
+            let sources = tree.into_iter().flat_map(|tree| &tree.sources).map(Arc::as_ref);
+            found.extend(
+                sources.filter(|source| seen.insert((source.guid(), source.tree().is_some()))),
+            );
+            let Some(source) = found.get(next) else { return found };
+            (tree, next) = (source.tree(), next + 1);
+        }
+    }
+
+    /// [`Self::at_path`], or an error that says how far the path leads.
+    pub(crate) fn require_path(&self, path: &str) -> Result<Node<'_>> {
+        self.tree.follow_path(path).map_err(|(reached, name)| {
+            let siblings = reached.map_or(self.roots(), Node::children);
+            let mut names: Vec<_> =
+                siblings.clone().take(8).map(|node| format!("`{}`", node.name())).collect();
+            names.extend(
+                (siblings.len() > names.len())
+                    .then(|| format!("{} more", siblings.len() - names.len())),
+            );
+            let place = reached.map_or("the scene".into(), |node| format!("`{}`", node.path()));
+            let collapsed =
+                reached.is_some_and(|node| node.prefab().is_some()) && !self.tree.options.expand;
+            let remedy = match names.len() {
+                _ if collapsed => "pass --expand to reach the objects of an instance".into(),
+                0 => "it has no children".into(),
+                _ => format!("it has {}", names.join(", ")),
+            };
+            let error = Error::new(ErrorKind::NotFound, format!("{place} has no object `{name}`"));
+            error.with_remedy(remedy).in_file(self.path())
+        })
+    }
+}
+
+impl std::fmt::Debug for Scene {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Scene").field("path", &self.path()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,49 @@
+//! Unity's built-in classes.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+pub(crate) const GAME_OBJECT: u32 = 1;
+pub(crate) const TRANSFORM: u32 = 4;
+pub(crate) const CAMERA: u32 = 20;
+pub(crate) const MESH_RENDERER: u32 = 23;
+pub(crate) const MESH_FILTER: u32 = 33;
+pub(crate) const MESH: u32 = 43;
+pub(crate) const RIGIDBODY_2D: u32 = 50;
+pub(crate) const RIGIDBODY: u32 = 54;
+pub(crate) const MESH_COLLIDER: u32 = 64;
+pub(crate) const ANIMATOR: u32 = 95;
+pub(crate) const LIGHT: u32 = 108;
+pub(crate) const ANIMATION: u32 = 111;
+pub(crate) const MONO_BEHAVIOUR: u32 = 114;
+pub(crate) const SKINNED_MESH_RENDERER: u32 = 137;
+pub(crate) const LOD_GROUP: u32 = 205;
+pub(crate) const SPRITE_RENDERER: u32 = 212;
+pub(crate) const CANVAS_RENDERER: u32 = 222;
+pub(crate) const RECT_TRANSFORM: u32 = 224;
+pub(crate) const CANVAS_GROUP: u32 = 225;
+pub(crate) const PREFAB_INSTANCE: u32 = 1001;
+pub(crate) const SCENE_ROOTS: u32 = 1_660_057_539;
+
+#[derive(Clone, Copy)]
+pub(crate) struct BuiltinClass {
+    pub(crate) name: &'static str,
+    pub(crate) is_component: bool,
+}
+
+/// Columns: ID, name, and 1 for a component.
+const TABLE: &str = include_str!("classes.tsv");
+
+static CLASSES: LazyLock<HashMap<u32, BuiltinClass>> = LazyLock::new(|| {
+    let row = |line: &'static str| {
+        let mut columns = line.split('\t');
+        let (id, name) = (columns.next()?.parse().ok()?, columns.next()?);
+        Some((id, BuiltinClass { name, is_component: columns.next()? == "1" }))
+    };
+    TABLE.lines().filter_map(row).collect()
+});
+
+pub(crate) fn by_id(class_id: u32) -> Option<BuiltinClass> {
+    CLASSES.get(&class_id).copied()
+}

@@ -1,0 +1,103 @@
+//! A transform's local values, any of which may be unknown.
+
+use std::ops::Range;
+
+use super::fault::SyntaxError;
+use crate::yaml::Seeker;
+
+/// The fields, and where the numbers of each are kept.
+const FIELDS: [(&str, Range<usize>); 4] = [
+    ("m_LocalRotation", ROTATION..ROTATION + 4),
+    ("m_LocalPosition", POSITION..POSITION + 3),
+    ("m_LocalScale", SCALE..SCALE + 3),
+    ("m_AnchoredPosition", ANCHORED..ANCHORED + 2),
+];
+const POSITION: usize = 0;
+const ROTATION: usize = 3;
+const SCALE: usize = 7;
+const ANCHORED: usize = 10;
+
+/// Overrides set one number at a time, so each has its own bit for being known.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Placement {
+    numbers: [f32; 12],
+    known: u16,
+    /// Whether the transform is a RectTransform.
+    pub(crate) rect: bool,
+}
+
+impl Placement {
+    pub(crate) fn new(position: [f32; 3], rotation: [f32; 4], scale: [f32; 3]) -> Self {
+        let mut placement = Self::default();
+        let numbers = position.into_iter().chain(rotation).chain(scale);
+        (0..).zip(numbers).for_each(|(axis, number)| placement.set(axis, number));
+        placement
+    }
+
+    /// Reads what it can, and returns the first fault beside it.
+    pub(crate) fn read(mut fields: Seeker<'_>, rect: bool) -> (Self, Result<(), SyntaxError>) {
+        let mut placement = Self { rect, ..Self::default() };
+        let outcomes = FIELDS[..3 + usize::from(rect)].iter().map(|(key, axes)| {
+            let Some(vector) = fields.find(key) else { return Ok(()) };
+            vector.entries()?.try_for_each(|entry| {
+                let (letter, number) = entry?;
+                if let Some(axis) = axis_within(axes, letter.as_bytes()) {
+                    placement.set(axis, number.as_f32()?);
+                }
+                Ok(())
+            })
+        });
+        let outcome = outcomes.fold(Ok(()), Result::and);
+        (placement, outcome)
+    }
+
+    /// The number that a property path such as `m_LocalScale.y` names.
+    pub(crate) fn axis_of(path: &[u8]) -> Option<u8> {
+        FIELDS.iter().find_map(|(key, axes)| {
+            axis_within(axes, path.strip_prefix(key.as_bytes())?.strip_prefix(b".")?)
+        })
+    }
+
+    /// Whether `axis` is part of a position.
+    pub(crate) fn is_position(axis: u8) -> bool {
+        usize::from(axis) < ROTATION
+    }
+
+    pub(crate) fn set(&mut self, axis: u8, number: f32) {
+        self.numbers[usize::from(axis)] = number;
+        self.known |= 1 << axis;
+        self.rect |= usize::from(axis) >= ANCHORED;
+    }
+
+    /// The local position. Unity derives a RectTransform's from its anchors and its parent's
+    /// rectangle and does not save it, so it is known only where the parent has no rectangle.
+    pub(crate) fn position(&self, parent_is_rect: bool) -> Option<[f32; 3]> {
+        if !self.rect {
+            return self.get(POSITION);
+        }
+        // A canvas that follows the screen is saved with a scale of zero.
+        if self.scale() == Some([0.0; 3]) || parent_is_rect {
+            return None;
+        }
+        let ([x, y], [z]) = (self.get(ANCHORED)?, self.get(POSITION + 2)?);
+        Some([x, y, z])
+    }
+
+    pub(crate) fn rotation(&self) -> Option<[f32; 4]> {
+        self.get(ROTATION)
+    }
+
+    pub(crate) fn scale(&self) -> Option<[f32; 3]> {
+        self.get(SCALE)
+    }
+
+    fn get<const N: usize>(&self, first: usize) -> Option<[f32; N]> {
+        let wanted = ((1 << N) - 1) << first;
+        self.numbers[first..].first_chunk().copied().filter(|_| self.known & wanted == wanted)
+    }
+}
+
+fn axis_within(axes: &Range<usize>, letter: &[u8]) -> Option<u8> {
+    let axis = axes.start + b"xyzw".iter().position(|&known| letter == [known])?;
+    axes.contains(&axis).then_some(axis as u8)
+}

@@ -1,0 +1,31 @@
+//! Property paths: `items.Array.data[3].hp`, or more briefly `items[3].hp`.
+
+/// One step down a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathStep<'a> {
+    Key(&'a str),
+    Index(i64),
+}
+
+/// The parts between the dots, with Unity's `Array.data[3]` reduced to `[3]`.
+pub(crate) fn segments(path: &str) -> impl Iterator<Item = &str> {
+    let mut parts = path.split('.').peekable();
+    std::iter::from_fn(move || {
+        let part = parts.next()?;
+        let item = parts.next_if(|next| part == "Array" && next.starts_with("data["));
+        Some(item.map_or(part, |item| &item["data".len()..]))
+    })
+}
+
+/// A segment's key, if it has one, and then its indexes.
+pub(crate) fn steps(segment: &str) -> impl Iterator<Item = PathStep<'_>> {
+    let (mut key, mut indexes) = (segment, Vec::new());
+    while let Some((rest, index)) = key.strip_suffix(']').and_then(|key| key.rsplit_once('['))
+        && let Ok(index) = index.parse()
+    {
+        indexes.push(PathStep::Index(index));
+        key = rest;
+    }
+    let key = (!key.is_empty() || indexes.is_empty()).then_some(PathStep::Key(key));
+    key.into_iter().chain(indexes.into_iter().rev())
+}
