@@ -4,7 +4,7 @@
 //! Nothing here uses the library, so the answer is independent of the parser.
 
 // The benches, the command and the tests each use a part.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
 mod answer;
 mod bodies;

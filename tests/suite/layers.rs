@@ -134,7 +134,9 @@ fn no_files_of_a_folder_import_each_other() {
             }
         }
         edges.retain(|edge| !PAIRS.iter().any(|pair| pair == edge));
-        let graph = DiGraphMap::<_, ()>::from_edges(edges.iter().map(|[a, b]| (&**a, &**b)));
+        let graph = DiGraphMap::<_, (), foldhash::fast::RandomState>::from_edges(
+            edges.iter().map(|[a, b]| (&**a, &**b)),
+        );
         let mut circles = petgraph::algo::tarjan_scc(&graph);
         circles.retain(|circle| circle.len() > 1);
         assert!(graph.edge_count() > modules.len() && circles.is_empty(), "{circles:#?}");

@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they are linked once.
 
+mod agreement;
 mod blocks;
 mod cases;
 mod check;
@@ -10,6 +11,7 @@ mod generated;
 mod geometry;
 mod hierarchy;
 mod inspect;
+mod key_order;
 mod layers;
 mod limits;
 mod prefabs;
