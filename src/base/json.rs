@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use simd_json::value::generator::BaseGenerator;
 
-use crate::unity::Guid;
-
 /// Compact JSON under construction. The caller writes the punctuation, with [`Json::raw`].
 #[derive(Default)]
 pub(crate) struct Json(Vec<u8>);
@@ -96,10 +94,6 @@ impl Json {
     #[inline]
     pub(crate) fn boolean(&mut self, value: bool) -> &mut Self {
         if value { self.raw("true") } else { self.raw("false") }
-    }
-
-    pub(crate) fn guid(&mut self, guid: Guid) -> &mut Self {
-        self.raw("\"").raw(guid.to_hex()).raw("\"")
     }
 
     /// Appends the value through `write`, or `null`.

@@ -3,6 +3,7 @@
 mod arena;
 mod error;
 mod id_index;
+mod index;
 mod json;
 pub(crate) mod parallel;
 mod progress;
@@ -13,10 +14,11 @@ pub(crate) mod text;
 pub(crate) use self::arena::{Arena, ArenaStr, Slab};
 pub use self::error::{Error, ErrorKind, Result};
 pub(crate) use self::id_index::IdIndex;
+pub(crate) use self::index::{InFile, Ix, IxRange};
 #[cfg(feature = "cli")]
 pub(crate) use self::json::Indented;
 pub(crate) use self::json::Json;
 pub use self::progress::Progress;
 #[cfg(feature = "export")]
 pub(crate) use self::progress::Watched;
-pub(crate) use self::span::{ChunkStarts, NONE, Span, some};
+pub(crate) use self::span::{ChunkStarts, Span};

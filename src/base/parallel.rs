@@ -1,5 +1,6 @@
 //! The ways in which work is spread over threads, beyond rayon's iterators.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -22,7 +23,7 @@ pub(crate) fn in_order<Task: Send, State: Default, Output: Send>(
     work: impl Fn(&mut State, Task) -> Result<Output> + Sync,
     sink: impl FnMut(Output) -> Result<()> + Send,
 ) -> Result<()> {
-    run_in_order(tasks, ahead, work, sink, |threads, worker| {
+    run_in_order(tasks, ahead, rayon::current_num_threads(), work, sink, |threads, worker| {
         rayon::scope(|scope| {
             (1..threads).for_each(|_| scope.spawn(|_| worker()));
             worker();
@@ -30,15 +31,28 @@ pub(crate) fn in_order<Task: Send, State: Default, Output: Send>(
     })
 }
 
+thread_local! {
+    /// How many threads the task that runs here may keep busy, if others run beside it.
+    static ALLOWANCE: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
 /// [`in_order`] on threads outside rayon's pool, so that the closures may use rayon, and may
-/// wait for a [`FillLock`].
+/// wait for a [`FillLock`]. Tasks that call this again divide the threads between them.
 pub(crate) fn in_order_on_own_threads<Task: Send, State: Default, Output: Send>(
     tasks: impl Iterator<Item = Task> + Send,
     ahead: usize,
     work: impl Fn(&mut State, Task) -> Result<Output> + Sync,
     sink: impl FnMut(Output) -> Result<()> + Send,
 ) -> Result<()> {
-    run_in_order(tasks, ahead, work, sink, |threads, worker| {
+    let allowed = ALLOWANCE.get().unwrap_or_else(rayon::current_num_threads);
+    let threads = tasks.size_hint().1.map_or(allowed, |tasks| tasks.clamp(1, allowed));
+    let work = |state: &mut State, task| {
+        let outer = ALLOWANCE.replace(Some(allowed / threads));
+        let output = work(state, task);
+        ALLOWANCE.set(outer);
+        output
+    };
+    run_in_order(tasks, ahead, threads, work, sink, |threads, worker| {
         // Within a pool, the caller would hold up a thread that the others' work may need.
         let helpers = if rayon::current_thread_index().is_some() { 0 } else { threads - 1 };
         std::thread::scope(|scope| {
@@ -52,6 +66,7 @@ pub(crate) fn in_order_on_own_threads<Task: Send, State: Default, Output: Send>(
 fn run_in_order<Task: Send, State: Default, Output: Send>(
     tasks: impl Iterator<Item = Task> + Send,
     ahead: usize,
+    threads: usize,
     work: impl Fn(&mut State, Task) -> Result<Output> + Sync,
     mut sink: impl FnMut(Output) -> Result<()> + Send,
     run_on_threads: impl FnOnce(usize, &(dyn Fn() + Sync)),
@@ -62,7 +77,6 @@ fn run_in_order<Task: Send, State: Default, Output: Send>(
     if tasks.peek().is_none() {
         return sink(work(&mut State::default(), first)?);
     }
-    let threads = rayon::current_num_threads();
     let window = ahead.saturating_mul(threads);
     let tasks = Mutex::new(std::iter::once(first).chain(tasks).enumerate());
     let line =
@@ -178,12 +192,12 @@ impl FillLock {
 #[derive(Default)]
 pub(crate) struct Lazy<T> {
     value: OnceLock<T>,
-    turn: FillLock,
+    fill_lock: FillLock,
 }
 
 impl<T> Lazy<T> {
     pub(crate) fn get(&self, make: impl FnOnce() -> T) -> &T {
-        let _turn = self.value.get().is_none().then(|| self.turn.take());
+        let _fill_lock = self.value.get().is_none().then(|| self.fill_lock.take());
         self.value.get().unwrap_or_else(|| {
             let made = make();
             self.value.get_or_init(|| made)

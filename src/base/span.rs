@@ -1,15 +1,9 @@
 //! Compact ways to point into flat arrays.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
-/// The index that points nowhere.
-pub(crate) const NONE: u32 = u32::MAX;
-
-/// `Some(index)`, unless it is [`NONE`].
-#[inline(always)]
-pub(crate) fn some(index: u32) -> Option<u32> {
-    (index != NONE).then_some(index)
-}
+use super::index::{InFile, Ix, IxRange};
 
 /// A `Copy` range in half the space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,24 +30,20 @@ impl Span {
     pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
-
-    #[inline(always)]
-    pub(crate) fn indexes(self) -> Range<u32> {
-        self.start..self.end
-    }
 }
 
 /// Numbers the items of many arrays consecutively, so that they need not be joined.
-pub(crate) struct ChunkStarts {
+pub(crate) struct ChunkStarts<T> {
     /// The first number of each array, and then the total.
     starts: Vec<u32>,
     /// The array that holds each multiple of `1 << shift`.
     signposts: Vec<u32>,
     shift: u32,
+    items: PhantomData<fn() -> T>,
 }
 
-impl ChunkStarts {
-    /// Returns `None` if the total leaves no room for [`NONE`] and its like.
+impl<T> ChunkStarts<T> {
+    /// Returns `None` if the total needs more than 31 bits, which leaves room for flags.
     pub(crate) fn new(lens: impl Iterator<Item = usize>) -> Option<Self> {
         let (mut starts, mut total) = (vec![0], 0u32);
         for len in lens {
@@ -66,7 +56,7 @@ impl ChunkStarts {
         for (array, end) in (0..).zip(&starts[1..]) {
             signposts.resize(end.div_ceil(1 << shift) as usize, array);
         }
-        Some(Self { starts, signposts, shift })
+        Some(Self { starts, signposts, shift, items: PhantomData })
     }
 
     /// For arrays whose total is known to fit.
@@ -74,18 +64,29 @@ impl ChunkStarts {
         Self::new(lens).expect("the pass has refused larger files")
     }
 
-    pub(crate) fn total(&self) -> u32 {
-        self.starts[self.starts.len() - 1]
+    pub(crate) fn total(&self) -> usize {
+        self.starts[self.starts.len() - 1] as usize
+    }
+
+    pub(crate) fn all(&self) -> IxRange<InFile<T>> {
+        IxRange::new(0..self.total())
     }
 
     #[inline(always)]
-    pub(crate) fn start(&self, array: usize) -> u32 {
-        self.starts[array]
+    pub(crate) fn of_chunk(&self, array: usize) -> IxRange<InFile<T>> {
+        IxRange::new(self.starts[array] as usize..self.starts[array + 1] as usize)
+    }
+
+    /// The number of an item of one array.
+    #[inline(always)]
+    pub(crate) fn number(&self, array: usize, item: Ix<T>) -> Ix<InFile<T>> {
+        Ix::new(self.starts[array] as usize + item.at())
     }
 
     /// The array that holds `number`, and the index within it.
     #[inline(always)]
-    pub(crate) fn locate(&self, number: u32) -> (usize, usize) {
+    pub(crate) fn locate(&self, number: Ix<InFile<T>>) -> (usize, Ix<T>) {
+        let number = Ix::pack(number);
         let mut array = self.signposts[(number >> self.shift) as usize] as usize;
         // No branch, since it could not be predicted.
         array += usize::from(self.starts[array + 1] <= number);
@@ -93,7 +94,7 @@ impl ChunkStarts {
         if self.starts[array + 1] <= number {
             array += self.starts[array + 1..].partition_point(|&start| start <= number);
         }
-        (array, (number - self.starts[array]) as usize)
+        (array, Ix::new((number - self.starts[array]) as usize))
     }
 }
 
@@ -104,10 +105,12 @@ mod tests {
     #[test]
     fn every_number_is_found_across_empty_arrays() {
         let lens = [0, 3, 0, 0, 0, 1, 300, 0, 128, 1, 1, 1, 0];
-        let numbering = ChunkStarts::new(lens.into_iter()).unwrap();
-        let places =
-            lens.iter().enumerate().flat_map(|(array, &len)| (0..len).map(move |i| (array, i)));
-        assert!((0..numbering.total()).map(|number| numbering.locate(number)).eq(places));
-        assert!(ChunkStarts::new([1 << 30, 1 << 30].into_iter()).is_none());
+        let numbering = ChunkStarts::<()>::new(lens.into_iter()).unwrap();
+        let places = lens
+            .iter()
+            .enumerate()
+            .flat_map(|(array, &len)| (0..len).map(move |i| (array, Ix::new(i))));
+        assert!(numbering.all().map(|number| numbering.locate(number)).eq(places));
+        assert!(ChunkStarts::<()>::new([1 << 30, 1 << 30].into_iter()).is_none());
     }
 }

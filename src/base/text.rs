@@ -48,6 +48,32 @@ pub(crate) fn stem(name: &str) -> &str {
     stem.filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
+/// Turns offsets into lines. Asked in order, it counts each byte once.
+pub(crate) struct LineCounter<'a> {
+    text: &'a [u8],
+    at: usize,
+    line: u64,
+}
+
+impl<'a> LineCounter<'a> {
+    /// A counter for the text from `at` on, which lies on `line`.
+    pub(crate) fn starting(text: &'a [u8], at: usize, line: u64) -> Self {
+        Self { text, at, line }
+    }
+
+    pub(crate) fn new(text: &'a [u8]) -> Self {
+        Self::starting(text, 0, 1)
+    }
+
+    /// The line of `offset`, or of an earlier question if that reached further.
+    pub(crate) fn line_of(&mut self, offset: usize) -> u64 {
+        let end = offset.min(self.text.len()).max(self.at);
+        self.line += memchr::memchr_iter(b'\n', &self.text[self.at..end]).count() as u64;
+        self.at = end;
+        self.line
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,17 @@
 //! Blocks, fields, references and overrides, whatever the encoding. Everything above the engine
 //! reads a file through these.
 
+mod block;
+mod excerpt;
+mod fetch;
+mod overrides;
 pub(crate) mod references;
 mod scan;
+mod value;
 
+pub(crate) use self::block::Block;
+pub(crate) use self::excerpt::Excerpts;
+pub(crate) use self::fetch::{BlockAddress, OwnedBlock, fetch};
+pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, Setting};
 pub(crate) use self::scan::{BlockScan, ScanBatch, ScannedBlock};
+pub(crate) use self::value::{Parsed, Shape, Value};

@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use super::block::Block;
+use super::overrides::{OverrideList, Setting};
+use super::value::Value;
 use crate::base::text::clipped;
-use crate::unity::{FileId, Guid, Reference, SyntaxError, class};
-use crate::yaml::{Block, Step, Text, Value, Visitor};
+use crate::unity::keys::{self, KeyRole};
+use crate::unity::{FileId, Guid, Reference, Step, SyntaxError, Text, Visitor, class};
 
 /// Longer keys are cut off in a path, or many references below one would take quadratic time.
 const MAX_KEY: usize = 512;
@@ -16,7 +19,7 @@ pub(crate) struct FieldReference<'w, 'a> {
     /// Where it is written, in the bytes that the block is from.
     pub(crate) offset: usize,
     block: Block<'a>,
-    steps: &'w [Step<'a>],
+    steps: &'w [Step<'a, Value<'a>>],
 }
 
 impl<'a> FieldReference<'_, 'a> {
@@ -35,18 +38,16 @@ impl<'a> FieldReference<'_, 'a> {
         path
     }
 
-    /// The first key of [`Self::field`].
-    pub(crate) fn top_key(&self) -> &str {
-        if let [Step::Key(key), ..] = self.steps { key.as_str() } else { "" }
-    }
-
-    /// The last key of [`Self::field`].
-    pub(crate) fn key(&self) -> &str {
-        let key = self.steps.iter().rev().find_map(|step| match step {
-            Step::Key(key) => Some(key.as_str()),
+    /// What the field means to the hierarchy, if anything.
+    #[inline]
+    pub(crate) fn role(&self) -> Option<KeyRole> {
+        let mut keys = self.steps.iter().filter_map(|step| match step {
+            Step::Key(key) => Some(key),
             Step::Item(..) => None,
         });
-        key.unwrap_or("")
+        let class_id = self.block.class_id();
+        let key = if class_id == class::PREFAB_INSTANCE { keys.next_back() } else { keys.next() };
+        keys::role(class_id, key?.as_str())
     }
 
     /// If this is the value of an instance's override: its target, and the field that it sets.
@@ -55,10 +56,11 @@ impl<'a> FieldReference<'_, 'a> {
         else {
             return None;
         };
-        let is_override = list.as_bytes() == b"m_Modifications"
+        let is_override = list.as_bytes() == OverrideList::Properties.key().as_bytes()
             && matches!(key.as_bytes(), b"objectReference" | b"value");
         (is_override && self.block.class_id() == class::PREFAB_INSTANCE).then_some(())?;
-        Some((item.get("target")?.as_reference().ok()?, item.get("propertyPath")?.as_str().ok()?))
+        let (target, setting) = Setting::parse(*item).ok()?;
+        Some((target, setting.path.as_str().ok()?))
     }
 }
 
@@ -82,7 +84,7 @@ pub(crate) fn for_each_with_text<'a>(
 
 struct ReferenceWalker<'a, F> {
     block: Block<'a>,
-    steps: Vec<Step<'a>>,
+    steps: Vec<Step<'a, Value<'a>>>,
     every_guid: bool,
     each: F,
     outcome: Result<(), SyntaxError>,
@@ -101,6 +103,8 @@ impl<'a, F: FnMut(FieldReference<'_, 'a>)> ReferenceWalker<'a, F> {
 }
 
 impl<'a, F: FnMut(FieldReference<'_, 'a>)> Visitor<'a> for ReferenceWalker<'a, F> {
+    type Value = Value<'a>;
+
     #[inline]
     fn takes(&mut self, value: Value<'a>) -> bool {
         match value.reference() {
@@ -124,7 +128,7 @@ impl<'a, F: FnMut(FieldReference<'_, 'a>)> Visitor<'a> for ReferenceWalker<'a, F
     }
 
     #[inline(always)]
-    fn enter(&mut self, step: Step<'a>) {
+    fn enter(&mut self, step: Step<'a, Value<'a>>) {
         self.steps.push(step);
     }
 
@@ -148,7 +152,8 @@ mod tests {
         let text = "--- !u!1001 &1\nPrefabInstance:\n  none: {fileID: 0}\n  text: '{fileID: 1}'\n  \
             broken: {fileID: x}\n  m_Modification:\n    m_Modifications:\n    - target: {fileID: 2}\n      \
             propertyPath: mesh\n      objectReference: {fileID: 3,\n        type: 2}\n";
-        let (block, mut found) = (Splitter::whole(text.as_bytes()).next().unwrap().0, Vec::new());
+        let (block, mut found) =
+            (Splitter::whole(text.as_bytes()).next().unwrap().0.into(), Vec::new());
         let outcome = for_each(block, |used| {
             let sets = used.sets().map(|(target, path)| format!(" sets {} {path}", target.file_id));
             found.push(format!(

@@ -1,9 +1,10 @@
 //! A pass over every block of a file, for jobs that need more than the hierarchy keeps.
 
+use super::block::Block;
 use crate::base::{Progress, Result};
 use crate::files::Input;
-use crate::unity::{FileId, Problem, SyntaxError};
-use crate::yaml::{Block, CHUNK_SIZE, Chunk, ChunkPlan, Splitter};
+use crate::unity::{Cause, Problem, SyntaxError};
+use crate::yaml::{CHUNK_SIZE, Chunk, ChunkPlan, Splitter};
 
 /// A block that a [`BlockScan`] has reached.
 #[derive(Clone, Copy)]
@@ -32,6 +33,9 @@ pub(crate) struct BlockScan<'a> {
 }
 
 impl<'a> BlockScan<'a> {
+    /// The size of the runs, unless another is asked for.
+    pub(crate) const CHUNK_SIZE: usize = CHUNK_SIZE;
+
     /// A pass that hands out every block whole.
     pub(crate) fn new(progress: &'a Progress) -> Self {
         Self { whole: |_| true, chunk_size: CHUNK_SIZE, progress }
@@ -49,6 +53,24 @@ impl<'a> BlockScan<'a> {
         self.run_and_finish(input, visit, |_| {}, sink)
     }
 
+    /// What `pick` makes of the blocks, in file order. Damage is passed over.
+    pub(crate) fn collect<T: Send>(
+        self,
+        input: &Input,
+        pick: impl Fn(Block<'_>) -> Option<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let visit = |(): &mut (), picked: &mut Vec<T>, reached: ScannedBlock<'_>| {
+            picked.extend(pick(reached.block));
+            Ok(())
+        };
+        let mut all = Vec::new();
+        self.run(input, visit, |batch| {
+            all.extend(batch.output);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
     /// [`Self::run`], where the thread that made an `Output` also runs `finish` on it.
     pub(crate) fn run_and_finish<State: Default, Output: Default + Send>(
         self,
@@ -64,30 +86,29 @@ impl<'a> BlockScan<'a> {
                 let next = splitter.next();
                 let damage =
                     &splitter.damage[std::mem::replace(&mut reported, splitter.damage.len())..];
-                let inside = |at: usize| next.filter(|(block, _)| block.offset() <= at);
-                let id = |at: usize| inside(at).map_or(FileId::NULL, |(block, _)| block.id());
-                problems.extend(
-                    damage.iter().map(|damage| Problem::from_damage(damage, id(damage.at))),
-                );
+                problems.extend_from_slice(damage);
                 let Some((block, line)) = next else { break };
                 let (line, offset) = (line as u64, chunk.offset + block.offset() as u64);
                 // A fault that follows from damage already reported would only repeat it.
-                if let Err(error) = visit(state, &mut output, ScannedBlock { block, line, offset })
-                    && damage.iter().all(|damage| inside(damage.at).is_none())
+                if let Err(error) =
+                    visit(state, &mut output, ScannedBlock { block: block.into(), line, offset })
+                    && damage.iter().all(|damage| damage.offset < block.offset() as u64)
                 {
-                    problems.push(Problem::in_block(block, line, error));
+                    problems.push(block.problem(line, Cause::Text(error.fault), error.at));
                 }
             }
             finish(&mut output);
-            Ok((output, problems, splitter.newlines as u64))
+            Ok((output, problems, splitter.newlines as u64, chunk.offset))
         };
         let Self { whole, chunk_size, progress } = self;
         let mut next_line = 1;
-        let plan = ChunkPlan { chunk_size, whole, ahead: 4, progress };
-        input.for_each_chunk(plan, work, |(output, mut problems, newlines)| {
+        let plan =
+            ChunkPlan { chunk_size, whole: &|class_id, _| whole(class_id), ahead: 4, progress };
+        input.for_each_chunk(plan, work, |(output, problems, newlines, offset)| {
             let first_line = next_line;
             next_line += newlines;
-            problems.iter_mut().for_each(|problem| problem.line += first_line);
+            let placed = problems.into_iter().map(|problem| problem.after(first_line, offset));
+            let mut problems: Vec<_> = placed.collect();
             problems.sort_by_key(|problem| problem.line);
             sink(ScanBatch { output, first_line, problems })
         })

@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::signals;
 use crate::base::{Result, sys};
-use crate::files::{Input, NAMELESS};
+use crate::files::{Input, NAMELESS, Selection, Wanted};
+use crate::scene::Loader;
 
 #[derive(Args)]
 pub(crate) struct InputArgs {
@@ -33,8 +34,25 @@ impl InputArgs {
         Ok(Input::from_reader(self.name_of(file), io::stdin()))
     }
 
+    /// The files that `paths` stand for, with standard input for `-`.
+    pub(super) fn select(
+        &self,
+        loader: &Loader,
+        paths: &[PathBuf],
+        wanted: Wanted,
+    ) -> Result<Selection> {
+        let (piped, named): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| path == Path::new("-"));
+        let mut selection = loader.select(&named, wanted)?;
+        selection.map_guard = (!self.no_mmap).then_some(signals::guard_mapping);
+        piped
+            .first()
+            .into_iter()
+            .try_fold(selection, |selection, dash| Ok(selection.with_input(self.open(dash)?)))
+    }
+
     /// The path that the input of `file` has.
-    pub(super) fn name_of<'a>(&'a self, file: &'a Path) -> &'a Path {
+    fn name_of<'a>(&'a self, file: &'a Path) -> &'a Path {
         match file == Path::new("-") {
             true => self.stdin_path.as_deref().unwrap_or(Path::new(NAMELESS)),
             false => file,

@@ -5,12 +5,10 @@ use std::path::Path;
 use clap::Args;
 
 use super::exit::{Exit, say};
-use super::loading;
 use super::output::{OutputArgs, Sink};
-use super::progress;
+use super::{loading, progress};
 use crate::base::text::{counted, printable};
 use crate::base::{Progress, Result};
-use crate::files::select::Job;
 use crate::output::listing::{ListFormat, OutputFormat};
 use crate::scene::Scene;
 use crate::unity::Severity;
@@ -25,7 +23,7 @@ pub(crate) struct ListingArgs {
 }
 
 impl ListingArgs {
-    pub(super) fn form(&self) -> ListFormat {
+    pub(super) fn format(&self) -> ListFormat {
         let is_plain = || {
             std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
                 || std::env::var_os("TERM").is_some_and(|terminal| terminal == "dumb")
@@ -43,20 +41,24 @@ impl ListingArgs {
         &self,
         job: impl FnOnce(ListFormat, Sink<'_>) -> Result<T>,
     ) -> Result<T> {
-        self.output.write(|out| job(self.form(), out))
+        self.output.write(|out| job(self.format(), out))
     }
 
     /// Runs a job that prints as it goes, with a progress bar unless the two would share a screen.
-    pub(super) fn with_progress<T>(&self, jobs: &[Job], job: impl FnOnce(&Progress) -> T) -> T {
+    pub(super) fn with_progress<T>(
+        &self,
+        size: Option<u64>,
+        job: impl FnOnce(&Progress) -> T,
+    ) -> T {
         match self.output.is_terminal() {
             true => job(&Progress::new()),
-            false => progress::shown(Some(jobs.iter().map(|job| job.size).sum()), job),
+            false => progress::shown(size, job),
         }
     }
 }
 
 /// Prints a scene's errors, and returns the exit code that they mean.
-pub(crate) fn report_errors(scene: &Scene) -> Exit {
+fn report_errors(scene: &Scene) -> Exit {
     let errors = scene.diagnostics().iter().filter(|found| found.severity == Severity::Error);
     loading::report(scene.path(), errors)
 }

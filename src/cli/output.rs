@@ -1,14 +1,14 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 
 use crate::base::{Error, ErrorKind, Indented, Result};
-use crate::files::kind::BOM;
+use crate::files::{AssetType, Disk, FileKind};
 
 /// What a command writes its result to.
 pub(crate) type Sink<'a> = &'a mut (dyn Write + Send);
@@ -51,7 +51,7 @@ pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return buffered(File::options().write(true).open(path)?, job);
         }
-        if is_unity_yaml(path) {
+        if is_unitys(path) {
             let error = Error::new(ErrorKind::Usage, "the output would replace a Unity file");
             return Err(error.with_remedy("choose another name").in_file(path));
         }
@@ -64,11 +64,12 @@ pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>
 }
 
 /// No command writes such a file, so it can only be an input that was named by mistake.
-fn is_unity_yaml(path: &Path) -> bool {
-    let mut start = [0; 32];
-    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    let start = start.strip_prefix(BOM).unwrap_or(&start);
-    is_read && (start.starts_with(b"%YAML") || start.starts_with(b"fileFormatVersion:"))
+fn is_unitys(path: &Path) -> bool {
+    match FileKind::of_file(&Disk, path) {
+        Some(FileKind::Yaml | FileKind::Serialized | FileKind::Meta | FileKind::LoneCr) => true,
+        None | Some(FileKind::Empty | FileKind::Json) => false,
+        Some(_) => AssetType::of(path).is_serialized(),
+    }
 }
 
 fn buffered<T>(out: impl Write + Send, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::link::Link;
+use crate::blocks::{Shape, Value};
 use crate::unity::property_path::{PathStep, segments, steps};
 use crate::unity::{Reference, SyntaxError};
-use crate::yaml::{Shape, Value};
 
 /// The effective fields of a GameObject or a component.
 ///

@@ -51,7 +51,7 @@ impl Scene {
         match link {
             Link::Null => Destination::Null,
             Link::Object(id) => {
-                self.tree.find(id).map_or(Destination::Elsewhere(id), Destination::Object)
+                self.find_id(id).map_or(Destination::Elsewhere(id), Destination::Object)
             }
             Link::Asset(guid, id) => Destination::Asset(guid, id, self.asset_path(guid)),
         }

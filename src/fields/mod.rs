@@ -5,6 +5,7 @@ mod apply;
 mod field;
 mod link;
 mod reader;
+mod text;
 
 pub(crate) use self::apply::unpack;
 pub use self::field::{Field, FieldValue, Fields};

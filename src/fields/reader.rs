@@ -7,35 +7,21 @@ use foldhash::HashMap;
 use super::apply::{FieldOverride, apply};
 use super::field::{Field, FieldValue, Fields};
 use super::link::Link;
-use crate::base::{Error, Result};
-use crate::files::{Input, changed};
+use crate::base::Result;
+use crate::blocks::{Block, OwnedBlock, Setting};
 use crate::hierarchy::{
     Component, FieldOrigin, Node, OverrideLevel, OwningFile, Provenance, Target,
 };
-use crate::records::Modification;
-use crate::scene::Scene;
+use crate::scene::{BlockIx, Scene};
+use crate::unity::keys::{self, KeyRole};
 use crate::unity::{Guid, Placement, Reference, SyntaxError, class};
-use crate::yaml::{Block, Splitter};
-
-/// The fields that only tie blocks together, and whose values in a source say nothing of the scene.
-const STRUCTURAL: [&str; 10] = [
-    "m_CorrespondingSourceObject",
-    "m_PrefabInstance",
-    "m_PrefabAsset",
-    "m_PrefabParentObject",
-    "m_PrefabInternal",
-    "m_GameObject",
-    "m_Component",
-    "m_Children",
-    "m_Father",
-    "m_RootOrder",
-];
 
 /// How many bytes of blocks a reader keeps, unless one alone is a good part of that.
 const CACHE_SIZE: usize = 32 << 20;
 
 /// Reads effective field values. It keeps the blocks that it read last, so use one for a whole
-/// walk, and one for each thread.
+/// walk, and one for each thread. It fails with [`ErrorKind::Changed`](crate::ErrorKind::Changed)
+/// rather than read a file that has changed since it was loaded.
 ///
 /// ```
 /// let scene = sceneskim::Loader::new().expand(true).open("testdata/sample/Assets/Scenes/Main.unity")?;
@@ -52,14 +38,14 @@ const CACHE_SIZE: usize = 32 << 20;
 pub struct FieldReader<'s> {
     scene: &'s Scene,
     /// Both by the guid of the file, which is `None` for the scene, and the number of the block.
-    blocks: HashMap<BlockKey, Arc<[u8]>>,
+    blocks: HashMap<BlockKey, Arc<OwnedBlock>>,
     overrides: HashMap<BlockKey, Arc<[(Target, FieldOverride)]>>,
     /// The bytes of the blocks in both, and of the largest.
     cached: (usize, usize),
     names: HashMap<Option<Guid>, Arc<str>>,
 }
 
-type BlockKey = (Option<Guid>, u32);
+type BlockKey = (Option<Guid>, BlockIx);
 
 impl Scene {
     /// A reader of effective field values. It goes back to the file, so it fails for a scene
@@ -73,15 +59,18 @@ impl Scene {
 impl<'s> FieldReader<'s> {
     /// The fields of a GameObject, or of an instance's root.
     pub fn object(&mut self, node: Node<'s>) -> Result<Fields> {
-        self.of_object(node, None)
+        let fields = self.of_object(node, None);
+        self.scene.input.check_unchanged().and(fields)
     }
 
     /// The fields of a component.
     pub fn component(&mut self, component: Component<'s>) -> Result<Fields> {
-        self.of_component(component, None)
+        let fields = self.of_component(component, None);
+        self.scene.input.check_unchanged().and(fields)
     }
 
-    /// [`Self::object`], with no more than the top-level key `only` if that is given.
+    /// [`Self::object`], with no more than the top-level key `only` if that is given. The caller
+    /// checks in the end that the scene's file has not changed.
     pub(crate) fn of_object(&mut self, node: Node<'s>, only: Option<&str>) -> Result<Fields> {
         let mut fields = self.read(&Provenance::of_object(node), class::GAME_OBJECT, only)?;
         // The root of a source takes the name of its file, whatever its block says.
@@ -112,14 +101,16 @@ impl<'s> FieldReader<'s> {
         class_id: u32,
         only: Option<&str>,
     ) -> Result<Fields> {
-        let keep = |key: &str| only.map_or_else(|| !STRUCTURAL.contains(&key), |only| only == key);
+        // The links of a block in a source would say nothing of the scene.
+        let is_link = |key: &str| keys::role(class_id, key).is_some_and(KeyRole::is_structural);
+        let keep = |key: &str| only.map_or_else(|| !is_link(key), |only| only == key);
         let link = |depth| move |to| Link::new(to, |id| provenance.scene_id(depth, id));
         let (root, defined_in) = match provenance.base {
-            FieldOrigin::Block(home, number) => {
+            FieldOrigin::Block(file, number) => {
                 let link = link(provenance.levels.len());
                 let root = self
-                    .parse(home, number, |block| Field::of_block(block.fields(), &keep, &link))?;
-                (root, Some(self.name(home)))
+                    .parse(file, number, |block| Field::of_block(block.fields(), &keep, &link))?;
+                (root, Some(self.name(file)))
             }
             FieldOrigin::Model { name, placement, .. } => {
                 (imported(class_id, name, &placement, &keep), None)
@@ -127,13 +118,13 @@ impl<'s> FieldReader<'s> {
             FieldOrigin::Unknown => (Field::mapping([]), None),
         };
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
-        for (depth, layer) in provenance.levels.iter().enumerate().rev() {
-            let all = self.overrides_of(layer)?;
-            let own = aimed_at(&all, layer.target);
+        for (depth, level) in provenance.levels.iter().enumerate().rev() {
+            let all = self.overrides_of(level)?;
+            let own = aimed_at(&all, level.target);
             apply(
                 &mut fields,
                 own.filter(|found| keep(found.key())),
-                &self.name(layer.home),
+                &self.name(level.file),
                 &link(depth),
             );
         }
@@ -142,24 +133,24 @@ impl<'s> FieldReader<'s> {
 
     /// Whether the scene's own file overrides anything under the top-level `key`.
     pub(crate) fn is_overridden(&mut self, provenance: &Provenance<'s>, key: &str) -> Result<bool> {
-        let Some(layer) = provenance.levels.first() else { return Ok(false) };
-        Ok(aimed_at(&self.overrides_of(layer)?, layer.target).any(|found| found.key() == key))
+        let Some(level) = provenance.levels.first() else { return Ok(false) };
+        Ok(aimed_at(&self.overrides_of(level)?, level.target).any(|found| found.key() == key))
     }
 
     /// The overrides of an instance that hit something, sorted by target.
     fn overrides_of(
         &mut self,
-        layer: &OverrideLevel<'s>,
+        level: &OverrideLevel<'s>,
     ) -> Result<Arc<[(Target, FieldOverride)]>> {
-        let key = (layer.home.guid(), layer.block);
+        let key = (level.file.guid(), level.block);
         if let Some(known) = self.overrides.get(&key) {
             return Ok(known.clone());
         }
-        let mut found = self.parse(layer.home, layer.block, |block| {
+        let mut found = self.parse(level.file, level.block, |block| {
             let mut found = Vec::new();
-            for modification in Modification::all(block) {
-                let Modification { target, path, value, object } = modification?;
-                let Some(target) = layer.locate(target) else { continue };
+            for setting in block.settings() {
+                let (target, Setting { path, value, object }) = setting?;
+                let Some(target) = level.locate(target) else { continue };
                 let object =
                     object.map_or(Ok(Reference::default()), |object| object.as_reference())?;
                 found.push((
@@ -180,45 +171,37 @@ impl<'s> FieldReader<'s> {
 
     fn parse<T>(
         &mut self,
-        home: OwningFile<'s>,
-        number: u32,
+        file: OwningFile<'s>,
+        number: BlockIx,
         parse: impl FnOnce(Block<'_>) -> Result<T, SyntaxError>,
     ) -> Result<T> {
-        let (bytes, blocks) = (self.bytes(home, number)?, &home.tree.blocks);
-        let file = home.prefab.and_then(|prefab| prefab.file()).unwrap_or(self.scene.path());
-        let block =
-            Splitter::whole(&bytes).next().filter(|(block, _)| block.id() == blocks.id(number));
-        let (block, _) = block.ok_or_else(|| changed(file))?;
-        let line = |error: SyntaxError| blocks.line(number) + block.lines_before(error.offset());
-        parse(block).map_err(|error| Error::from(error).at_line(line(error)).in_file(file))
+        let path = file.path().unwrap_or(self.scene.path());
+        self.block(file, number)?.parse(parse).map_err(|error| error.in_file(path))
     }
 
-    fn bytes(&mut self, home: OwningFile<'s>, number: u32) -> Result<Arc<[u8]>> {
-        if let Some(known) = self.blocks.get(&(home.guid(), number)) {
+    fn block(&mut self, file: OwningFile<'s>, number: BlockIx) -> Result<Arc<OwnedBlock>> {
+        if let Some(known) = self.blocks.get(&(file.guid(), number)) {
             return Ok(known.clone());
         }
-        let range = home.tree.blocks.bytes(number);
-        let bytes: Arc<[u8]> = match home.prefab.and_then(|prefab| prefab.file()) {
-            Some(file) => Input::open(file)?.copy(range)?.into(),
-            None => self.scene.input.copy(range)?.into(),
-        };
+        let block = Arc::new(self.scene.block_in(file, number)?);
+        let len = block.block().bytes().len();
         if self.cached.0 > CACHE_SIZE + 4 * self.cached.1 {
             (self.blocks, self.overrides, self.cached) = Default::default();
         }
-        self.cached = (self.cached.0 + bytes.len(), self.cached.1.max(bytes.len()));
+        self.cached = (self.cached.0 + len, self.cached.1.max(len));
         // A block of the scene serves one object, and one of a source serves every instance.
-        if home.prefab.is_some() {
-            self.blocks.insert((home.guid(), number), bytes.clone());
+        if file.prefab.is_some() {
+            self.blocks.insert((file.guid(), number), block.clone());
         }
-        Ok(bytes)
+        Ok(block)
     }
 
-    fn name(&mut self, home: OwningFile<'s>) -> Arc<str> {
-        let name = || match home.prefab.and_then(|prefab| prefab.path()) {
+    fn name(&mut self, file: OwningFile<'s>) -> Arc<str> {
+        let name = || match file.prefab.and_then(|prefab| prefab.path()) {
             Some(path) => path.into(),
             None => self.scene.relative_path().into(),
         };
-        self.names.entry(home.guid()).or_insert_with(name).clone()
+        self.names.entry(file.guid()).or_insert_with(name).clone()
     }
 }
 

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
+use sync_file::{ReadAt, SyncFile};
+
 use super::map::{Map, MayMap};
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result, sys};
@@ -38,9 +40,21 @@ pub(crate) type StreamReader = Mutex<Box<dyn Read + Send>>;
 
 /// A regular file, and how it looked when it was opened.
 struct Opened {
-    file: File,
+    file: SyncFile,
+    stamp: Stamp,
+}
+
+/// What tells one version of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
     len: u64,
     modified: Option<SystemTime>,
+}
+
+impl From<Metadata> for Stamp {
+    fn from(found: Metadata) -> Self {
+        Self { len: found.len(), modified: found.modified().ok() }
+    }
 }
 
 impl Input {
@@ -82,7 +96,7 @@ impl Input {
     /// The size in bytes, or `None` for a stream.
     pub fn size(&self) -> Option<u64> {
         match &self.bytes {
-            InputBytes::Mapped(_, opened) | InputBytes::File(opened) => Some(opened.len),
+            InputBytes::Mapped(_, opened) | InputBytes::File(opened) => Some(opened.stamp.len),
             InputBytes::Memory(bytes) => Some(bytes.len() as u64),
             InputBytes::Stream(_) => None,
         }
@@ -107,9 +121,9 @@ impl Input {
             sys::widen_pipe(&file);
             return Ok(Self::from_reader(path, file));
         }
-        let opened = Opened { len: found.len(), modified: found.modified().ok(), file };
-        let map = may_map.and_then(|may_map| Map::new(&opened.file, may_map).ok());
-        let bytes = match map.filter(|map| map.len() as u64 == opened.len) {
+        let map = may_map.and_then(|may_map| Map::new(&file, may_map).ok());
+        let opened = Opened { file: file.into(), stamp: found.into() };
+        let bytes = match map.filter(|map| map.len() as u64 == opened.stamp.len) {
             Some(map) => InputBytes::Mapped(map, opened),
             None => InputBytes::File(opened),
         };
@@ -161,19 +175,25 @@ impl Input {
         let (InputBytes::Mapped(_, opened) | InputBytes::File(opened)) = &self.bytes else {
             return Ok(());
         };
-        let same =
-            |now: Metadata| now.len() == opened.len && now.modified().ok() == opened.modified;
-        if same(opened.file.metadata().map_err(|error| self.blame(error))?) {
+        if opened.stamp == opened.file.metadata().map_err(|error| self.blame(error))?.into() {
             return Ok(());
         }
         Err(changed(&self.path))
+    }
+
+    /// That of the file when it was opened. Memory and streams have none.
+    pub(crate) fn stamp(&self) -> Option<Stamp> {
+        match &self.bytes {
+            InputBytes::Mapped(_, opened) | InputBytes::File(opened) => Some(opened.stamp),
+            InputBytes::Memory(_) | InputBytes::Stream(_) => None,
+        }
     }
 
     pub(crate) fn access(&self) -> Access<'_> {
         match &self.bytes {
             InputBytes::Mapped(map, _) => Access::Mapped(map),
             InputBytes::Memory(bytes) => Access::Memory(bytes),
-            InputBytes::File(opened) => Access::Positioned(opened.len),
+            InputBytes::File(opened) => Access::Positioned(opened.stamp.len),
             InputBytes::Stream(reader) => Access::Stream(reader),
         }
     }
@@ -191,7 +211,7 @@ impl Input {
         let (InputBytes::Mapped(_, opened) | InputBytes::File(opened)) = &self.bytes else {
             return Err(self.blame(io::ErrorKind::NotSeekable.into()));
         };
-        read_exact_at(&opened.file, buffer, offset).map_err(|error| match error.kind() {
+        opened.file.read_exact_at(buffer, offset).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => changed(&self.path),
             _ => self.blame(error),
         })
@@ -213,28 +233,4 @@ pub(crate) fn changed(path: &Path) -> Error {
     Error::new(ErrorKind::Changed, "the file changed while it was read")
         .with_remedy("run again once nothing is writing to it")
         .in_file(path)
-}
-
-#[cfg(unix)]
-fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
-}
-
-#[cfg(windows)]
-fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
-    while !buffer.is_empty() {
-        match std::os::windows::fs::FileExt::seek_read(file, buffer, offset)? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            read => (buffer, offset) = (&mut buffer[read..], offset + read as u64),
-        }
-    }
-    Ok(())
-}
-
-#[cfg(not(any(unix, windows)))]
-fn read_exact_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    static CURSOR: Mutex<()> = Mutex::new(());
-    let _alone = lock(&CURSOR);
-    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
-    file.read_exact(buffer)
 }

@@ -1,16 +1,24 @@
 //! Finding, opening and recognising files, and running a job over many.
 
 pub(crate) mod driver;
+mod encoding;
+mod extension;
 mod input;
-pub(crate) mod kind;
+mod kind;
 mod map;
 mod paths;
-pub(crate) mod select;
+mod select;
+mod store;
 pub(crate) mod walk;
 
+pub(crate) use self::encoding::{decode, without_bom};
+pub(crate) use self::extension::AssetType;
 pub use self::input::Input;
-pub(crate) use self::input::{Access, StreamReader, changed};
+pub(crate) use self::input::{Access, Stamp, StreamReader, changed};
+pub(crate) use self::kind::FileKind;
 pub(crate) use self::map::Residency;
 #[cfg(feature = "cli")]
 pub(crate) use self::map::{Map, MayMap};
 pub(crate) use self::paths::{NAMELESS, absolute, relative};
+pub(crate) use self::select::{Job, Selection, Wanted};
+pub(crate) use self::store::{Disk, Store};

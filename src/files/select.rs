@@ -1,21 +1,25 @@
-//! Jobs over many files: finding them, and working through them in parallel.
+//! The files that a command is given: by name, by folder, by pattern or on standard input.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::driver::{Emit, Event, LARGE};
+use super::extension::AssetType;
+use super::input::Input;
+use super::map::MayMap;
 use super::paths::absolute;
+use super::store::{EntryKind, Store};
 use super::walk;
+use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result};
+use crate::files::driver;
 
-/// The extensions of files that have a hierarchy.
-pub(crate) const SCENES: &[&str] = &["unity", "prefab"];
-
-/// In place of a list of extensions: every file.
-pub(crate) const ANY: &[&str] = &[];
+/// Which files a folder or a pattern stands for. `None` is all.
+pub(crate) type Wanted = Option<fn(AssetType) -> bool>;
 
 /// A file to work on.
 #[derive(Clone, Debug)]
@@ -24,37 +28,104 @@ pub(crate) struct Job {
     pub(crate) size: u64,
     /// Whether the user named this very file, rather than a folder or a pattern.
     pub(crate) named: bool,
+    /// Whether it is the input that the selection was given.
+    pub(crate) given: bool,
 }
 
-impl Job {
-    /// Whether the file keeps all threads busy by itself, and its results are too many to hold.
-    pub(crate) fn is_large(&self) -> bool {
-        self.size > 8 << 20
+/// Files, each once and in a stable order.
+pub(crate) struct Selection {
+    pub(crate) jobs: Vec<Job>,
+    /// The folders that were named, absolute. Each is the project of its files that have none.
+    pub(crate) folders: Vec<PathBuf>,
+    store: Arc<dyn Store>,
+    given: Mutex<Option<Input>>,
+    /// Asked before a large or a lone file is mapped. Without it, none is.
+    pub(crate) map_guard: Option<fn(&Path) -> MayMap>,
+}
+
+impl Selection {
+    /// A path that does not exist may be a glob.
+    pub(crate) fn new(store: Arc<dyn Store>, paths: &[PathBuf], wanted: Wanted) -> Result<Self> {
+        let folders = paths.iter().filter(|path| store.has_folder(path));
+        let folders = folders.map(|folder| absolute(folder)).collect();
+        Ok(Self {
+            jobs: collect(&*store, paths, wanted)?,
+            folders,
+            store,
+            given: Mutex::default(),
+            map_guard: None,
+        })
+    }
+
+    /// Puts an input that is open already before the others.
+    pub(crate) fn with_input(mut self, input: Input) -> Self {
+        let (path, size) = (input.path().to_owned(), input.size().unwrap_or(0));
+        self.jobs.insert(0, Job { path, size, named: true, given: true });
+        Self { given: Mutex::new(Some(input)), ..self }
+    }
+
+    /// The selection that `paths` made of scenes and prefabs, of which there must be some.
+    #[cfg(feature = "export")]
+    pub(crate) fn expect_scenes(mut self, paths: &[PathBuf]) -> Result<Self> {
+        // A shell's `Scenes/*` brings the `.meta` files along.
+        self.jobs.retain(|job| paths.len() == 1 || AssetType::of(&job.path) != AssetType::Meta);
+        Some(self).filter(|selection| !selection.jobs.is_empty()).ok_or_else(|| {
+            let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab here");
+            let error = error.with_remedy("name a folder with .unity or .prefab files");
+            paths.iter().fold(error, Error::in_file)
+        })
+    }
+
+    /// How many bytes there are, unless a stream leaves that open.
+    #[cfg(feature = "cli")]
+    pub(crate) fn size(&self) -> Option<u64> {
+        self.jobs.iter().map(|job| Some(job.size).filter(|&size| size > 0 || !job.given)).sum()
+    }
+
+    pub(crate) fn is_alone(&self) -> bool {
+        self.jobs.len() == 1
+    }
+
+    /// Opens each file for `work`, and runs that as [`driver::run`] does.
+    pub(crate) fn run<'j, State: Default, Item: Send, Outcome: Send>(
+        &'j self,
+        work: impl Fn(&mut State, Input, Emit<'_, Item>) -> Result<Outcome> + Sync,
+        sink: impl FnMut(Event<'j, Job, Item, Outcome>) -> Result<()> + Send,
+    ) -> Result<()> {
+        // What has no size may be a pipe, which cannot be read a second time.
+        let streams = |job: &Job| job.given || !(1..LARGE).contains(&job.size);
+        driver::run(
+            &self.jobs,
+            streams,
+            |state, job, emit| work(state, self.open(job)?, emit),
+            sink,
+        )
+    }
+
+    fn open(&self, job: &Job) -> Result<Input> {
+        let guard = self.map_guard.filter(|_| job.size >= LARGE || self.is_alone());
+        let given = job.given.then(|| lock(&self.given).take()).flatten();
+        given.map_or_else(|| self.store.open(&job.path, guard.map(|guard| guard(&job.path))), Ok)
     }
 }
 
-/// The files that `paths` stand for, each once and in a stable order. A folder stands for the
-/// files below it that have one of the `extensions`. A path that does not exist may be a glob.
-pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>> {
-    let wanted = |name: &Path| {
-        let is_known = |found: &std::ffi::OsStr| {
-            extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
-        };
-        extensions.is_empty() || name.extension().is_some_and(is_known)
-    };
+fn collect(store: &dyn Store, paths: &[PathBuf], wanted: Wanted) -> Result<Vec<Job>> {
+    let is_wanted = |name: &Path| wanted.is_none_or(|wanted| wanted(AssetType::of(name)));
     let mut files = Vec::new();
     for path in paths {
-        let (matches, named) = match fs::symlink_metadata(path) {
+        let (matches, named) = match store.stat(path) {
             Ok(_) => (vec![path.clone()], true),
-            Err(error) => (glob(path).ok_or_else(|| Error::from(error).in_file(path))??, false),
+            Err(error) => {
+                (glob(store, path).ok_or_else(|| Error::from(error).in_file(path))??, false)
+            }
         };
         for path in matches {
-            if !path.is_dir() {
-                files.extend((named || wanted(&path)).then_some((path, named)));
+            if !store.has_folder(&path) {
+                files.extend((named || is_wanted(&path)).then_some((path, named)));
                 continue;
             }
-            let pick = |name: OsString| wanted(name.as_ref()).then_some(name);
-            for folder in walk::folders(&[path], pick) {
+            let pick = |name: OsString| is_wanted(name.as_ref()).then_some(name);
+            for folder in walk::folders(store, &[path], pick) {
                 let names =
                     folder.files.map_err(|error| Error::from(error).in_file(&folder.path))?;
                 let folder = folder.path.strip_prefix(".").unwrap_or(&folder.path);
@@ -63,31 +134,18 @@ pub(crate) fn collect(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Job>
         }
     }
     let sized = files.into_par_iter().with_min_len(64).filter_map(|(path, named)| {
-        let size = fs::metadata(&path).map(|found| found.len());
+        let (kind, size) = store.stat(&path).unwrap_or((EntryKind::Link, 0));
         // A broken link is a lost file only if its name says that it is one of those wanted.
-        let counts = size.is_ok() || named || !extensions.is_empty();
-        counts.then(|| Job { size: size.unwrap_or(0), path, named })
+        let counts = kind != EntryKind::Link || named || wanted.is_some();
+        counts.then_some(Job { size, path, named, given: false })
     });
     let (mut jobs, mut seen) = (sized.collect::<Vec<_>>(), HashSet::default());
     jobs.retain(|job| seen.insert(absolute(&job.path)));
     Ok(jobs)
 }
 
-/// [`collect`] for scenes and prefabs, of which there must be some.
-#[cfg(feature = "export")]
-pub(crate) fn scenes(paths: &[PathBuf]) -> Result<Vec<Job>> {
-    let mut jobs = collect(paths, SCENES)?;
-    // A shell's `Scenes/*` brings the `.meta` files along.
-    jobs.retain(|job| paths.len() == 1 || job.path.extension().is_none_or(|is| is != "meta"));
-    Some(jobs).filter(|jobs| !jobs.is_empty()).ok_or_else(|| {
-        let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab here");
-        let error = error.with_remedy("name a folder with .unity or .prefab files");
-        paths.iter().fold(error, Error::in_file)
-    })
-}
-
 /// The matches of a pattern, or `None` if `path` is no pattern.
-fn glob(path: &Path) -> Option<Result<Vec<PathBuf>>> {
+fn glob(store: &dyn Store, path: &Path) -> Option<Result<Vec<PathBuf>>> {
     let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[']))?;
     let matcher = glob::Pattern::new(pattern.strip_prefix("./").unwrap_or(pattern)).ok()?;
     let options =
@@ -95,7 +153,7 @@ fn glob(path: &Path) -> Option<Result<Vec<PathBuf>>> {
     let is_plain = |part: &&std::ffi::OsStr| !part.to_string_lossy().contains(['*', '?', '[']);
     let base: PathBuf = path.iter().take_while(is_plain).collect();
     let mut matches = Vec::new();
-    for folder in walk::folders(&[Path::new(".").join(base)], Some) {
+    for folder in walk::folders(store, &[Path::new(".").join(base)], Some) {
         let path = folder.path.strip_prefix(".").unwrap_or(&folder.path);
         let files = folder.files.into_iter().flatten().map(|name| path.join(name));
         matches.extend(

@@ -1,11 +1,13 @@
 //! Listing a tree of folders, a level at a time and in parallel.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
+
+use super::store::{EntryKind, Store};
 
 /// One folder, with what was picked of its files in the order of their names.
 pub(crate) struct ListedFolder<T> {
@@ -25,11 +27,12 @@ struct QueuedFolder {
 /// Every folder below `tops`, by top and then by path. Links are followed, but each folder is
 /// listed once, so a loop of links ends. Hidden folders and Unity's caches are left out.
 pub(crate) fn folders<T: Send>(
+    store: &dyn Store,
     tops: &[PathBuf],
     pick: impl Fn(OsString) -> Option<T> + Sync,
 ) -> Vec<ListedFolder<T>> {
     let start = |(top, path): (usize, &PathBuf)| {
-        Some(QueuedFolder { top, path: path.clone(), real: fs::canonicalize(path).ok()? })
+        Some(QueuedFolder { top, path: path.clone(), real: store.resolve(path).ok()? })
     };
     let mut level: Vec<_> = tops.iter().enumerate().filter_map(start).collect();
     let (mut seen, mut links, mut listed) = (HashSet::default(), Vec::new(), Vec::new());
@@ -37,7 +40,7 @@ pub(crate) fn folders<T: Send>(
         level.retain(|folder| seen.insert(folder.real.clone()));
         let read = level.par_drain(..).map(|folder| {
             let mut below = Subfolders::default();
-            let files = read(&folder, &pick, &mut below);
+            let files = read(store, &folder, &pick, &mut below);
             (ListedFolder { top: folder.top, path: folder.path, files }, below)
         });
         for (folder, mut below) in read.collect::<Vec<_>>() {
@@ -61,28 +64,26 @@ struct Subfolders {
 }
 
 fn read<T>(
+    store: &dyn Store,
     folder: &QueuedFolder,
     pick: impl Fn(OsString) -> Option<T>,
     below: &mut Subfolders,
 ) -> io::Result<Vec<T>> {
-    let typed = |entry: fs::DirEntry| Ok((entry.file_name(), entry.file_type()?));
-    let mut entries: Vec<_> =
-        fs::read_dir(&folder.path)?.map(|entry| typed(entry?)).collect::<io::Result<_>>()?;
+    let mut entries = store.list(&folder.path)?;
     entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     let mut files = Vec::new();
     for (name, kind) in entries {
         // Opening a named pipe would hang, so only regular files are picked, and broken links,
         // which fail when they are opened.
-        let target = match kind.is_symlink() {
-            true => fs::metadata(folder.path.join(&name)).map(|found| found.file_type()).ok(),
-            false => Some(kind),
-        };
-        if target.is_none_or(|target| target.is_file()) {
+        let is_link = kind == EntryKind::Link;
+        let target =
+            if is_link { store.kind(&folder.path.join(&name)).unwrap_or(kind) } else { kind };
+        if matches!(target, EntryKind::File | EntryKind::Link) {
             files.extend(pick(name));
-        } else if target.is_some_and(|target| target.is_dir()) && !is_skipped(&folder.path, &name) {
+        } else if target == EntryKind::Folder && !is_skipped(store, &folder.path, &name) {
             let (top, path) = (folder.top, folder.path.join(&name));
-            match kind.is_symlink() {
-                true => below.links.extend(fs::canonicalize(&path).map(|real| QueuedFolder {
+            match is_link {
+                true => below.links.extend(store.resolve(&path).map(|real| QueuedFolder {
                     top,
                     path,
                     real,
@@ -96,11 +97,11 @@ fn read<T>(
     Ok(files)
 }
 
-fn is_skipped(parent: &Path, name: &OsString) -> bool {
-    let is_cache = || {
-        (name == "Library" || name == "Temp")
-            && parent.join("Assets").is_dir()
-            && parent.join("ProjectSettings").is_dir()
-    };
+fn is_skipped(store: &dyn Store, parent: &Path, name: &OsString) -> bool {
+    let is_cache = || (name == "Library" || name == "Temp") && is_unity_project(store, parent);
     name.as_encoded_bytes().starts_with(b".") || is_cache()
+}
+
+pub(crate) fn is_unity_project(store: &dyn Store, root: &Path) -> bool {
+    store.has_folder(&root.join("Assets")) && store.has_folder(&root.join("ProjectSettings"))
 }

@@ -1,11 +1,12 @@
 //! One file's records, with the templates of its sources, become a tree.
 //!
-//! [`Linked`] needs only the file. [`Tree::new`] then lays each instance over its source's
+//! [`LinkedFile`] needs only the file. [`Tree::new`] then lays each instance over its source's
 //! [`Template`]. A prefab's expanded tree is in turn the template for files further out.
 
 mod link;
 mod node;
 mod prefab;
+mod slot;
 mod tree;
 
 pub(crate) use self::link::LinkedFile;
@@ -19,5 +20,5 @@ pub(crate) use self::node::{
     FieldOrigin, Found, OverrideLevel, OwningFile, Provenance, SourceObjectKey, Trail, World,
 };
 pub use self::prefab::Prefab;
-pub(crate) use self::prefab::{ComponentClass, SourceKind, Sources, Target, Template};
-pub(crate) use self::tree::{Tree, TreeOptions};
+pub(crate) use self::prefab::{ComponentClass, NodeKey, PartIx, SourceKind, Target, Template};
+pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};

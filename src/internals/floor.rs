@@ -13,17 +13,18 @@ use crate::files::Map;
 
 const HEADER: &[u8] = b"\n--- !u!";
 const STEP: usize = 4 << 20;
+
 /// Small enough for the buffer to stay in the processor's cache.
 const READ_STEP: usize = 256 << 10;
 
 /// Counts a file's blocks by mapping it. Like the command, this installs a handler for `SIGBUS`.
 pub fn count_mapped(path: &Path) -> io::Result<usize> {
-    let (map, finder) = (Map::new(&File::open(path)?, guard_mapping(path))?, Finder::new(HEADER));
+    let (map, lookup) = (Map::new(&File::open(path)?, guard_mapping(path))?, Finder::new(HEADER));
     let counts = (0..map.len()).into_par_iter().step_by(STEP).map(|start| {
         let pages = start..map.len().min(start + STEP);
         map.populate(pages.clone());
         let count =
-            finder.find_iter(&map[start..map.len().min(pages.end + HEADER.len() - 1)]).count();
+            lookup.find_iter(&map[start..map.len().min(pages.end + HEADER.len() - 1)]).count();
         map.release(pages);
         count
     });
@@ -32,7 +33,7 @@ pub fn count_mapped(path: &Path) -> io::Result<usize> {
 
 /// Counts a file's blocks by reading it, which some systems do faster.
 pub fn count_read(path: &Path) -> io::Result<usize> {
-    let (size, finder) = (path.metadata()?.len() as usize, Finder::new(HEADER));
+    let (size, lookup) = (path.metadata()?.len() as usize, Finder::new(HEADER));
     let open = || (File::open(path), vec![0; READ_STEP + HEADER.len() - 1]);
     let counts =
         (0..size).into_par_iter().step_by(READ_STEP).map_init(open, |(file, buffer), at| {
@@ -40,7 +41,7 @@ pub fn count_read(path: &Path) -> io::Result<usize> {
             let length = buffer.len().min(size - at);
             file.seek(SeekFrom::Start(at as u64))?;
             file.read_exact(&mut buffer[..length])?;
-            Ok(finder.find_iter(&buffer[..length]).count())
+            Ok(lookup.find_iter(&buffer[..length]).count())
         });
     counts.sum()
 }

@@ -48,8 +48,7 @@ impl Records {
 
     /// How many blocks `index` leads to.
     pub fn found_by(&self, index: &Index) -> usize {
-        let id = |block| self.0.blocks.id(block).0;
-        let blocks = 0..self.0.blocks.numbering.total();
+        let (id, blocks) = (self.0.blocks.ids(), 0..self.0.blocks.numbering.total() as u32);
         blocks.filter(|&block| index.0.get(id(block), id) == Some(block)).count()
     }
 

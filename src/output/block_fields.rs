@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::base::Json;
-use crate::unity::SyntaxError;
-use crate::yaml::{Block, Collection, Step, Text, Visitor};
+use crate::blocks::{Block, Value};
+use crate::unity::{Collection, Step, SyntaxError, Text, Visitor};
 
 /// Writes fields, and keeps the space in which it looks for repeated keys.
 #[derive(Default)]
@@ -47,6 +47,8 @@ impl Writing<'_> {
 }
 
 impl<'a> Visitor<'a> for Writing<'_> {
+    type Value = Value<'a>;
+
     #[inline(always)]
     fn scalar(&mut self, text: Text<'a>, _: usize) {
         self.text(&text);
@@ -79,7 +81,7 @@ impl<'a> Visitor<'a> for Writing<'_> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, step: Step<'a>) {
+    fn enter(&mut self, step: Step<'a, Value<'a>>) {
         let start = self.json.comma().len();
         if let Step::Key(key) = step {
             let end = self.text(&key).raw(":").len();

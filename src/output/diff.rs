@@ -9,6 +9,7 @@ use crate::base::text::grouped;
 
 /// Text shows this many characters of a value, such as the bytes of a mesh.
 const LONGEST: usize = 300;
+
 /// Of two long values, it shows this much of what they have in common.
 const CONTEXT: usize = 20;
 
@@ -87,12 +88,12 @@ impl OutputBuffer {
     }
 
     fn values(&mut self, old: Option<&str>, new: Option<&str>) -> &mut Self {
-        let shown = |page: &mut Self, ink, value: Option<&str>, other| match value {
-            None => _ = page.mark(Style::Faint, "(unset)"),
+        let shown = |buffer: &mut Self, style, value: Option<&str>, other| match value {
+            None => _ = buffer.mark(Style::Faint, "(unset)"),
             Some(text) if text.is_empty() || text.trim() != text => {
-                page.text(ink, &format!("\"{}\"", excerpt(text, other)));
+                buffer.text(style, &format!("\"{}\"", excerpt(text, other)));
             }
-            Some(text) => _ = page.text(ink, &excerpt(text, other)),
+            Some(text) => _ = buffer.text(style, &excerpt(text, other)),
         };
         shown(self.mark(Style::Plain, ": "), Style::Alert, old, new);
         shown(self.mark(Style::Plain, " → "), Style::Fresh, new, old);
@@ -100,12 +101,12 @@ impl OutputBuffer {
     }
 
     fn lines(&mut self, old: Option<&str>, new: Option<&str>) {
-        for (ink, sign, own, other) in
+        for (style, sign, own, other) in
             [(Style::Alert, "  - ", old, new), (Style::Fresh, "  + ", new, old)]
         {
             let mut others = other.into_iter().flat_map(|text| text.split('\n'));
             for line in own.into_iter().flat_map(|text| text.split('\n')) {
-                self.mark(ink, sign).text(ink, &excerpt(line, others.next())).end_line();
+                self.mark(style, sign).text(style, &excerpt(line, others.next())).end_line();
             }
         }
     }

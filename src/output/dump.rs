@@ -5,10 +5,9 @@ use std::io::Write;
 use super::block_fields::ValueWriter;
 use crate::base::parallel::BufferPool;
 use crate::base::{Json, Result};
-use crate::blocks::{BlockScan, ScannedBlock};
+use crate::blocks::{Block, BlockScan, ScannedBlock};
 use crate::files::Input;
-use crate::unity::{Cause, Diagnostic, FileId, Grouper, Problem};
-use crate::yaml::Block;
+use crate::unity::{Diagnostic, FileId, Grouper, Problem};
 
 /// Which blocks to write.
 #[derive(Clone, Copy, Default)]
@@ -43,10 +42,8 @@ pub(crate) fn write(
     let spare = BufferPool::<Json>::default();
     let visit = |values: &mut ValueWriter, output: &mut DumpOutput, reached: ScannedBlock<'_>| {
         let (json, block) = (output.json.get_or_insert_with(|| spare.take()), reached.block);
-        // Only the last block can lack its newline. A closed bracket shows that the value is whole.
-        if !matches!(block.bytes().last(), Some(b'\n' | b'}' | b']')) {
-            let line = reached.line + block.lines_before(block.offset() + block.bytes().len());
-            output.open_end = Some(Problem::new(Cause::OpenEnd, line, block.id()));
+        if let Some(end) = block.open_end(reached.line) {
+            output.open_end = Some(end);
         }
         if !filter.admits(block) {
             return Ok(());

@@ -1,22 +1,28 @@
-//! An object that `find` has found.
+//! The objects that `find` has found.
 
-use super::listing::{OutputBuffer, Style};
-use crate::analysis::find::Hit;
-use crate::base::Json;
+use std::io::Write;
+use std::path::Path;
 
-pub(crate) fn hit(page: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>) {
-    if page.is_text() {
-        let ink = if node.prefab().is_some() { Style::Prefab } else { Style::Plain };
-        page.text(Style::File, file).gap().name(ink, trail.path()).gap().id(node.id());
+use super::listing::{ListFormat, Listing, OutputBuffer, Style};
+use crate::analysis::find::{Hit, Query, SearchEvent, SearchedFile};
+use crate::base::{ErrorKind, Json, Result};
+use crate::files::Selection;
+use crate::scene::Loader;
+
+fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>) {
+    if buffer.is_text() {
+        let style = if node.prefab().is_some() { Style::Prefab } else { Style::Plain };
+        buffer.text(Style::File, file).gap().name(style, trail.path()).gap().id(node.id());
         for (field, value) in values {
-            page.gap()
+            buffer
+                .gap()
                 .text(Style::Detail, field)
                 .mark(Style::Detail, ": ")
                 .text(Style::Plain, value);
         }
-        return page.end_line();
+        return buffer.end_line();
     }
-    page.item(|json| {
+    buffer.item(|json| {
         json.raw("{").key("file").string(file).key("line").integer(node.line());
         json.key("path").string(trail.path()).key("id").id(node.id());
         json.key("name").string(node.name()).key("active").boolean(node.is_active());
@@ -34,4 +40,40 @@ pub(crate) fn hit(page: &mut OutputBuffer, Hit { file, node, trail, values }: Hi
             json.raw("}");
         }
     });
+}
+
+/// Searches the selection and writes what it finds. Returns `None` if there was anything, and
+/// otherwise the likely reasons. `notice` hears of each file that was searched, or was not.
+pub(crate) fn write(
+    loader: Loader,
+    selection: &Selection,
+    query: &Query,
+    format: ListFormat,
+    out: &mut (dyn Write + Send),
+    mut notice: impl FnMut(Result<(&Path, SearchedFile)>) + Send,
+) -> Result<Option<Vec<String>>> {
+    // Only JSON has positions, which need the transforms.
+    let loader = loader.details(!matches!(format, ListFormat::Text { .. }));
+    let mut listing = Listing::open(format, out, |_| (), "matches")?;
+    let hints = loader.search(
+        selection,
+        query,
+        || OutputBuffer::new(format),
+        hit,
+        |event| {
+            match event {
+                SearchEvent::Hits(mut hits) => listing.write(&mut hits)?,
+                SearchEvent::Searched(path, file) => notice(Ok((path, file))),
+                // With one file there is nothing to go on to.
+                SearchEvent::Failed(error)
+                    if selection.is_alone() && error.kind() != ErrorKind::Malformed =>
+                {
+                    return Err(error);
+                }
+                SearchEvent::Failed(error) => notice(Err(error)),
+            }
+            loader.progress.check()
+        },
+    )?;
+    Ok((!listing.close()?).then_some(hints))
 }

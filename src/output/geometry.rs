@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::listing::OutputFormat;
-use crate::analysis::bounds::DerivedGeometry;
+use crate::analysis::bounds::{DerivedGeometry, RecordMatch};
 use crate::base::parallel::in_order;
 use crate::base::text::printable;
 use crate::base::{Json, Result};
@@ -201,4 +201,13 @@ impl fmt::Display for Vector<'_> {
         }
         f.write_str(")")
     }
+}
+
+/// Appends the member `geometry` to the object of a node.
+pub(crate) fn attached(json: &mut Json, record: &RecordMatch) {
+    record.geometry.write_members(json.key("geometry").raw("{"));
+    json.key("complete").boolean(record.complete).key("matchedBy").string(record.matched_by);
+    json.key("worldBounds")
+        .nullable(record.world_bounds, |json, bounds| bounds.write_with(json, Json::float))
+        .raw("}");
 }

@@ -40,7 +40,7 @@ pub(crate) fn write(
 ) -> Result<()> {
     let [roots, orphans] = scene.walks();
     let (roots, orphans) = options.root.map_or((roots, Some(orphans)), |root| (root.walk(), None));
-    let renderer = Renderer { options, details: scene.tree.options.details && !options.brief };
+    let renderer = Renderer { options, details: scene.has_details() && !options.brief };
     if options.flat {
         return [roots].into_iter().chain(orphans).try_for_each(|walk| renderer.write(walk, out));
     }

@@ -10,9 +10,6 @@ use crate::fields::{Destination, Field, FieldValue, Fields, Link};
 use crate::hierarchy::{Component, Node, NodeKind};
 use crate::scene::Scene;
 
-/// Longer values, such as the bytes of a mesh, are cut short in text.
-const LONGEST_TEXT: usize = 400;
-
 pub(crate) struct Inspection<'s> {
     scene: &'s Scene,
     node: Node<'s>,
@@ -28,9 +25,9 @@ impl<'s> Inspection<'s> {
             components.push((None, reader.of_unreadable_transform(node)?));
         }
         for component in node.components() {
-            components.push((Some(component), reader.component(component)?));
+            components.push((Some(component), reader.of_component(component, None)?));
         }
-        let object = reader.object(node)?;
+        let object = reader.of_object(node, None)?;
         scene.input.check_unchanged()?;
         Ok(Self { scene, node, object, components })
     }
@@ -134,34 +131,6 @@ fn setters(field: &Field) -> Option<String> {
         false => format!("{file} ({})", keys.join(", ")),
     });
     named.reduce(|all, next| format!("{all}, {next}"))
-}
-
-impl Scene {
-    /// A value for people, if it fits on a line: a scalar, a link, a vector or an empty list.
-    pub(crate) fn text_of_short(&self, field: &Field) -> Option<String> {
-        Some(match &field.value {
-            FieldValue::Unknown => "?".into(),
-            FieldValue::Scalar(text) => match text.char_indices().nth(LONGEST_TEXT) {
-                Some((end, _)) => format!("{}… ({} bytes)", &text[..end], text.len()),
-                None => text.clone(),
-            },
-            FieldValue::Link(link) => self.follow(*link).to_string(),
-            FieldValue::Sequence(items) => items.is_empty().then(|| "[]".into())?,
-            FieldValue::Mapping(parts) => {
-                let part = |(key, part): &(String, Field)| {
-                    part.as_str()
-                        .filter(|text| key.len() == 1 && text.len() < 32)
-                        .map(|text| format!("{key}: {text}"))
-                };
-                let parts = parts
-                    .iter()
-                    .map(part)
-                    .collect::<Option<Vec<_>>>()
-                    .filter(|parts| parts.len() <= 4)?;
-                format!("{{{}}}", parts.join(", "))
-            }
-        })
-    }
 }
 
 impl Json {

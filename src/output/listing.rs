@@ -31,7 +31,7 @@ pub(crate) enum Style {
 
 /// Some items of a list, rendered by any thread.
 pub(crate) struct OutputBuffer {
-    form: ListFormat,
+    format: ListFormat,
     buffer: Json,
 }
 
@@ -39,12 +39,12 @@ impl OutputBuffer {
     /// A page of this size is worth writing out before it grows further.
     const FULL: usize = 1 << 20;
 
-    pub(crate) fn new(form: ListFormat) -> Self {
-        Self { form, buffer: Json::default() }
+    pub(crate) fn new(format: ListFormat) -> Self {
+        Self { format, buffer: Json::default() }
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self.form, ListFormat::Text { .. })
+        matches!(self.format, ListFormat::Text { .. })
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -53,28 +53,28 @@ impl OutputBuffer {
 
     /// Adds a JSON object. `write` opens it, and leaves it open.
     pub(crate) fn item(&mut self, write: impl FnOnce(&mut Json)) {
-        let is_document = self.form == ListFormat::Json;
+        let is_document = self.format == ListFormat::Json;
         write(self.buffer.raw(if is_document { "," } else { "" }));
         self.buffer.raw(if is_document { "}" } else { "}\n" });
     }
 
     /// Adds users' text, escaped for a terminal.
-    pub(crate) fn text(&mut self, ink: Style, text: &str) -> &mut Self {
+    pub(crate) fn text(&mut self, style: Style, text: &str) -> &mut Self {
         match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            true => self.mark(ink, text),
-            false => self.mark(ink, &printable(text)),
+            true => self.mark(style, text),
+            false => self.mark(style, &printable(text)),
         }
     }
 
     /// Adds a name or a path, which may be empty.
-    pub(crate) fn name(&mut self, ink: Style, name: &str) -> &mut Self {
-        if name.is_empty() { self.mark(Style::Faint, "(no name)") } else { self.text(ink, name) }
+    pub(crate) fn name(&mut self, style: Style, name: &str) -> &mut Self {
+        if name.is_empty() { self.mark(Style::Faint, "(no name)") } else { self.text(style, name) }
     }
 
     /// Adds text that is known to be printable.
-    pub(crate) fn mark(&mut self, ink: Style, text: &str) -> &mut Self {
-        let code = match ink {
-            _ if self.form != (ListFormat::Text { colour: true }) || text.is_empty() => None,
+    pub(crate) fn mark(&mut self, style: Style, text: &str) -> &mut Self {
+        let code = match style {
+            _ if self.format != (ListFormat::Text { colour: true }) || text.is_empty() => None,
             Style::Plain => None,
             Style::Strong => Some("1"),
             Style::Faint => Some("2"),
@@ -108,7 +108,7 @@ impl OutputBuffer {
 
 /// Writes pages in order, and the document around them.
 pub(crate) struct Listing<'o> {
-    pub(crate) form: ListFormat,
+    pub(crate) format: ListFormat,
     out: &'o mut (dyn Write + Send),
     is_empty: bool,
 }
@@ -116,34 +116,36 @@ pub(crate) struct Listing<'o> {
 impl<'o> Listing<'o> {
     /// A JSON document has the members that `head` writes, and then the items under `key`.
     pub(crate) fn open(
-        form: ListFormat,
+        format: ListFormat,
         out: &'o mut (dyn Write + Send),
         head: impl FnOnce(&mut Json),
         key: &'static str,
     ) -> Result<Self> {
-        if form == ListFormat::Json {
+        if format == ListFormat::Json {
             let mut json = Json::default();
             head(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
             out.write_all(json.key(key).raw("[").as_bytes())?;
         }
-        Ok(Self { form, out, is_empty: true })
+        Ok(Self { format, out, is_empty: true })
     }
 
     /// Writes the page and empties it.
-    pub(crate) fn write(&mut self, page: &mut OutputBuffer) -> Result<()> {
-        let mut bytes = page.buffer.as_bytes();
-        if !bytes.is_empty() && std::mem::take(&mut self.is_empty) && self.form == ListFormat::Json
+    pub(crate) fn write(&mut self, buffer: &mut OutputBuffer) -> Result<()> {
+        let mut bytes = buffer.buffer.as_bytes();
+        if !bytes.is_empty()
+            && std::mem::take(&mut self.is_empty)
+            && self.format == ListFormat::Json
         {
             bytes = &bytes[",".len()..];
         }
         self.out.write_all(bytes)?;
-        page.buffer.truncate(0);
+        buffer.buffer.truncate(0);
         Ok(())
     }
 
     /// Ends the document, and returns whether there was any item.
     pub(crate) fn close(self) -> Result<bool> {
-        if self.form == ListFormat::Json {
+        if self.format == ListFormat::Json {
             self.out.write_all(b"]}\n")?;
         }
         Ok(!self.is_empty)

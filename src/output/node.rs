@@ -1,8 +1,8 @@
 //! The members of one node's JSON object.
 
 use crate::base::Json;
-use crate::hierarchy::{Component, Node, NodeKind, Prefab, World};
-use crate::unity::ObjectId;
+use crate::hierarchy::{Component, Node, NodeKind, PartIx, Prefab, World};
+use crate::unity::{Guid, ObjectId};
 
 impl Json {
     /// IDs are strings, since most pass 2^53.
@@ -20,6 +20,10 @@ impl Json {
         }
     }
 
+    pub(crate) fn guid(&mut self, guid: Guid) -> &mut Self {
+        self.raw("\"").raw(guid.to_hex()).raw("\"")
+    }
+
     pub(crate) fn prefab(&mut self, prefab: &Prefab) -> &mut Self {
         self.raw(r#"{"guid":"#).nullable(prefab.guid(), Self::guid);
         self.raw(r#","path":"#).nullable(prefab.path(), Self::string).raw("}")
@@ -30,7 +34,7 @@ impl Json {
 #[derive(Default)]
 pub(crate) struct NodeWriter {
     path: String,
-    lineage: Vec<u32>,
+    lineage: Vec<PartIx>,
 }
 
 impl NodeWriter {

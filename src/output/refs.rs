@@ -6,39 +6,39 @@ use crate::base::Json;
 use crate::base::text::grouped;
 
 /// `via` is the prefab that the place refers to, if that is not the asset itself.
-pub(crate) fn user(page: &mut OutputBuffer, place: &AssetUse, via: Option<&str>) {
-    if !page.is_text() {
-        return page.item(|json| {
+pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse, via: Option<&str>) {
+    if !buffer.is_text() {
+        return buffer.item(|json| {
             members(json.raw("{"), place).key("guid").guid(place.guid);
             json.key("via").nullable(via, Json::string);
         });
     }
-    page.text(Style::File, &place.file).mark(Style::Faint, &format!(":{}", place.line));
-    describe(page, place);
+    buffer.text(Style::File, &place.file).mark(Style::Faint, &format!(":{}", place.line));
+    describe(buffer, place);
     if let Some(via) = via {
-        page.gap().mark(Style::Faint, "via ").text(Style::Prefab, file_name(via));
+        buffer.gap().mark(Style::Faint, "via ").text(Style::Prefab, file_name(via));
     }
-    page.end_line();
+    buffer.end_line();
 }
 
-pub(crate) fn needs(page: &mut OutputBuffer, needs: &[Need]) {
+pub(crate) fn needs(buffer: &mut OutputBuffer, needs: &[Need]) {
     /// A few long paths do not push all other lines to the right.
     const WIDEST: usize = 64;
-    if !page.is_text() {
-        return needs.iter().for_each(|need| page.item(|json| json_of_need(json, need)));
+    if !buffer.is_text() {
+        return needs.iter().for_each(|need| buffer.item(|json| json_of_need(json, need)));
     }
     let width =
         needs.iter().map(|need| title(need).1.chars().count().min(WIDEST)).max().unwrap_or(0);
     for need @ Need { count, first, is_indirect, .. } in needs {
-        let (ink, title) = title(need);
-        page.mark(Style::Plain, &format!("{:>5}×  ", grouped(*count)));
-        page.text(ink, &format!("{title:width$}")).gap().mark(Style::Faint, "←");
+        let (style, title) = title(need);
+        buffer.mark(Style::Plain, &format!("{:>5}×  ", grouped(*count)));
+        buffer.text(style, &format!("{title:width$}")).gap().mark(Style::Faint, "←");
         if *is_indirect || first.id.is_none() {
-            page.gap().text(Style::Prefab, file_name(&first.file));
-            page.mark(Style::Faint, &format!(":{}", first.line));
+            buffer.gap().text(Style::Prefab, file_name(&first.file));
+            buffer.mark(Style::Faint, &format!(":{}", first.line));
         }
-        describe(page, first);
-        page.end_line();
+        describe(buffer, first);
+        buffer.end_line();
     }
 }
 
@@ -60,20 +60,22 @@ fn json_of_need(json: &mut Json, Need { asset, script, count, first, is_indirect
 }
 
 /// The object and the field, as far as they are known.
-fn describe(page: &mut OutputBuffer, place: &AssetUse) {
+fn describe(buffer: &mut OutputBuffer, place: &AssetUse) {
     if let Some(object) = place.path.as_ref().or(place.name.as_ref()) {
-        page.gap().name(Style::Plain, object);
+        buffer.gap().name(Style::Plain, object);
     }
     let parts: Vec<_> = place.component.iter().chain(&place.field).map(String::as_str).collect();
     match parts[..] {
         [] => {}
-        [_, "m_SourcePrefab" | "m_ParentPrefab"] => _ = page.gap().mark(Style::Detail, "instance"),
-        _ => _ = page.gap().text(Style::Detail, &parts.join(".")),
+        [_, "m_SourcePrefab" | "m_ParentPrefab"] => {
+            _ = buffer.gap().mark(Style::Detail, "instance")
+        }
+        _ => _ = buffer.gap().text(Style::Detail, &parts.join(".")),
     }
     match (place.is_override, &place.component) {
         (false, _) => {}
-        (true, Some(_)) => _ = page.mark(Style::Faint, " (override)"),
-        (true, None) => _ = page.mark(Style::Faint, " (override of an unknown target)"),
+        (true, Some(_)) => _ = buffer.mark(Style::Faint, " (override)"),
+        (true, None) => _ = buffer.mark(Style::Faint, " (override of an unknown target)"),
     }
 }
 

@@ -20,7 +20,7 @@ struct Section<'s> {
 pub(crate) fn write(
     stats: &Stats<'_>,
     rows: usize,
-    form: ListFormat,
+    format: ListFormat,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
     let limits = Limits { rows, examples: 0, subtrees: rows };
@@ -41,7 +41,7 @@ pub(crate) fn write(
         json.key("file").string(&file);
         stats.totals().into_iter().for_each(|(key, total)| _ = json.key(key).integer(total));
     };
-    if form == ListFormat::Json {
+    if format == ListFormat::Json {
         let mut json = Json::default();
         totals(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
         for Section { key, rows, .. } in &sections {
@@ -50,21 +50,21 @@ pub(crate) fn write(
         json.key("diagnostics").array(stats.scene.diagnostics(), Json::diagnostic);
         return Ok(out.write_all(json.raw("}\n").as_bytes())?);
     }
-    let mut page = OutputBuffer::new(form);
-    if page.is_text() {
-        page.text(Style::Strong, &file).gap().mark(Style::Plain, &summary(stats)).end_line();
+    let mut buffer = OutputBuffer::new(format);
+    if buffer.is_text() {
+        buffer.text(Style::Strong, &file).gap().mark(Style::Plain, &summary(stats)).end_line();
         let [(_, whole), ..] = stats.totals();
         let sections = sections.iter().filter(|section| !section.rows.is_empty());
-        sections.for_each(|section| table(&mut page, section, whole));
+        sections.for_each(|section| table(&mut buffer, section, whole));
     } else {
-        page.item(|json| totals(json.raw(r#"{"section":"totals""#)));
+        buffer.item(|json| totals(json.raw(r#"{"section":"totals""#)));
         for Section { key, rows, .. } in &sections {
             for row in rows {
-                page.item(|json| _ = members(json.raw("{").key("section").string(key), row));
+                buffer.item(|json| _ = members(json.raw("{").key("section").string(key), row));
             }
         }
     }
-    Listing::open(form, out, |_| (), "")?.write(&mut page)
+    Listing::open(format, out, |_| (), "")?.write(&mut buffer)
 }
 
 /// The totals in words.
@@ -74,13 +74,13 @@ pub(super) fn summary(stats: &Stats<'_>) -> String {
     format!("{}: {}", size(bytes), counts.join(", "))
 }
 
-fn members<'j>(json: &'j mut Json, share: &SizeNode<'_>) -> &'j mut Json {
-    json.key("name").string(&share.name);
-    json.key("bytes").integer(share.bytes).key("count").integer(share.count);
-    if let Some(overrides) = share.overrides {
+fn members<'j>(json: &'j mut Json, size: &SizeNode<'_>) -> &'j mut Json {
+    json.key("name").string(&size.name);
+    json.key("bytes").integer(size.bytes).key("count").integer(size.count);
+    if let Some(overrides) = size.overrides {
         json.key("overrides").integer(overrides);
     }
-    match &share.subject {
+    match &size.subject {
         SizeSubject::Group | SizeSubject::Outside => &mut *json,
         SizeSubject::Rest => json.key("rest").boolean(true),
         SizeSubject::Source(prefab) => json.key("prefab").prefab(prefab),
@@ -94,16 +94,16 @@ fn members<'j>(json: &'j mut Json, share: &SizeNode<'_>) -> &'j mut Json {
             json.key("id").id(*id).key("line").integer(*line)
         }
     };
-    if !share.parts.is_empty() {
-        json.key("parts").array(&share.parts, |json, part| members(json.raw("{"), part).raw("}"));
+    if !size.parts.is_empty() {
+        json.key("parts").array(&size.parts, |json, part| members(json.raw("{"), part).raw("}"));
     }
     json
 }
 
-fn table(page: &mut OutputBuffer, section: &Section<'_>, whole: u64) {
-    page.end_line();
+fn table(buffer: &mut OutputBuffer, section: &Section<'_>, whole: u64) {
+    buffer.end_line();
     let head = format!("{:>9} {:>6} {:>11}  {}", "Size", "Share", section.unit, section.title);
-    page.mark(Style::Strong, &head).end_line();
+    buffer.mark(Style::Strong, &head).end_line();
     let is_tree = section.key == "subtrees";
     let mut stack: Vec<_> = section.rows.iter().rev().map(|row| (row, 0)).collect();
     while let Some((row, depth)) = stack.pop() {
@@ -119,22 +119,23 @@ fn table(page: &mut OutputBuffer, section: &Section<'_>, whole: u64) {
         let percent = 100.0 * row.bytes as f64 / whole as f64;
         let indent = "  ".repeat(depth);
         let figures = format!("{:>9} {percent:>5.1}% {number:>11}  {indent}", size(row.bytes));
-        page.mark(if row.is_rest() { Style::Faint } else { Style::Plain }, &figures);
+        buffer.mark(if row.is_rest() { Style::Faint } else { Style::Plain }, &figures);
         match &row.subject {
-            SizeSubject::Rest => page.mark(Style::Faint, "… ").text(Style::Faint, &row.name),
-            SizeSubject::Object(node) if !is_tree => page.name(Style::Plain, &node.path()),
+            SizeSubject::Rest => buffer.mark(Style::Faint, "… ").text(Style::Faint, &row.name),
+            SizeSubject::Object(node) if !is_tree => buffer.name(Style::Plain, &node.path()),
             SizeSubject::Block { class, owner, .. } => {
                 let name = owner.map_or_else(|| row.name.clone(), |owner| owner.path());
-                page.text(Style::Detail, class);
-                if name.is_empty() { &mut *page } else { page.gap().text(Style::Plain, &name) }
+                buffer.text(Style::Detail, class);
+                if name.is_empty() { &mut *buffer } else { buffer.gap().text(Style::Plain, &name) }
             }
             SizeSubject::Source(_) => {
                 let overrides = counted(row.overrides.unwrap_or(0), "override");
-                page.text(Style::Prefab, &row.name)
+                buffer
+                    .text(Style::Prefab, &row.name)
                     .gap()
                     .mark(Style::Faint, &format!("({overrides})"))
             }
-            _ => page.name(Style::Plain, &row.name),
+            _ => buffer.name(Style::Plain, &row.name),
         }
         .end_line();
     }

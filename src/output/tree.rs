@@ -28,14 +28,14 @@ pub(crate) struct OutlineOptions<'s> {
 pub(crate) fn write(
     scene: &Scene,
     options: OutlineOptions<'_>,
-    form: ListFormat,
+    format: ListFormat,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
     let head = |json: &mut Json| {
         json.key("file").string(&scene.relative_path());
         json.key("diagnostics").array(scene.diagnostics(), Json::diagnostic);
     };
-    let mut listing = Listing::open(form, out, head, "lines")?;
+    let mut listing = Listing::open(format, out, head, "lines")?;
     let max_depth = options.depth.unwrap_or(usize::MAX);
     let tops = match options.root {
         Some(root) => Siblings(Children::only(root), None),
@@ -46,34 +46,40 @@ pub(crate) fn write(
     let overflows = |&max: &usize| walks.clone().flatten().nth(max).is_some();
     match options.max_lines.map(NonZeroUsize::get).filter(overflows) {
         Some(max_lines) => {
-            let mut writer = OutlineWriter::new(form);
+            let mut writer = OutlineWriter::new(format);
             for line in outline::plan(tops, max_depth, max_lines) {
                 writer.line(line);
-                listing.write(&mut writer.page)?;
+                listing.write(&mut writer.buffer)?;
             }
         }
         None => {
             let render = |visits: &mut Vec<_>, piece| {
                 visits.clear();
                 visits.extend(piece);
-                Ok(OutlineWriter::new(form).piece(visits))
+                Ok(OutlineWriter::new(format).piece(visits))
             };
-            in_order(walks.flat_map(Walk::pieces), 4, render, |mut page| listing.write(&mut page))?;
+            in_order(walks.flat_map(Walk::pieces), 4, render, |mut buffer| {
+                listing.write(&mut buffer)
+            })?;
         }
     }
     listing.close().map(drop)
 }
 
 struct OutlineWriter {
-    page: OutputBuffer,
+    buffer: OutputBuffer,
     nodes: NodeWriter,
     /// For each level down to the current line, whether more siblings follow.
     goes_on: Vec<bool>,
 }
 
 impl OutlineWriter {
-    fn new(form: ListFormat) -> Self {
-        Self { page: OutputBuffer::new(form), nodes: NodeWriter::default(), goes_on: Vec::new() }
+    fn new(format: ListFormat) -> Self {
+        Self {
+            buffer: OutputBuffer::new(format),
+            nodes: NodeWriter::default(),
+            goes_on: Vec::new(),
+        }
     }
 
     fn piece(mut self, visits: &[Visit<'_>]) -> OutputBuffer {
@@ -98,13 +104,13 @@ impl OutlineWriter {
                 hidden,
             });
         }
-        self.page
+        self.buffer
     }
 
     fn line(&mut self, line: OutlineLine<'_>) {
         let OutlineLine { node, depth, count, hidden, .. } = line;
-        if !self.page.is_text() {
-            return self.page.item(|json| {
+        if !self.buffer.is_text() {
+            return self.buffer.item(|json| {
                 match node {
                     Some(node) => self.nodes.open(json, node),
                     None => _ = json.raw(r#"{"kind":"omitted""#),
@@ -115,86 +121,86 @@ impl OutlineWriter {
         }
         self.guides(line);
         match node {
-            Some(node) => describe(&mut self.page, node, count),
-            None => _ = self.page.mark(Style::Faint, &format!("… {} more", grouped(count))),
+            Some(node) => describe(&mut self.buffer, node, count),
+            None => _ = self.buffer.mark(Style::Faint, &format!("… {} more", grouped(count))),
         }
         if hidden > 0 {
-            self.page.gap().mark(Style::Faint, &format!("(+{} below)", grouped(hidden)));
+            self.buffer.gap().mark(Style::Faint, &format!("(+{} below)", grouped(hidden)));
         }
-        self.page.end_line();
+        self.buffer.end_line();
     }
 
     fn guides(&mut self, OutlineLine { depth, is_last, .. }: OutlineLine<'_>) {
         self.goes_on.truncate(depth);
         for &goes_on in self.goes_on.iter().take(DEEPEST).skip(1) {
-            self.page.mark(Style::Faint, if goes_on { "│ " } else { "  " });
+            self.buffer.mark(Style::Faint, if goes_on { "│ " } else { "  " });
         }
         if depth > 0 {
-            self.page.mark(Style::Faint, if is_last { "└ " } else { "├ " });
+            self.buffer.mark(Style::Faint, if is_last { "└ " } else { "├ " });
         }
         if depth > DEEPEST {
-            self.page.mark(Style::Faint, &format!("(depth {depth}) "));
+            self.buffer.mark(Style::Faint, &format!("(depth {depth}) "));
         }
         self.goes_on.push(!is_last);
     }
 }
 
 /// One node, or `count` like it.
-fn describe(page: &mut OutputBuffer, node: Node<'_>, count: u64) {
-    let ink = match node.prefab() {
+fn describe(buffer: &mut OutputBuffer, node: Node<'_>, count: u64) {
+    let style = match node.prefab() {
         _ if !node.is_active() => Style::Faint,
         Some(_) => Style::Prefab,
         None => Style::Plain,
     };
-    page.name(ink, if count > 1 { stem(node.name()) } else { node.name() });
+    buffer.name(style, if count > 1 { stem(node.name()) } else { node.name() });
     if count > 1 {
-        page.mark(Style::Strong, &format!(" ×{}", grouped(count)));
+        buffer.mark(Style::Strong, &format!(" ×{}", grouped(count)));
     }
     if !node.is_active() {
-        page.mark(Style::Faint, " (inactive)");
+        buffer.mark(Style::Faint, " (inactive)");
     }
     if let Some(reason) = node.orphan() {
-        page.mark(Style::Alert, &format!(" (orphan: {})", reason.as_str()));
+        buffer.mark(Style::Alert, &format!(" (orphan: {})", reason.as_str()));
     }
     if node.hangs_in_instance() {
         let positions = node
             .deep_sibling_index()
             .map(|index| index.iter().map(ToString::to_string).collect::<Vec<_>>().join("-"));
         let more = if count > 1 { "…" } else { "" };
-        page.mark(Style::Faint, &format!(" @{}{more}", positions.as_deref().unwrap_or("?")));
+        buffer.mark(Style::Faint, &format!(" @{}{more}", positions.as_deref().unwrap_or("?")));
     }
     if let Some(prefab) = node.prefab() {
-        source(page.gap(), prefab);
+        source(buffer.gap(), prefab);
     }
-    components(page, node);
+    components(buffer, node);
 }
 
-fn source(page: &mut OutputBuffer, prefab: &Prefab) {
+fn source(buffer: &mut OutputBuffer, prefab: &Prefab) {
     let Some(path) = prefab.path() else {
         let guid = prefab.guid().map(|guid| format!(" {guid}")).unwrap_or_default();
-        page.mark(Style::Alert, &format!("<missing prefab{guid}>"));
+        buffer.mark(Style::Alert, &format!("<missing prefab{guid}>"));
         return;
     };
-    let (ink, end) = match prefab.content {
+    let (style, end) = match prefab.content {
         SourceKind::Unreadable(_) => (Style::Alert, ", unreadable>"),
         _ => (Style::Prefab, ">"),
     };
-    page.mark(ink, "<").text(ink, path.rsplit('/').next().unwrap_or(path)).mark(ink, end);
+    buffer.mark(style, "<").text(style, path.rsplit('/').next().unwrap_or(path)).mark(style, end);
 }
 
 /// An object's components but the plain Transform, or what an instance adds and removes.
-fn components(page: &mut OutputBuffer, node: Node<'_>) {
+fn components(buffer: &mut OutputBuffer, node: Node<'_>) {
     let is_instance = node.kind() == NodeKind::PrefabInstance;
     let mut any = false;
     let mut list = |sign: &str, name: &str, count: u64| {
-        page.mark(Style::Detail, if std::mem::replace(&mut any, true) { ", " } else { "  [" });
+        buffer.mark(Style::Detail, if std::mem::replace(&mut any, true) { ", " } else { "  [" });
         // A few digits tell unresolved scripts apart, and all would drown the names around them.
         match name.strip_prefix(UNRESOLVED).and_then(|guid| guid.get(..8)) {
-            Some(start) => page.text(Style::Detail, &format!("{sign}{UNRESOLVED}{start}…")),
-            None => page.mark(Style::Detail, sign).text(Style::Detail, name),
+            Some(start) => buffer.text(Style::Detail, &format!("{sign}{UNRESOLVED}{start}…")),
+            None => buffer.mark(Style::Detail, sign).text(Style::Detail, name),
         };
         if count > 1 {
-            page.mark(Style::Detail, &format!(" ×{}", grouped(count)));
+            buffer.mark(Style::Detail, &format!(" ×{}", grouped(count)));
         }
     };
     let listed = node.components().filter(|found| found.class_id() != class::TRANSFORM);
@@ -208,7 +214,7 @@ fn components(page: &mut OutputBuffer, node: Node<'_>) {
         }
     }
     if any {
-        page.mark(Style::Detail, "]");
+        buffer.mark(Style::Detail, "]");
     }
 }
 

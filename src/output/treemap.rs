@@ -31,15 +31,15 @@ pub(crate) fn write(stats: &Stats<'_>, out: &mut (dyn Write + Send)) -> Result<(
     });
     // No `<` is left to end the script element, or to start a comment in it.
     let data = String::from_utf8_lossy(json.raw("}").as_bytes()).replace('<', "\\u003c");
-    let page = PAGE.replacen("/* script */", SCRIPT, 1).replacen("/* data */", &data, 1);
-    Ok(out.write_all(page.as_bytes())?)
+    let buffer = PAGE.replacen("/* script */", SCRIPT, 1).replacen("/* data */", &data, 1);
+    Ok(out.write_all(buffer.as_bytes())?)
 }
 
 /// `[name, bytes, note, isRest, parts]`
-fn tile<'j>(json: &'j mut Json, share: &SizeNode<'_>, unit: &'static str) -> &'j mut Json {
+fn tile<'j>(json: &'j mut Json, size: &SizeNode<'_>, unit: &'static str) -> &'j mut Json {
     let mut notes = Vec::new();
-    let mut name = share.name.as_str();
-    match &share.subject {
+    let mut name = size.name.as_str();
+    match &size.subject {
         SizeSubject::Block { class, line, .. } => {
             name = if name.is_empty() { class } else { name };
             notes.extend([shortened(class), format!("line {line}")]);
@@ -47,19 +47,18 @@ fn tile<'j>(json: &'j mut Json, share: &SizeNode<'_>, unit: &'static str) -> &'j
         SizeSubject::Object(node) if unit == "instance" => {
             notes.push(format!("line {}", node.line()))
         }
-        _ if share.count == 0 => {}
-        _ => notes.push(counted(share.count, unit)),
+        _ if size.count == 0 => {}
+        _ => notes.push(counted(size.count, unit)),
     }
-    notes.extend(share.overrides.map(|overrides| counted(overrides, "override")));
-    if let (SizeSubject::Source(_), Some((folder, file))) = (&share.subject, name.rsplit_once('/'))
-    {
+    notes.extend(size.overrides.map(|overrides| counted(overrides, "override")));
+    if let (SizeSubject::Source(_), Some((folder, file))) = (&size.subject, name.rsplit_once('/')) {
         notes.push(format!("in {}", shortened(folder)));
         name = file;
     }
-    let unit = if share.is_outside() { "block" } else { unit };
-    json.raw("[").string(&shortened(name)).comma().integer(share.bytes);
-    json.comma().string(&notes.join(", ")).comma().integer(u8::from(share.is_rest()));
-    json.comma().array(&share.parts, |json, part| tile(json, part, unit)).raw("]")
+    let unit = if size.is_outside() { "block" } else { unit };
+    json.raw("[").string(&shortened(name)).comma().integer(size.bytes);
+    json.comma().string(&notes.join(", ")).comma().integer(u8::from(size.is_rest()));
+    json.comma().array(&size.parts, |json, part| tile(json, part, unit)).raw("]")
 }
 
 fn shortened(text: &str) -> String {

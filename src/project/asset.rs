@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::base::{Error, ErrorKind, Result};
-use crate::files::Input;
+use crate::base::Error;
+use crate::files::AssetType;
 
 /// A file or folder that has a `.meta` file. It may itself be absent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,31 +14,24 @@ pub(crate) struct Asset {
 }
 
 impl Asset {
-    pub(crate) fn open(&self) -> Result<Input> {
-        // Opening a named pipe would wait for a writer.
-        if self.file.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(Error::new(ErrorKind::Foreign, "it is not a regular file"));
-        }
-        Input::open(&self.file)
-    }
-
     /// What to tell the user when reading the asset has failed.
-    pub(crate) fn unreadable(&self, error: &Error) -> String {
+    pub(crate) fn unreadable(&self, error: &Error) -> Error {
         let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
-        let reason = match error.io_error().map(std::io::Error::kind) {
+        let (cause, remedy) = match error.io_error().map(std::io::Error::kind) {
             Some(std::io::ErrorKind::NotFound) => {
-                "only its .meta file is there; fetch the file".into()
+                ("only its .meta file is there", Some("fetch the file"))
             }
-            _ => error.reason(),
+            _ => error.wording(),
         };
-        format!("cannot read {}{line}: {reason}", self.path)
+        let told = Error::new(error.kind(), format!("cannot read {}{line}: {cause}", self.path));
+        remedy.into_iter().fold(told, Error::with_remedy)
     }
 
     pub(crate) fn stem(&self) -> String {
         self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub(crate) fn has_extension(&self, wanted: &str) -> bool {
-        self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    pub(crate) fn is_prefab(&self) -> bool {
+        AssetType::of(&self.file) == AssetType::Prefab
     }
 }

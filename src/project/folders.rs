@@ -1,44 +1,33 @@
-//! Where a project is, and which folders hold its assets.
+//! Which folders hold a project's assets.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use simd_json::prelude::*;
 use simd_json::tape;
 
-use crate::files::absolute;
-use crate::files::kind::BOM;
-
-/// The nearest Unity project that holds `folder`, which is absolute.
-pub(crate) fn root_of(folder: &Path) -> Option<&Path> {
-    let mut with_assets = folder.ancestors().filter(|above| above.join("Assets").is_dir());
-    with_assets.clone().find(|above| is_unity_project(above)).or_else(|| with_assets.next())
-}
-
-pub(super) fn is_unity_project(root: &Path) -> bool {
-    root.join("Assets").is_dir() && root.join("ProjectSettings").is_dir()
-}
+use crate::files::walk::is_unity_project;
+use crate::files::{Store, absolute, decode};
 
 /// The folders to search, the most authoritative first.
-pub(super) fn tops(root: &Path) -> Vec<PathBuf> {
+pub(super) fn tops(store: &dyn Store, root: &Path) -> Vec<PathBuf> {
     let mut tops = vec![root.join("Assets"), root.join("Packages")];
     let local = |(_, version): (String, String)| local_package(root, &version);
-    tops.extend(dependencies(root).into_iter().filter_map(local));
+    tops.extend(dependencies(store, root).into_iter().filter_map(local));
     tops.push(root.join("Library/PackageCache"));
-    if !is_unity_project(root) {
+    if !is_unity_project(store, root) {
         tops.push(root.to_owned());
     }
     tops
 }
 
 /// The name and version of each package in the project's manifest, sorted by name.
-pub(crate) fn dependencies(root: &Path) -> Vec<(String, String)> {
-    dependencies_in(&root.join("Packages/manifest.json")).unwrap_or_default()
+pub(crate) fn dependencies(store: &dyn Store, root: &Path) -> Vec<(String, String)> {
+    dependencies_in(store, &root.join("Packages/manifest.json")).unwrap_or_default()
 }
 
 /// The same for any manifest, or `None` if it cannot be read.
-pub(super) fn dependencies_in(manifest: &Path) -> Option<Vec<(String, String)>> {
-    read_json(manifest, |manifest| {
+pub(super) fn dependencies_in(store: &dyn Store, manifest: &Path) -> Option<Vec<(String, String)>> {
+    read_json(store, manifest, |manifest| {
         let listed = manifest.get("dependencies").and_then(|listed| listed.as_object());
         let pairs = listed.iter().flat_map(|listed| listed.iter());
         let mut found: Vec<(String, String)> = pairs
@@ -50,16 +39,18 @@ pub(super) fn dependencies_in(manifest: &Path) -> Option<Vec<(String, String)>> 
 }
 
 /// The name in a `package.json`.
-pub(super) fn name_in(manifest: &Path) -> Option<String> {
-    read_json(manifest, |manifest| Some(manifest.get("name")?.as_str()?.into()))
+pub(super) fn name_in(store: &dyn Store, manifest: &Path) -> Option<String> {
+    read_json(store, manifest, |manifest| Some(manifest.get("name")?.as_str()?.into()))
 }
 
-fn read_json<T>(file: &Path, read: impl FnOnce(tape::Value<'_, '_>) -> Option<T>) -> Option<T> {
-    // Opening a named pipe would wait for a writer.
-    let mut text = file.is_file().then(|| fs::read(file).ok())??;
-    let start = if text.starts_with(BOM) { BOM.len() } else { 0 };
+fn read_json<T>(
+    store: &dyn Store,
+    file: &Path,
+    read: impl FnOnce(tape::Value<'_, '_>) -> Option<T>,
+) -> Option<T> {
+    let mut text = decode(&store.read(file)?).0.into_owned();
     // The tape is flat, so no nesting in the manifest can overflow the stack.
-    read(simd_json::to_tape(&mut text[start..]).ok()?.as_value())
+    read(simd_json::to_tape(&mut text).ok()?.as_value())
 }
 
 /// The folder of a `file:` package.

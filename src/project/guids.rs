@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::listing::{AssetGroup, MetaFolder};
 use super::meta;
+use crate::files::Store;
 use crate::unity::Guid;
 
 /// A folder, and a `.meta` file in it.
@@ -21,12 +22,12 @@ pub(super) struct Guids {
 }
 
 impl Guids {
-    pub(super) fn read(folders: &[MetaFolder], kind: AssetGroup) -> Self {
+    pub(super) fn read(store: &dyn Store, folders: &[MetaFolder], kind: AssetGroup) -> Self {
         let metas = folders.iter().enumerate();
         let metas = metas.flat_map(|(at, folder)| folder.of_kind(kind).map(move |of| (at, of)));
         let found = metas.collect::<Vec<_>>().into_par_iter().with_min_len(16);
         let found = found.filter_map(|(folder, at)| {
-            let [first, second] = meta::guids(&folders[folder].meta(at)).ok()?;
+            let [first, second] = meta::guids(store, &folders[folder].meta(at)).ok()?;
             Some((first?, second, (folder, at)))
         });
         let (found, mut guids) = (found.collect::<Vec<_>>(), Self::default());

@@ -1,8 +1,8 @@
 //! The names that a project gives its layers.
 
 use super::project::Project;
-use crate::files::Input;
-use crate::yaml::Splitter;
+use crate::base::Progress;
+use crate::blocks::{Block, BlockScan};
 
 const BUILT_IN: [&str; 6] = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];
 
@@ -10,12 +10,16 @@ impl Project {
     /// By number. Unused layers have an empty name, and a project without settings has only
     /// those built into Unity.
     pub(crate) fn layers(&self) -> &[String] {
-        let read = || {
-            let file = self.root()?.join("ProjectSettings/TagManager.asset");
-            let input = file.is_file().then(|| Input::open(file).ok())??;
-            let bytes = input.bytes().ok()?;
-            let names = Splitter::whole(&bytes).next()?.0.field("layers")?.items().ok()?;
+        let names = |block: Block<'_>| {
+            let names = block.field("layers")?.items().ok()?;
             names.map(|name| Some(name.ok()?.as_str().ok()?.into())).collect::<Option<_>>()
+        };
+        let read = || {
+            let input = self
+                .store()
+                .open_regular(&self.root()?.join("ProjectSettings/TagManager.asset"))
+                .ok()?;
+            BlockScan::new(&Progress::new()).collect(&input, names).ok()?.pop()
         };
         self.layers.get(|| read().unwrap_or_else(|| BUILT_IN.map(String::from).into()))
     }

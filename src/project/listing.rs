@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::files::walk;
+use crate::files::{AssetType, Store, walk};
 
 /// What an asset can be used for, going by its extension.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,14 +23,12 @@ impl AssetGroup {
     fn of_meta(name: &OsStr) -> Option<Self> {
         let asset = name.as_encoded_bytes().strip_suffix(b".meta")?;
         let Some(dot) = memchr::memrchr(b'.', asset) else { return Some(Self::Inert) };
-        Some(match &asset[dot + 1..].to_ascii_lowercase()[..] {
-            b"cs" | b"js" | b"boo" => Self::Script,
-            b"prefab" | b"fbx" | b"obj" | b"blend" | b"dae" | b"max" | b"ma" | b"mb" => {
+        Some(match AssetType::of_extension(&asset[dot + 1..]) {
+            AssetType::Script => Self::Script,
+            AssetType::Prefab | AssetType::Fbx | AssetType::Obj | AssetType::OtherModel => {
                 Self::Source
             }
-            b"png" | b"jpg" | b"jpeg" | b"tga" | b"tif" | b"tiff" | b"exr" | b"hdr" | b"bmp"
-            | b"gif" | b"dds" | b"wav" | b"mp3" | b"ogg" | b"aif" | b"aiff" | b"flac" | b"mp4"
-            | b"mov" | b"ttf" | b"otf" | b"mat" | b"anim" | b"shader" => Self::Inert,
+            AssetType::Media | AssetType::InertYaml => Self::Inert,
             _ => Self::Other,
         })
     }
@@ -59,10 +57,10 @@ impl MetaFolder {
 }
 
 /// The folders below `tops`, in the order in which they have a say on a guid.
-pub(super) fn list(tops: Vec<PathBuf>) -> Vec<MetaFolder> {
+pub(super) fn list(store: &dyn Store, tops: Vec<PathBuf>) -> Vec<MetaFolder> {
     let pick = |name: OsString| AssetGroup::of_meta(&name).map(|kind| (name, kind));
     // A folder that cannot be listed shows as the guids that are then missing.
-    let listed = walk::folders(&tops, pick).into_iter();
+    let listed = walk::folders(store, &tops, pick).into_iter();
     let mut found: Vec<_> =
         listed.filter_map(|found| Some((found.files.ok()?, found.top, found.path))).collect();
     let ignored =

@@ -1,11 +1,9 @@
 //! Reading `.meta` files, also after an editor has saved them in its own way.
 
-use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::files::kind::BOM;
+use crate::base::{Error, Result};
+use crate::files::{Store, decode};
 use crate::unity::Guid;
 
 /// The largest `.meta` file that is read. Those of long animations reach a few megabytes.
@@ -19,24 +17,24 @@ pub(crate) fn of(asset: &Path) -> PathBuf {
 }
 
 /// The whole file, as UTF-8.
-pub(crate) fn read(meta: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(meta)?.take(MAX_SIZE).read_to_end(&mut bytes)?;
-    Ok(decode(&bytes).into_owned())
+pub(crate) fn read(store: &dyn Store, meta: &Path) -> Result<Vec<u8>> {
+    Ok(decode(&store.open_regular(meta)?.copy(0..MAX_SIZE)?).0.into_owned())
 }
 
-/// The guid in a `.meta` file.
-pub(crate) fn guid(meta: &Path) -> io::Result<Option<Guid>> {
-    guids(meta).map(|[first, _]| first)
+/// The guid of an asset, if its `.meta` file tells.
+pub(crate) fn guid_of(store: &dyn Store, asset: &Path) -> Option<Guid> {
+    let meta = of(asset);
+    store.has_file(&meta).then(|| guids(store, &meta).ok()?[0])?
 }
 
 /// The guid, and a second one if a merge has left it. Unity puts the guid on the second line, so
 /// one short read finds them.
-pub(super) fn guids(meta: &Path) -> io::Result<[Option<Guid>; 2]> {
+pub(super) fn guids(store: &dyn Store, meta: &Path) -> Result<[Option<Guid>; 2]> {
     let mut start = [0; 256];
-    let len = File::open(meta)?.read(&mut start)?;
+    let len =
+        store.read_start(meta, &mut start).map_err(|error| Error::from(error).in_file(meta))?;
     match guids_in(&start[..len]) {
-        [None, _] => Ok(guids_in(&read(meta)?)),
+        [None, _] => Ok(guids_in(&read(store, meta)?)),
         found => Ok(found),
     }
 }
@@ -47,7 +45,7 @@ pub(crate) fn guid_in(bytes: &[u8]) -> Option<Guid> {
 }
 
 fn guids_in(bytes: &[u8]) -> [Option<Guid>; 2] {
-    let text = decode(bytes);
+    let (text, _) = decode(bytes);
     let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
     let mut values = lines.filter_map(|line| line.strip_prefix(b"guid:"));
     let mut next = || match values.next()?.trim_ascii() {
@@ -55,16 +53,6 @@ fn guids_in(bytes: &[u8]) -> [Option<Guid>; 2] {
     };
     let first = next();
     [first, next().filter(|&second| Some(second) != first)]
-}
-
-fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (units, unit): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xff, 0xfe, units @ ..] | units @ [1..=0x7f, 0, ..] => (units, u16::from_le_bytes),
-        [0xfe, 0xff, units @ ..] | units @ [0, 1..=0x7f, ..] => (units, u16::from_be_bytes),
-        _ => return Cow::Borrowed(bytes.strip_prefix(BOM).unwrap_or(bytes)),
-    };
-    let units: Vec<u16> = units.as_chunks().0.iter().copied().map(unit).collect();
-    Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod folders;
 mod guids;
 mod layers;
 mod listing;
+mod locate;
 pub(crate) mod meta;
 pub(crate) mod model;
 mod named;
@@ -14,7 +15,8 @@ mod project;
 mod scripts;
 
 pub(crate) use self::asset::Asset;
-pub(crate) use self::folders::root_of;
+
+pub(crate) use self::locate::locate;
 pub(crate) use self::packages::MissingPackages;
 pub(crate) use self::project::{GuidConflict, Project};
-pub(crate) use self::scripts::{SOURCE_CLASS, is_editor_script, is_package_script};
+pub(crate) use self::scripts::{SOURCE_CLASS, ScriptOrigin};

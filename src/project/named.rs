@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::meta;
-use super::packages;
 use super::project::Project;
+use super::{meta, packages};
 use crate::base::{Error, ErrorKind, Result};
+use crate::files::AssetType;
 use crate::unity::Guid;
 
 impl Project {
@@ -16,28 +16,28 @@ impl Project {
             return Ok(guid);
         }
         let meta = self.meta_of(asset)?;
-        meta::guid(&meta).map_err(|error| Error::from(error).in_file(&meta))?.ok_or_else(|| {
+        meta::guids(self.store(), &meta)?[0].ok_or_else(|| {
             let error = Error::new(ErrorKind::Malformed, "there is no guid in this file");
             error.with_remedy("restore it from version control").in_file(&meta)
         })
     }
 
     fn meta_of(&self, asset: &Path) -> Result<PathBuf> {
-        let is_meta = asset.extension().is_some_and(|extension| extension == "meta");
+        let is_meta = AssetType::of(asset) == AssetType::Meta;
         let meta = if is_meta { asset.to_owned() } else { meta::of(asset) };
         let places = [
             Some(meta.clone()),
             self.root().map(|root| root.join(&meta)),
-            self.root().and_then(|root| packages::file_behind(root, &meta)),
+            self.root().and_then(|root| packages::file_behind(self.store(), root, &meta)),
         ];
-        if let Some(found) = places.into_iter().flatten().find(|meta| meta.is_file()) {
+        if let Some(found) = places.into_iter().flatten().find(|meta| self.store().has_file(meta)) {
             return Ok(found);
         }
         let named = self.folders().iter().filter_map(|folder| folder.meta_named(meta.as_os_str()));
         let mut named: Vec<_> = named.collect();
         let error = match named.len() {
             1 => return Ok(named.remove(0)),
-            0 if asset.exists() => {
+            0 if self.store().has(asset) => {
                 Error::new(ErrorKind::NotFound, "it has no .meta file, and so no guid")
                     .with_remedy("open the project in Unity, which writes one")
             }

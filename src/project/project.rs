@@ -1,7 +1,7 @@
 //! The index of a project's assets.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::asset::Asset;
 use super::folders;
@@ -9,11 +9,13 @@ use super::guids::{Guids, Meta};
 use super::listing::{AssetGroup, MetaFolder, list};
 use super::packages::Packages;
 use crate::base::parallel::Lazy;
-use crate::files::{absolute, relative};
+use crate::files::{Store, absolute, relative};
 use crate::unity::Guid;
 
 /// The folder whose `.meta` files resolve guids.
 pub(crate) struct Project {
+    store: Arc<dyn Store>,
+
     /// Absolute. `None` for a stream that belongs nowhere, which has no assets.
     root: Option<PathBuf>,
     folders: Lazy<Vec<MetaFolder>>,
@@ -31,14 +33,19 @@ pub(crate) enum GuidConflict {
 }
 
 impl Project {
-    pub(crate) fn new(root: Option<PathBuf>) -> Self {
+    pub(crate) fn new(store: Arc<dyn Store>, root: Option<PathBuf>) -> Self {
         Self {
+            store,
             root,
             folders: Lazy::default(),
             guids: Default::default(),
             packages: OnceLock::new(),
             layers: Lazy::default(),
         }
+    }
+
+    pub(crate) fn store(&self) -> &dyn Store {
+        &*self.store
     }
 
     pub(crate) fn root(&self) -> Option<&Path> {
@@ -56,8 +63,10 @@ impl Project {
     /// The folders whose files are the user's own: all but the cache of downloaded packages.
     pub(crate) fn own_folders(&self) -> Vec<PathBuf> {
         let Some(root) = self.root() else { return Vec::new() };
-        let all = folders::tops(root).into_iter().chain([root.join("ProjectSettings")]);
-        all.filter(|top| top.is_dir() && !top.starts_with(root.join("Library"))).collect()
+        let all =
+            folders::tops(self.store(), root).into_iter().chain([root.join("ProjectSettings")]);
+        all.filter(|top| self.store.has_folder(top) && !top.starts_with(root.join("Library")))
+            .collect()
     }
 
     /// The asset with this guid, of any kind.
@@ -71,7 +80,7 @@ impl Project {
             && AssetGroup::ALL.iter().any(|&kind| self.guids(kind).metas.contains_key(&guid))
     }
 
-    pub(crate) fn doubt(&self, guid: Guid) -> Option<GuidConflict> {
+    pub(crate) fn conflict(&self, guid: Guid) -> Option<GuidConflict> {
         let meta = |&(folder, at): &Meta| self.folders()[folder].meta(at);
         let asset = |found| self.relative(&meta(found).with_extension(""));
         AssetGroup::ALL.iter().find_map(|&kind| {
@@ -87,7 +96,7 @@ impl Project {
     }
 
     pub(crate) fn packages(&self) -> &Packages {
-        self.packages.get_or_init(|| Packages::of(self.root()))
+        self.packages.get_or_init(|| Packages::of(self.store(), self.root()))
     }
 
     /// The asset with this guid, among those that can have instances.
@@ -102,7 +111,7 @@ impl Project {
         }
     }
 
-    /// The same for [`Self::script_name`].
+    /// The same for [`Self::script`].
     pub(crate) fn prepare_scripts(&self) {
         self.guids(AssetGroup::Script);
     }
@@ -123,11 +132,11 @@ impl Project {
     }
 
     pub(super) fn folders(&self) -> &[MetaFolder] {
-        let list = || self.root().map(|root| list(folders::tops(root)));
+        let list = || self.root().map(|root| list(self.store(), folders::tops(self.store(), root)));
         self.folders.get(|| list().unwrap_or_default())
     }
 
     fn guids(&self, kind: AssetGroup) -> &Guids {
-        self.guids[kind as usize].get(|| Guids::read(self.folders(), kind))
+        self.guids[kind as usize].get(|| Guids::read(self.store(), self.folders(), kind))
     }
 }

@@ -6,12 +6,11 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::jobs;
-use super::records;
+use super::{jobs, records};
 use crate::base::parallel::lock;
 use crate::base::{Json, Result};
 use crate::fields::{FieldReader, Fields};
-use crate::hierarchy::Node;
+use crate::hierarchy::{Node, NodeKey};
 use crate::output::hierarchy::{HierarchyOptions, write};
 use crate::scene::Scene;
 use crate::unity::ObjectId;
@@ -60,7 +59,7 @@ impl Loaded {
 #[derive(Clone)]
 pub(super) struct Handle {
     pub(super) loaded: Arc<Loaded>,
-    key: (u32, u32),
+    key: NodeKey,
 }
 
 impl Handle {
@@ -69,7 +68,7 @@ impl Handle {
     }
 
     pub(super) fn get(&self) -> Node<'_> {
-        self.loaded.scene().tree.node_of_key(self.key)
+        self.loaded.scene().node_of_key(self.key)
     }
 
     /// What `read` finds for this node, in the form of `sceneskim inspect`.
@@ -80,10 +79,10 @@ impl Handle {
     ) -> PyResult<Bound<'py, PyAny>> {
         let json = jobs::run_briefly(py, || {
             let fields = self.loaded.with_dependent(|scene, reader| {
-                read(&mut lock(reader), scene.tree.node_of_key(self.key))
+                read(&mut lock(reader), scene.node_of_key(self.key))
             });
             let (scene, mut json) = (self.loaded.scene(), Json::default());
-            scene.input.check_unchanged()?;
+
             json.field(scene, &fields?.root);
             Ok(json)
         })?;

@@ -11,10 +11,8 @@ use super::records;
 use super::scene::PyLoader;
 use super::source::PathOrBytes;
 use crate::analysis::check::{Baseline, Checker, Level};
-use crate::analysis::find::{Search, SearchEvent};
 use crate::base::{Error, ErrorKind};
-use crate::files::Input;
-use crate::files::select::{self, Job};
+use crate::files::AssetType;
 use crate::output::check::{FindingFormat, FindingWriter};
 use crate::output::listing::{ListFormat, Listing, OutputBuffer};
 
@@ -85,33 +83,28 @@ pub(super) fn find<'py>(
     paths: Vec<PathBuf>,
     query: &PyQuery,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (loader, query) = (loader.0.clone().details(true), query.0.clone());
+    let (loader, query) = (loader.0.clone(), query.0.clone());
     let (matches, faults) = records::collect(py, move |progress, out| {
-        let (jobs, loader) = (select::scenes(&paths)?, loader.progress(progress.clone()));
-        let search = Search::new(&query, &*loader.project_of(&jobs[0].path)?)?;
-        let (mut listing, mut faults) =
-            (Listing::open(ListFormat::Ndjson, out, |_| (), "")?, Vec::new());
-        let (open, page) =
-            (|job: &Job| Input::open(&job.path), || OutputBuffer::new(ListFormat::Ndjson));
-        search.in_files(loader, &jobs, open, page, crate::output::find::hit, |report| {
-            match report {
-                SearchEvent::Hits(mut page) => listing.write(&mut page)?,
-                SearchEvent::Searched(scene) => {
-                    faults.extend(damage(scene.path(), scene.diagnostics()));
-                    if scene.sources().iter().any(|source| source.is_unreadable()) {
+        let selection =
+            loader.select(&paths, Some(AssetType::has_hierarchy))?.expect_scenes(&paths)?;
+        let (loader, mut faults) = (loader.progress(progress.clone()), Vec::new());
+        crate::output::find::write(
+            loader,
+            &selection,
+            &query,
+            ListFormat::Ndjson,
+            out,
+            |outcome| match outcome {
+                Ok((path, file)) => {
+                    faults.extend(damage(path, &file.errors));
+                    if file.has_unread_sources {
                         let what = "instances of unreadable prefabs were not looked into";
-                        faults.push(format!("{}: {what}", scene.path().display()));
+                        faults.push(format!("{}: {what}", path.display()));
                     }
                 }
-                SearchEvent::Failed(error)
-                    if jobs.len() == 1 && error.kind() != ErrorKind::Malformed =>
-                {
-                    return Err(error);
-                }
-                SearchEvent::Failed(error) => faults.push(error.to_string()),
-            }
-            progress.check()
-        })?;
+                Err(error) => faults.push(error.to_string()),
+            },
+        )?;
         Ok(faults)
     })?;
     warn(py, &faults, Caller::Package).map(|()| matches)
@@ -128,12 +121,12 @@ pub(super) fn diff<'py>(
     let (changes, faults) = records::collect(py, move |progress, out| {
         let [old, new] = [old, new].map(|side| side.map(PathOrBytes::open).transpose());
         let diff = loader.progress(progress.clone()).diff(old?, new?)?;
-        let mut page = OutputBuffer::new(ListFormat::Ndjson);
+        let mut buffer = OutputBuffer::new(ListFormat::Ndjson);
         diff.for_each(|change| {
-            page.change(&change, None);
+            buffer.change(&change, None);
             Ok(())
         })?;
-        Listing::open(ListFormat::Ndjson, out, |_| (), "")?.write(&mut page)?;
+        Listing::open(ListFormat::Ndjson, out, |_| (), "")?.write(&mut buffer)?;
         let scenes = diff.old_scene().into_iter().chain(diff.new_scene());
         Ok(scenes.flat_map(|scene| damage(scene.path(), scene.diagnostics())).collect::<Vec<_>>())
     })?;

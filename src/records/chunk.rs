@@ -1,10 +1,27 @@
-//! The little that is kept of each block. Indexes in a record count within its chunk.
+//! The little that is kept of each block. An [`Ix`] in a record counts within its chunk.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::tree_override::TreeOverride;
-use crate::base::{ArenaStr, Slab, Span, sys};
+use crate::base::{ArenaStr, InFile, Ix, Slab, Span, sys};
 use crate::unity::{FileId, Guid, Placement, Reference};
+
+/// A block, by its position in the file.
+pub(crate) type BlockIx = Ix<InFile<BlockEntry>>;
+
+/// A GameObject or an instance, by its position among those of the file.
+pub(crate) type NodeIx = Ix<InFile<NodeRecord>>;
+pub(crate) type InstanceIx = Ix<InFile<InstanceRecord>>;
+
+/// A kind of component of the file. Not to be confused with Unity's class ID.
+pub(crate) type ClassIx = Ix<InFile<ClassKey>>;
+
+const _: () = {
+    assert!(size_of::<BlockEntry>() == 16 && size_of::<NodeRecord>() == 20);
+    assert!(size_of::<TransformRecord>() == 24 && size_of::<InstanceRecord>() == 32);
+    assert!(size_of::<StrippedRecord>() == 20 && size_of::<ComponentLink>() == 8);
+};
 
 /// What every block leaves behind: its ID, its place, and which record holds the rest.
 #[derive(Clone, Copy)]
@@ -18,19 +35,11 @@ pub(crate) struct BlockEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Other,
-    /// Indexes [`ChunkRecords::nodes`].
-    Object(u32),
-    Instance(u32),
-    Transform {
-        record: u32,
-        rect: bool,
-    },
-    Component {
-        class: u32,
-        enabled: bool,
-    },
-    /// A stripped block.
-    Stripped(u32),
+    Object(Ix<NodeRecord>),
+    Instance(Ix<InstanceRecord>),
+    Transform { record: Ix<TransformRecord>, rect: bool },
+    Component { class: Ix<ClassKey>, enabled: bool },
+    Stripped(Ix<StrippedRecord>),
 }
 
 impl BlockEntry {
@@ -42,13 +51,13 @@ impl BlockEntry {
     pub(super) fn new(id: FileId, offset: usize, line: usize, role: Role) -> Self {
         let (tag, flag, record) = match role {
             Role::Other => (0, false, 0),
-            Role::Object(record) => (1, false, record),
-            Role::Transform { record, rect } => (2, rect, record),
-            Role::Component { class, enabled } => (3, enabled, class),
-            Role::Stripped(record) => (4, false, record),
-            Role::Instance(record) => (5, false, record),
+            Role::Object(record) => (1, false, record.at()),
+            Role::Transform { record, rect } => (2, rect, record.at()),
+            Role::Component { class, enabled } => (3, enabled, class.at()),
+            Role::Stripped(record) => (4, false, record.at()),
+            Role::Instance(record) => (5, false, record.at()),
         };
-        let role = u64::from(record | u32::from(flag) << 18 | tag << 19);
+        let role = record as u64 | u64::from(flag) << 18 | tag << 19;
         let place = offset as u64 | (line as u64) << Self::PLACE_BITS;
         Self { id, packed: place | role << Self::ROLE_SHIFT }
     }
@@ -56,13 +65,13 @@ impl BlockEntry {
     #[inline(always)]
     pub(crate) fn role(self) -> Role {
         let bits = (self.packed >> Self::ROLE_SHIFT) as u32;
-        let (record, flag) = (bits & ((1 << 18) - 1), bits >> 18 & 1 == 1);
+        let (record, flag) = (bits as usize & ((1 << 18) - 1), bits >> 18 & 1 == 1);
         match bits >> 19 {
-            1 => Role::Object(record),
-            2 => Role::Transform { record, rect: flag },
-            3 => Role::Component { class: record, enabled: flag },
-            4 => Role::Stripped(record),
-            5 => Role::Instance(record),
+            1 => Role::Object(Ix::new(record)),
+            2 => Role::Transform { record: Ix::new(record), rect: flag },
+            3 => Role::Component { class: Ix::new(record), enabled: flag },
+            4 => Role::Stripped(Ix::new(record)),
+            5 => Role::Instance(Ix::new(record)),
             _ => Role::Other,
         }
     }
@@ -81,14 +90,24 @@ impl BlockEntry {
     }
 }
 
-/// A link to a block of the same file: its ID as read, which linking replaces in place.
+/// A link to a block of the same file: its ID as read, which linking replaces in place by two
+/// indexes.
 #[derive(Clone, Copy)]
-pub(crate) struct BlockLink(i64);
+pub(crate) struct BlockLink<A, B>(i64, PhantomData<(A, B)>);
 
-impl BlockLink {
+/// An entry of `m_Component`, which resolves to the block and its class.
+pub(crate) type ComponentLink = BlockLink<BlockIx, ClassIx>;
+
+/// An entry of `m_Children`, which resolves to the node and its parent.
+pub(crate) type ChildLink = BlockLink<NodeIx, NodeIx>;
+
+/// An `addedObject`, which resolves to the block and, for a transform, its node.
+pub(crate) type AddedLink = BlockLink<BlockIx, NodeIx>;
+
+impl<A, B> BlockLink<Ix<A>, Ix<B>> {
     #[inline(always)]
     pub(super) fn new(id: FileId) -> Self {
-        Self(id.0)
+        Self(id.0, PhantomData)
     }
 
     /// Meaningful before [`Self::resolve`].
@@ -98,14 +117,21 @@ impl BlockLink {
     }
 
     #[inline(always)]
-    pub(crate) fn resolve(&mut self, first: u32, second: u32) {
-        self.0 = (u64::from(first) | u64::from(second) << 32) as i64;
+    pub(crate) fn resolve(&mut self, first: Option<Ix<A>>, second: Option<Ix<B>>) {
+        self.0 = (u64::from(Ix::<A>::pack(first)) | u64::from(Ix::<B>::pack(second)) << 32) as i64;
     }
 
     /// Meaningful after [`Self::resolve`].
     #[inline(always)]
-    pub(crate) fn resolved(self) -> (u32, u32) {
-        (self.0 as u32, (self.0 >> 32) as u32)
+    pub(crate) fn resolved(self) -> (Option<Ix<A>>, Option<Ix<B>>) {
+        (Ix::unpack(self.0 as u32), Ix::unpack((self.0 >> 32) as u32))
+    }
+
+    /// [`Self::resolved`], if both are there.
+    #[inline(always)]
+    pub(crate) fn pair(self) -> Option<(Ix<A>, Ix<B>)> {
+        let (first, second) = self.resolved();
+        first.zip(second)
     }
 }
 
@@ -133,8 +159,8 @@ impl NodeRecord {
     }
 
     #[inline(always)]
-    pub(crate) fn block(self) -> u32 {
-        self.packed >> 1
+    pub(crate) fn block(self) -> Ix<BlockEntry> {
+        Ix::new(self.packed as usize >> 1)
     }
 
     #[inline(always)]
@@ -146,23 +172,57 @@ impl NodeRecord {
 #[derive(Clone, Copy)]
 pub(crate) struct TransformRecord {
     pub(crate) father: FileId,
-    /// As read, the block of its GameObject, or `NONE` for the next of [`LinkRecords::distant_owners`].
-    /// Linking replaces it by the number of the node, or `NONE`.
-    pub(crate) owner: u32,
+    /// [`Self::near_owner`] as read, which linking replaces by [`Self::owner`].
+    pub(super) owner: u32,
     /// Its part of the chunk's [`ChildLists`] starts where that of the last transform ends.
     pub(crate) children_end: u32,
-    /// `m_RootOrder`, or `NONE`.
-    pub(crate) order: u32,
-    pub(crate) block: u32,
+    pub(crate) order: RootOrder,
+    pub(crate) block: Ix<BlockEntry>,
+}
+
+impl TransformRecord {
+    /// The block of its GameObject, or `None` for the next of [`LinkRecords::distant_owners`].
+    #[inline(always)]
+    pub(crate) fn near_owner(&self) -> Option<Ix<BlockEntry>> {
+        Ix::unpack(self.owner)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_owner(&mut self, owner: Option<NodeIx>) {
+        self.owner = NodeIx::pack(owner);
+    }
+
+    /// Meaningful after [`Self::set_owner`].
+    #[inline(always)]
+    pub(crate) fn owner(&self) -> Option<NodeIx> {
+        Ix::unpack(self.owner)
+    }
+}
+
+/// An `m_RootOrder`. One that is not set sorts after all others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RootOrder(u32);
+
+impl RootOrder {
+    pub(crate) const UNSET: Self = Self(u32::MAX);
+
+    /// A negative number counts as none.
+    #[inline(always)]
+    pub(crate) fn new(order: i64) -> Self {
+        order.try_into().map_or(Self::UNSET, Self)
+    }
+
+    pub(crate) fn get(self) -> Option<u32> {
+        (self != Self::UNSET).then_some(self.0)
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct InstanceRecord {
     pub(crate) parent: FileId,
-    pub(crate) changes: Span,
-    pub(crate) node: u32,
-    /// Index into [`ChunkRecords::sources`].
-    pub(crate) source: u32,
+    pub(crate) overrides: Span,
+    pub(crate) node: Ix<NodeRecord>,
+    pub(crate) source: Ix<Option<Guid>>,
     /// Where its texts start in [`ChunkRecords::values`], so that they can be loaded early.
     pub(crate) values: u32,
     /// Written before Unity 2018.3, when an instance's objects could be in the file in full.
@@ -175,7 +235,7 @@ pub(crate) struct InstanceRecord {
 pub(crate) struct StrippedRecord {
     pub(crate) instance: FileId,
     pub(crate) source: FileId,
-    pub(crate) block: u32,
+    pub(crate) block: Ix<BlockEntry>,
 }
 
 /// A GameObject's further fields, kept on request.
@@ -199,14 +259,12 @@ pub(crate) struct ClassKey {
 pub(crate) struct ChunkRecords {
     pub(crate) nodes: Slab<NodeRecord>,
     pub(super) names: ArenaStr,
-    /// Each resolves to a block number and a class, or to `NONE`.
-    pub(crate) components: Slab<BlockLink>,
+    pub(crate) components: Slab<ComponentLink>,
     pub(crate) instances: Slab<InstanceRecord>,
     pub(crate) sources: Slab<Option<Guid>>,
-    pub(crate) changes: Slab<TreeOverride>,
+    pub(crate) overrides: Slab<TreeOverride>,
     pub(crate) values: ArenaStr,
-    /// Each resolves to a block number and, for a transform, its node; or to `NONE`.
-    pub(crate) added: Slab<BlockLink>,
+    pub(crate) added: Slab<AddedLink>,
     pub(crate) stripped: Slab<StrippedRecord>,
     /// Empty without details; otherwise one for each node and each transform.
     pub(crate) labels: Slab<Labels>,
@@ -215,30 +273,30 @@ pub(crate) struct ChunkRecords {
 
 impl ChunkRecords {
     #[inline(always)]
-    pub(crate) fn name(&self, node: usize) -> &str {
-        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].name_end);
+    pub(crate) fn name(&self, node: Ix<NodeRecord>) -> &str {
+        let start = node.at().checked_sub(1).map_or(0, |before| self.nodes[before].name_end);
         &self.names[start as usize..self.nodes[node].name_end as usize]
     }
 
     #[inline(always)]
-    pub(crate) fn component_span(&self, node: usize) -> Span {
-        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].components_end);
+    pub(crate) fn component_span(&self, node: Ix<NodeRecord>) -> Span {
+        let start = node.at().checked_sub(1).map_or(0, |before| self.nodes[before].components_end);
         Span { start, end: self.nodes[node].components_end }
     }
 
     /// Starts loading the name and components of a node whose record is in the cache.
     #[inline(always)]
-    pub(crate) fn prefetch_contents(&self, node: usize) {
-        for ends in &self.nodes[node.saturating_sub(1)..=node] {
+    pub(crate) fn prefetch_contents(&self, node: Ix<NodeRecord>) {
+        for ends in &self.nodes[node.at().saturating_sub(1)..=node.at()] {
             sys::prefetch(self.names.as_ptr().wrapping_add(ends.name_end as usize));
             sys::prefetch(self.components.as_ptr().wrapping_add(ends.components_end as usize));
         }
     }
 }
 
-/// The entries of each `m_Children` of a chunk. Each resolves to a node and its parent, or to
-/// `NONE`. They have an arena of their own, since they outlive the [`LinkRecords`].
-pub(crate) type ChildLists = Slab<BlockLink>;
+/// The entries of each `m_Children` of a chunk. They have an arena of their own, since they
+/// outlive the [`LinkRecords`].
+pub(crate) type ChildLists = Slab<ChildLink>;
 
 /// The records of a chunk that only linking reads.
 pub(crate) struct LinkRecords {
@@ -246,11 +304,11 @@ pub(crate) struct LinkRecords {
     /// The `m_GameObject` of each transform that does not follow its GameObject.
     pub(crate) distant_owners: Slab<FileId>,
     /// Components that do not follow their GameObject, by block, with their `m_GameObject`.
-    pub(crate) distant_components: Slab<(u32, FileId)>,
+    pub(crate) distant_components: Slab<(Ix<BlockEntry>, FileId)>,
     /// Transforms that name an instance although they are written in full, by record.
-    pub(crate) inlined_transforms: Slab<(u32, FileId)>,
+    pub(crate) inlined_transforms: Slab<(Ix<TransformRecord>, FileId)>,
     /// A `SceneRoots` block and its list.
-    pub(crate) roots: Option<(u32, Slab<FileId>)>,
+    pub(crate) roots: Option<(Ix<BlockEntry>, Slab<FileId>)>,
 }
 
 /// Stands for a parent link that could not be read, so that its object is an orphan, not a root.

@@ -6,11 +6,13 @@ use std::sync::Mutex;
 use foldhash::HashMap;
 
 use super::builder::RecordBuilder;
-use super::chunk::{ChildLists, ChunkRecords, ClassKey, LinkRecords};
+use super::chunk::{
+    ChildLink, ChildLists, ChunkRecords, ClassIx, ClassKey, LinkRecords, NodeRecord,
+};
 use super::table::{BlockChunk, BlockTable};
 use super::text::needs_whole;
 use crate::base::parallel::lock;
-use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Progress, Result};
+use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Ix, Progress, Result};
 use crate::files::Input;
 use crate::unity::{Cause, FileId, Problem, Reference, class};
 use crate::yaml::{Chunk, ChunkPlan};
@@ -28,10 +30,10 @@ pub(crate) struct RecordOptions<'a> {
 /// while all threads read another.
 pub(crate) struct FileRecords {
     pub(crate) blocks: BlockTable,
-    pub(crate) kept: Vec<ChunkRecords>,
+    pub(crate) records: Vec<ChunkRecords>,
     pub(crate) links: Vec<LinkRecords>,
     pub(crate) lists: Vec<ChildLists>,
-    pub(crate) nodes: ChunkStarts,
+    pub(crate) nodes: ChunkStarts<NodeRecord>,
     /// Transform and RectTransform come first. The order of the others never shows.
     pub(crate) classes: Vec<ClassKey>,
     pub(crate) problems: Vec<Problem>,
@@ -40,51 +42,58 @@ pub(crate) struct FileRecords {
 impl FileRecords {
     pub(crate) fn read(input: &Input, request: RecordOptions<'_>) -> Result<Self> {
         let RecordOptions { details, chunk_size, progress } = request;
-        let arenas @ [kept_arena, ..] = &<[Arena; 3]>::default();
+        let arenas @ [lasting, ..] = &<[Arena; 3]>::default();
         let classes = Mutex::new(ClassTable::new());
         let too_large = |what: &str| {
             let error = Error::new(ErrorKind::Limit, format!("{what} than its indexes can hold"));
             error.with_remedy("split the scene").in_file(input.path())
         };
-        let work = |scratch: &mut RecordBuilder, chunk: Chunk<'_>| {
-            let newlines = scratch.read(chunk, details);
-            if !scratch.fits() {
+        let work = |builder: &mut RecordBuilder, chunk: Chunk<'_>| {
+            let newlines = builder.read(chunk, details);
+            if !builder.fits() {
                 return Err(too_large("one block has more names or links"));
             }
             let blocks = BlockChunk {
-                entries: kept_arena.drain(&mut scratch.entries),
-                classes: kept_arena.drain(&mut lock(&classes).intern(&mut scratch.classes)),
+                entries: lasting.drain(&mut builder.entries),
+                classes: lasting.drain(&mut lock(&classes).intern(&mut builder.classes)),
                 offset: chunk.offset,
                 first_line: 0,
             };
-            let (sealed, problems) = (scratch.seal(arenas), scratch.problems.split_off(0));
+            let (sealed, problems) = (builder.seal(arenas), builder.problems.split_off(0));
             Ok((blocks, sealed, problems, newlines, chunk.offset + chunk.owned as u64))
         };
-        let (mut chunks, mut kept, mut links, mut problems) = (vec![], vec![], vec![], vec![]);
+        let (mut chunks, mut records, mut links, mut problems) = (vec![], vec![], vec![], vec![]);
         let (mut lists, mut first_line, mut len) = (vec![], 1, 0);
-        let plan = ChunkPlan { chunk_size, whole: needs_whole, ahead: usize::MAX, progress };
+        let plan = ChunkPlan {
+            chunk_size,
+            whole: &|class_id, head| needs_whole(class_id, head, details),
+            ahead: usize::MAX,
+            progress,
+        };
         input.for_each_chunk(plan, work, |(blocks, sealed, found, newlines, end)| {
+            let placed = |problem: Problem| problem.after(first_line, blocks.offset);
+            problems.extend(found.into_iter().map(placed));
             chunks.push(BlockChunk { first_line, ..blocks });
-            kept.push(sealed.0);
+            records.push(sealed.0);
             links.push(sealed.1);
             lists.push(sealed.2);
-            problems.extend(found.into_iter().map(|p| Problem { line: first_line + p.line, ..p }));
+
             (first_line, len) = (first_line + newlines, end);
             Ok(())
         })?;
         let numbering = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
-        let nodes = ChunkStarts::new(kept.iter().map(|kept| kept.nodes.len()));
-        let children = ChunkStarts::new(lists.iter().map(|lists| lists.len()));
+        let nodes = ChunkStarts::new(records.iter().map(|records| records.nodes.len()));
+        let children = ChunkStarts::<ChildLink>::new(lists.iter().map(|lists| lists.len()));
         let (Some(numbering), Some(nodes), Some(_)) = (numbering, nodes, children) else {
             return Err(too_large("the file has more blocks"));
         };
         if numbering.total() == 0 && problems.is_empty() {
-            problems.push(Problem::new(Cause::NoBlocks, 1, FileId::NULL));
+            problems.push(Problem::new(Cause::NoBlocks, FileId::NULL, 1, 0));
         }
         let classes = std::mem::take(&mut lock(&classes).keys);
         Ok(Self {
-            blocks: BlockTable { chunks, numbering, len },
-            kept,
+            blocks: BlockTable { chunks, numbering, len, stamp: input.stamp() },
+            records,
             links,
             lists,
             nodes,
@@ -97,7 +106,7 @@ impl FileRecords {
 /// The distinct kinds of component in a file.
 struct ClassTable {
     keys: Vec<ClassKey>,
-    indexes: HashMap<ClassKey, u32>,
+    indexes: HashMap<ClassKey, ClassIx>,
 }
 
 impl ClassTable {
@@ -109,11 +118,11 @@ impl ClassTable {
         }
     }
 
-    fn intern(&mut self, keys: &mut Vec<ClassKey>) -> Vec<u32> {
+    fn intern(&mut self, keys: &mut Vec<ClassKey>) -> Vec<ClassIx> {
         let index = |key| {
             *self.indexes.entry(key).or_insert_with_key(|key| {
                 self.keys.push(key.clone());
-                self.keys.len() as u32 - 1
+                Ix::new(self.keys.len() - 1)
             })
         };
         keys.drain(..).map(index).collect()

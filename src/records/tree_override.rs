@@ -1,12 +1,13 @@
 //! What an instance does to the objects of its source. In a scene of instances these are the most
 //! numerous records, so each is packed into two words.
 
-use crate::base::Span;
+use super::chunk::AddedLink;
+use crate::base::{Ix, Span};
 use crate::unity::FileId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TreeProperty {
-    /// Text is in `Kept::values`.
+    /// Text is in `ChunkRecords::values`.
     Name(Span),
     Tag(Span),
     Active(bool),
@@ -17,34 +18,36 @@ pub(crate) enum TreeProperty {
     Axis(u8, f32),
     RemoveComponent,
     RemoveObject,
-    /// `added` indexes `Kept::added`.
+
     AddObject {
         index: i32,
-        added: u32,
+        added: Ix<AddedLink>,
     },
     AddComponent {
         index: i32,
-        added: u32,
+        added: Ix<AddedLink>,
     },
 }
 
-/// An [`TreeProperty`] and its target.
+/// A [`TreeProperty`] and its target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TreeOverride {
     pub(crate) target: FileId,
     number: u32,
-    /// From the low bits up: kind of edit (4), foreign (1), index (27).
+    /// From the low bits up: kind of property (4), foreign (1), index (27).
     packed: u32,
 }
+
+const _: () = assert!(size_of::<TreeOverride>() == 16);
 
 impl TreeOverride {
     const FOREIGN: u32 = 1 << 4;
     const INDEX_SHIFT: u32 = 5;
 
-    /// Returns `None` if the edit points further into its chunk's tables than 27 bits reach.
+    /// Returns `None` if the property points further into its chunk's tables than 27 bits reach.
     #[inline(always)]
-    pub(super) fn new(target: FileId, edit: TreeProperty) -> Option<Self> {
-        let (kind, number, index) = match edit {
+    pub(super) fn new(target: FileId, property: TreeProperty) -> Option<Self> {
+        let (kind, number, index) = match property {
             TreeProperty::Name(text) => (0, text.end, text.start),
             TreeProperty::Tag(text) => (1, text.end, text.start),
             TreeProperty::Active(on) => (2, on.into(), 0),
@@ -54,14 +57,14 @@ impl TreeOverride {
             TreeProperty::Axis(axis, number) => (6, number.to_bits(), axis.into()),
             TreeProperty::RemoveComponent => (7, 0, 0),
             TreeProperty::RemoveObject => (8, 0, 0),
-            TreeProperty::AddObject { index, added } => (9, index as u32, added),
-            TreeProperty::AddComponent { index, added } => (10, index as u32, added),
+            TreeProperty::AddObject { index, added } => (9, index as u32, Ix::pack(added)),
+            TreeProperty::AddComponent { index, added } => (10, index as u32, Ix::pack(added)),
         };
         Some(Self { target, number, packed: index.checked_mul(1 << Self::INDEX_SHIFT)? | kind })
     }
 
     #[inline(always)]
-    pub(crate) fn edit(self) -> TreeProperty {
+    pub(crate) fn property(self) -> TreeProperty {
         let (number, index) = (self.number, self.packed >> Self::INDEX_SHIFT);
         match self.packed % Self::FOREIGN {
             0 => TreeProperty::Name(Span { start: index, end: number }),
@@ -73,12 +76,14 @@ impl TreeOverride {
             6 => TreeProperty::Axis(index as u8, f32::from_bits(number)),
             7 => TreeProperty::RemoveComponent,
             8 => TreeProperty::RemoveObject,
-            9 => TreeProperty::AddObject { index: number as i32, added: index },
-            _ => TreeProperty::AddComponent { index: number as i32, added: index },
+            9 => TreeProperty::AddObject { index: number as i32, added: Ix::new(index as usize) },
+            _ => {
+                TreeProperty::AddComponent { index: number as i32, added: Ix::new(index as usize) }
+            }
         }
     }
 
-    /// Whether the target lies in some other asset than the source, so that the change is stale.
+    /// Whether the target lies in some other asset than the source, so that it is stale.
     #[inline(always)]
     pub(crate) fn is_foreign(self) -> bool {
         self.packed & Self::FOREIGN != 0
@@ -94,10 +99,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_edit_comes_back_or_is_refused() {
+    fn every_property_comes_back_or_is_refused() {
         let (last, id) = ((1 << 27) - 1, FileId(-1));
         let text = Span { start: last, end: u32::MAX };
-        for edit in [
+        for property in [
             TreeProperty::Name(text),
             TreeProperty::Tag(text),
             TreeProperty::Active(true),
@@ -107,13 +112,13 @@ mod tests {
             TreeProperty::Axis(11, -0.5),
             TreeProperty::RemoveComponent,
             TreeProperty::RemoveObject,
-            TreeProperty::AddObject { index: -1, added: last },
-            TreeProperty::AddComponent { index: 3, added: last },
+            TreeProperty::AddObject { index: -1, added: Ix::new(last as usize) },
+            TreeProperty::AddComponent { index: 3, added: Ix::new(last as usize) },
         ] {
-            let mut change = TreeOverride::new(id, edit).unwrap();
-            assert_eq!((change.edit(), change.is_foreign()), (edit, false));
+            let mut change = TreeOverride::new(id, property).unwrap();
+            assert_eq!((change.property(), change.is_foreign()), (property, false));
             change.set_foreign();
-            assert_eq!((change.edit(), change.is_foreign()), (edit, true));
+            assert_eq!((change.property(), change.is_foreign()), (property, true));
         }
         assert_eq!(
             TreeOverride::new(id, TreeProperty::Name(Span { start: last + 1, ..text })),

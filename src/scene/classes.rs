@@ -15,7 +15,7 @@ fn name(key: &ClassKey, project: &Project) -> ComponentClass {
     let ClassKey { class_id, script, hint } = key;
     let name = match (script.guid, class::by_id(*class_id)) {
         (Some(guid), _) => project
-            .script_name(guid, script.file_id)
+            .script_name(*script)
             .or_else(|| class_in_identifier(hint.as_deref()?).map(String::from))
             .unwrap_or_else(|| format!("MonoBehaviour:{guid}")),
         (None, Some(known)) => known.name.into(),

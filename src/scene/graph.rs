@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::source::{Source, Uses};
 use crate::base::parallel::{FillLock, lock};
 use crate::base::{Error, ErrorKind, Progress, Result};
-use crate::hierarchy::{LinkedFile, Prefab, Sources};
+use crate::hierarchy::{LinkedFile, ResolvedSource, Sources};
 use crate::project::Project;
 use crate::unity::{Cause, Guid};
 
@@ -25,22 +25,22 @@ pub(super) struct SourceCache {
     pub(super) project: Arc<Project>,
     /// By guid, and by whether they have details.
     built: Mutex<HashMap<(Option<Guid>, bool), Source>>,
-    turn: FillLock,
+    fill_lock: FillLock,
 }
 
 impl SourceCache {
     pub(super) fn new(project: Project) -> Self {
-        Self { project: Arc::new(project), built: Mutex::default(), turn: FillLock::default() }
+        Self { project: Arc::new(project), built: Mutex::default(), fill_lock: FillLock::default() }
     }
 }
 
 pub(super) struct SourceGraph<'a> {
-    library: &'a SourceCache,
+    cache: &'a SourceCache,
     details: bool,
     members: Vec<Member>,
     by_guid: HashMap<Option<Guid>, usize>,
-    /// Held from the first source that is not in the library until all are.
-    turn: Option<MutexGuard<'a, ()>>,
+    /// Held from the first source that is not in the cache until all are.
+    fill_lock: Option<MutexGuard<'a, ()>>,
 }
 
 struct Member {
@@ -51,33 +51,33 @@ struct Member {
     /// Its objects when expanded, before any removals.
     size: u64,
     nesting: u32,
-    /// Whether `source.prefab` only stands in, because the real one would pass a limit.
+    /// Whether `source.resolved` is only a placeholder, because the real one would pass a limit.
     refused: bool,
 }
 
 impl<'a> SourceGraph<'a> {
     pub(super) fn read(
-        library: &'a SourceCache,
+        cache: &'a SourceCache,
         uses: &Uses,
         details: bool,
         progress: &Progress,
     ) -> Result<Self> {
         let (members, by_guid) = (Vec::new(), HashMap::default());
-        let mut closure = Self { library, details, members, by_guid, turn: None };
-        let built = |guid| lock(&library.built).get(&(guid, details)).cloned();
+        let mut graph = Self { cache, details, members, by_guid, fill_lock: None };
+        let built = |guid| lock(&cache.built).get(&(guid, details)).cloned();
         let mut wave: Vec<_> = uses.iter().map(|&(guid, _)| guid).collect();
         while !wave.is_empty() {
             progress.check()?;
             let mut found: Vec<_> = wave.iter().map(|&guid| built(guid)).collect();
-            if closure.turn.is_none() && found.iter().any(Option::is_none) {
-                closure.turn = library.turn.take();
+            if graph.fill_lock.is_none() && found.iter().any(Option::is_none) {
+                graph.fill_lock = cache.fill_lock.take();
                 found = wave.iter().map(|&guid| built(guid)).collect();
             }
             // The project is scanned from here, or each thread below would scan it for itself.
-            wave.iter().flatten().for_each(|&guid| library.project.prepare_source(guid));
+            wave.iter().flatten().for_each(|&guid| cache.project.prepare_source(guid));
             let read = |(&guid, found): (&Option<Guid>, Option<Source>)| {
                 found.map_or_else(
-                    || Source::read(guid, &library.project, details),
+                    || Source::read(guid, &cache.project, details),
                     |built| (built, None),
                 )
             };
@@ -90,8 +90,8 @@ impl<'a> SourceGraph<'a> {
                 .flat_map(|(source, _)| source.uses.iter().map(|&(guid, _)| guid))
                 .collect();
             for (source, records) in sources {
-                closure.by_guid.insert(source.guid, closure.members.len());
-                closure.members.push(Member {
+                graph.by_guid.insert(source.guid, graph.members.len());
+                graph.members.push(Member {
                     source,
                     records,
                     group: 0,
@@ -100,12 +100,12 @@ impl<'a> SourceGraph<'a> {
                     refused: false,
                 });
             }
-            wave.retain(|guid| !closure.by_guid.contains_key(guid));
+            wave.retain(|guid| !graph.by_guid.contains_key(guid));
             wave.sort_unstable();
             wave.dedup();
         }
-        closure.measure();
-        Ok(closure)
+        graph.measure();
+        Ok(graph)
     }
 
     fn member(&self, guid: Option<Guid>) -> &Member {
@@ -163,17 +163,18 @@ impl<'a> SourceGraph<'a> {
             } else {
                 continue;
             };
-            let cause = Cause::UnreadableSource(error.reason().into());
-            (member.source.prefab, member.records) = (Some(member.source.unreadable(cause)), None);
+            let cause = Cause::unreadable_source(&error);
+            (member.source.resolved, member.records) =
+                (Some(member.source.unreadable(cause)), None);
             member.refused = true;
             first.get_or_insert(error);
         }
         first
     }
 
-    /// Builds the members that were read, a level of nesting at a time, and shelves them.
+    /// Builds the members that were read, a level of nesting at a time, and caches them.
     pub(super) fn build(&mut self, progress: &Progress) -> Result<()> {
-        let project = &*self.library.project;
+        let project = &*self.cache.project;
         let unbuilt = self.members.iter_mut().enumerate();
         let mut unbuilt: Vec<_> = unbuilt
             .filter_map(|(at, member)| Some((member.nesting, at, member.records.take()?)))
@@ -195,17 +196,17 @@ impl<'a> SourceGraph<'a> {
                 let Member { source, group, .. } = &members[at];
                 let inner = source.uses.iter().map(|(guid, _)| &members[by_guid[guid]]);
                 let sources = inner.map(|inner| inner.seen_from(*group, Cause::CyclicSource));
-                (at, source.build(records, &sources.collect(), project, details))
+                (at, source.build(records, &sources.collect(), details))
             });
             for (at, prefab) in built.collect::<Vec<_>>() {
-                self.members[at].source.prefab = Some(prefab);
+                self.members[at].source.resolved = Some(prefab);
             }
         }
-        let mut built = lock(&self.library.built);
+        let mut built = lock(&self.cache.built);
         for Member { source, .. } in self.members.iter().filter(|member| !member.refused) {
             built.entry((source.guid, self.details)).or_insert_with(|| source.clone());
         }
-        self.turn = None;
+        self.fill_lock = None;
         Ok(())
     }
 
@@ -222,8 +223,12 @@ impl<'a> SourceGraph<'a> {
 
 impl Member {
     /// The source as a member of `group` gets it: cut off, if that would close a cycle.
-    fn seen_from(&self, group: usize, cycle: fn(Arc<str>) -> Cause) -> (Option<Guid>, Arc<Prefab>) {
-        let built = self.source.prefab.clone().filter(|_| self.group != group);
+    fn seen_from(
+        &self,
+        group: usize,
+        cycle: fn(Arc<str>) -> Cause,
+    ) -> (Option<Guid>, ResolvedSource) {
+        let built = self.source.resolved.clone().filter(|_| self.group != group);
         (
             self.source.guid,
             built.unwrap_or_else(|| self.source.unreadable(cycle(self.source.path().into()))),

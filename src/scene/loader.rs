@@ -1,19 +1,20 @@
 //! Opening a file and, once each, the sources that it needs.
 
-use foldhash::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
 
 use super::classes;
 use super::graph::{SourceCache, SourceGraph, too_many};
 use super::scene::Scene;
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Progress, Result};
-use crate::files::{Input, NAMELESS, absolute};
+use crate::blocks::BlockScan;
+use crate::files::{AssetType, Disk, Input, Selection, Store, Wanted, absolute};
 use crate::hierarchy::{LinkedFile, Template, Tree, TreeOptions};
-use crate::project::{Project, root_of};
+use crate::project::{Project, locate};
 use crate::records::{FileRecords, RecordOptions};
-use crate::yaml::CHUNK_SIZE;
 
 /// Loads scenes and prefabs.
 ///
@@ -29,8 +30,9 @@ use crate::yaml::CHUNK_SIZE;
 /// ```
 #[derive(Clone)]
 pub struct Loader {
-    view: TreeOptions,
-    pub(crate) root: Option<PathBuf>,
+    pub(crate) store: Arc<dyn Store>,
+    options: TreeOptions,
+    root: Option<PathBuf>,
     max_objects: u64,
     /// Whether an expansion that passes a limit fails, rather than leave sources unread.
     refuses: bool,
@@ -39,20 +41,21 @@ pub struct Loader {
     pub(crate) progress: Progress,
     pub(crate) chunk_size: usize,
     /// By the root of their project.
-    libraries: Arc<Mutex<HashMap<Option<PathBuf>, Arc<SourceCache>>>>,
+    caches: Arc<Mutex<HashMap<Option<PathBuf>, Arc<SourceCache>>>>,
 }
 
 impl Default for Loader {
     fn default() -> Self {
         Self {
-            view: TreeOptions { expand: false, details: false },
+            store: Arc::new(Disk),
+            options: TreeOptions { expand: false, details: false },
             root: None,
             max_objects: Self::MAX_OBJECTS,
             refuses: true,
             folders: Arc::default(),
             progress: Progress::new(),
-            chunk_size: CHUNK_SIZE,
-            libraries: Arc::default(),
+            chunk_size: BlockScan::CHUNK_SIZE,
+            caches: Arc::default(),
         }
     }
 }
@@ -69,14 +72,14 @@ impl Loader {
     /// are not copied, so this costs no memory.
     #[must_use]
     pub fn expand(mut self, expand: bool) -> Self {
-        self.view.expand = expand;
+        self.options.expand = expand;
         self
     }
 
     /// Also reads layers, tags, transforms and `m_Enabled`.
     #[must_use]
     pub fn details(mut self, details: bool) -> Self {
-        self.view.details = details;
+        self.options.details = details;
         self
     }
 
@@ -105,25 +108,25 @@ impl Loader {
 
     /// Loads a scene or prefab with [`Input::open`].
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Scene> {
-        self.load(Input::open(path)?)
+        self.load(self.store.open(path.as_ref(), None)?)
     }
 
     /// Loads a scene or prefab. Damage does not fail it, but shows in [`Scene::diagnostics`].
     pub fn load(&self, input: Input) -> Result<Scene> {
         // A project that is no folder is reported before the file is read.
-        self.library_of(input.path())?;
-        let (details, progress) = (self.view.details, &self.progress);
+        self.cache_of(input.path())?;
+        let (details, progress) = (self.options.details, &self.progress);
         let request = RecordOptions { details, chunk_size: self.chunk_size, progress };
         self.arrange(LinkedFile::new(FileRecords::read(&input, request)?), input)
     }
 
     /// Reads the sources that a linked file needs, and builds its tree.
     pub(crate) fn arrange(&self, linked: LinkedFile, input: Input) -> Result<Scene> {
-        let library = self.library_of(input.path())?;
-        let (details, progress) = (self.view.details, &self.progress);
+        let cache = self.cache_of(input.path())?;
+        let (details, progress) = (self.options.details, &self.progress);
         let uses = linked.source_counts();
-        let mut closure = SourceGraph::read(&library, &uses, details, progress)?;
-        let (expanded, limit) = (closure.expanded(linked.object_count(), &uses), self.max_objects);
+        let mut graph = SourceGraph::read(&cache, &uses, details, progress)?;
+        let (expanded, limit) = (graph.expanded(linked.object_count(), &uses), self.max_objects);
         let refusal = if expanded > limit {
             Some(too_many(format!("the scene expands to more than {limit} objects")))
         } else {
@@ -131,16 +134,16 @@ impl Loader {
         };
         // Templates count their parts in 32 bits.
         let budget = (limit / 100).clamp(100_000, 1 << 28);
-        let refusal = refusal.or(closure.limit_to(budget));
-        if let Some(refusal) = refusal.filter(|_| self.view.expand && self.refuses) {
+        let refusal = refusal.or(graph.limit_to(budget));
+        if let Some(refusal) = refusal.filter(|_| self.options.expand && self.refuses) {
             return Err(refusal.in_file(input.path()));
         }
-        closure.build(progress)?;
-        let sources = closure.sources_of_file(&absolute(input.path()), &uses);
-        let classes = classes::named(&linked.classes, &library.project);
-        let mut tree = Tree::new(linked, &sources, classes, self.view);
+        graph.build(progress)?;
+        let sources = graph.sources_of_file(&absolute(input.path()), &uses);
+        let classes = classes::named(&linked.classes, &cache.project);
+        let mut tree = Tree::new(linked, &sources, classes, self.options);
         // A check also finds what would go wrong with a prefab as a source.
-        let is_prefab = input.path().extension().is_some_and(|extension| extension == "prefab");
+        let is_prefab = AssetType::of(input.path()) == AssetType::Prefab;
         if !self.refuses
             && is_prefab
             && !uses.is_empty()
@@ -149,58 +152,63 @@ impl Loader {
         {
             tree.note_clash(&template);
         }
-        Ok(Scene::new(tree, input, library.project.clone()))
+        Ok(Scene::new(tree, input, cache.project.clone()))
     }
 
-    /// A loader for a check of `folders`, which needs expanded paths but never walks a scene.
-    pub(crate) fn for_checking(&self, folders: Vec<PathBuf>) -> Self {
+    /// The files that `paths` stand for.
+    pub(crate) fn select(&self, paths: &[PathBuf], wanted: Wanted) -> Result<Selection> {
+        Selection::new(self.store.clone(), paths, wanted)
+    }
+
+    /// A loader for the files of a selection, which knows the folders that were named.
+    pub(crate) fn over(&self, selection: &Selection) -> Self {
+        Self { folders: selection.folders[..].into(), ..self.clone() }
+    }
+
+    /// Settles on one project for all files: the one that was named, or else that of `places`.
+    pub(crate) fn settled_on(self, places: &[&Path]) -> Self {
+        let found = || {
+            locate(&*self.store, places, &self.folders).filter(|root| self.store.has_folder(root))
+        };
+        Self { root: self.root.clone().or_else(found), ..self }
+    }
+
+    /// A loader for a check, which needs expanded paths but never walks a scene.
+    pub(crate) fn for_checking(self) -> Self {
         // With details, it parses each number and flag that any view of the hierarchy does.
-        let view = TreeOptions { expand: true, details: true };
-        Self { view, refuses: false, folders: folders.into(), ..self.clone() }
+        Self { options: TreeOptions { expand: true, details: true }, refuses: false, ..self }
     }
 
     /// The project that `file` is resolved against.
     pub(crate) fn project_of(&self, file: &Path) -> Result<Arc<Project>> {
-        Ok(self.library_of(file)?.project.clone())
-    }
-
-    /// What counts the bytes that this loader reads.
-    pub(crate) fn watcher(&self) -> &Progress {
-        &self.progress
+        Ok(self.cache_of(file)?.project.clone())
     }
 
     /// Frees what is known of the project at `root`.
     #[cfg(feature = "export")]
     pub(crate) fn forget(&self, root: &Path) {
-        let _freed_after_the_lock = lock(&self.libraries).remove(&Some(root.to_owned()));
+        let _freed_after_the_lock = lock(&self.caches).remove(&Some(root.to_owned()));
     }
 
-    fn library_of(&self, file: &Path) -> Result<Arc<SourceCache>> {
+    fn cache_of(&self, file: &Path) -> Result<Arc<SourceCache>> {
         let root = match &self.root {
-            Some(root) if root.is_dir() => Some(root.clone()),
+            Some(root) if self.store.has_folder(root) => Some(root.clone()),
             Some(root) => {
                 let error = Error::new(ErrorKind::Usage, "the project is not a folder");
                 return Err(error.with_remedy("name the folder that holds Assets").in_file(root));
             }
-            None => {
-                let path = absolute(file);
-                let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
-                // The working directory of a pipe could be anywhere, so it is not searched blindly.
-                let fallback = (file != Path::new(NAMELESS)).then_some(folder);
-                let named = || self.folders.iter().find(|top| folder.starts_with(top));
-                root_of(folder)
-                    .or_else(|| named().map(PathBuf::as_path).or(fallback))
-                    .map(Path::to_owned)
-            }
+            None => locate(&*self.store, &[file], &self.folders),
         };
-        let new = |root: &Option<PathBuf>| Arc::new(SourceCache::new(Project::new(root.clone())));
-        Ok(lock(&self.libraries).entry(root).or_insert_with_key(new).clone())
+        let new = |root: &Option<PathBuf>| {
+            Arc::new(SourceCache::new(Project::new(self.store.clone(), root.clone())))
+        };
+        Ok(lock(&self.caches).entry(root).or_insert_with_key(new).clone())
     }
 }
 
 impl std::fmt::Debug for Loader {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let TreeOptions { expand, details } = self.view;
+        let TreeOptions { expand, details } = self.options;
         let mut loader = f.debug_struct("Loader");
         loader.field("expand", &expand).field("details", &details).field("project", &self.root);
         loader.finish_non_exhaustive()

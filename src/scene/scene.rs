@@ -1,5 +1,6 @@
 //! A loaded file.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,9 +9,9 @@ use foldhash::HashSet;
 use super::loader::Loader;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::{Input, NAMELESS};
-use crate::hierarchy::{Children, Node, Prefab, Tree, Visit, Walk};
+use crate::hierarchy::{Children, Found, Node, Prefab, Tree, Visit, Walk};
 use crate::project::Project;
-use crate::unity::{Diagnostic, Grouper, ObjectId, Severity};
+use crate::unity::{Diagnostic, Grouper, ObjectId, Problem, Severity};
 
 /// The hierarchy of a scene or prefab. It owns all that it needs, and threads can share it.
 ///
@@ -25,7 +26,7 @@ use crate::unity::{Diagnostic, Grouper, ObjectId, Severity};
 /// # Ok::<(), sceneskim::Error>(())
 /// ```
 pub struct Scene {
-    pub(crate) tree: Tree,
+    pub(super) tree: Tree,
     pub(crate) input: Input,
     pub(crate) project: Arc<Project>,
     diagnostics: Vec<Diagnostic>,
@@ -41,9 +42,8 @@ impl Scene {
         let mut scene = Self { tree, input, project, diagnostics: Vec::new() };
         let mut grouper = Grouper::default();
         scene.tree.problems.iter().for_each(|problem| grouper.add(problem, None));
-        for source in scene.sources() {
-            let problems = source.tree().into_iter().flat_map(|tree| &tree.problems);
-            problems.for_each(|problem| grouper.add(problem, source.path()));
+        for (source, problems) in scene.sources() {
+            problems.iter().for_each(|problem| grouper.add(problem, source.path()));
         }
         scene.diagnostics = grouper.finish();
         scene
@@ -98,23 +98,46 @@ impl Scene {
         }
     }
 
+    /// Whether it has layers, tags and transforms.
+    pub(crate) fn has_details(&self) -> bool {
+        self.tree.options.details
+    }
+
+    /// What was wrong with this file itself, by line.
+    pub(crate) fn problems(&self) -> &[Problem] {
+        &self.tree.problems
+    }
+
+    /// The node or the component with this ID. A stripped block leads to what it stands for.
+    pub(crate) fn find_id(&self, id: ObjectId) -> Option<Found<'_>> {
+        self.tree.find(id)
+    }
+
+    /// The node that has this [`Node::key`].
+    #[cfg(feature = "python")]
+    pub(crate) fn node_of_key(&self, key: crate::hierarchy::NodeKey) -> Node<'_> {
+        self.tree.node_of_key(key)
+    }
+
     /// The walks of the roots and of the orphans.
     pub(crate) fn walks(&self) -> [Walk<'_>; 2] {
         [self.roots(), self.orphans()].map(Walk::new)
     }
 
-    /// Each source that the file draws on, directly or not: nearest first, and then by guid.
-    pub(crate) fn sources(&self) -> Vec<&Prefab> {
-        let (mut found, mut seen) = (Vec::<&Prefab>::new(), HashSet::default());
-        let (mut tree, mut next) = (Some(&self.tree), 0);
-        loop {
-            let sources = tree.into_iter().flat_map(|tree| &tree.sources).map(Arc::as_ref);
-            found.extend(
-                sources.filter(|source| seen.insert((source.guid(), source.tree().is_some()))),
-            );
-            let Some(source) = found.get(next) else { return found };
-            (tree, next) = (source.tree(), next + 1);
+    /// Each source that the file draws on, directly or not, with the problems of its own file: the
+    /// nearest first, and then by guid.
+    pub(crate) fn sources(&self) -> Vec<(&Prefab, &[Problem])> {
+        let (mut found, mut seen) = (Vec::new(), HashSet::default());
+        let mut trees = VecDeque::from([&self.tree]);
+        while let Some(tree) = trees.pop_front() {
+            for (source, own) in tree.sources.iter().zip(&tree.source_trees) {
+                if seen.insert((source.guid(), own.is_some())) {
+                    found.push((&**source, own.as_ref().map_or(&[][..], |own| &own.problems)));
+                    trees.extend(own.as_deref());
+                }
+            }
         }
+        found
     }
 
     /// [`Self::at_path`], or an error that says how far the path leads.

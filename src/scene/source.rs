@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::classes;
 use crate::base::{Error, ErrorKind, Progress, Result};
-use crate::hierarchy::{LinkedFile, Prefab, SourceKind, Sources, Template, Tree, TreeOptions};
-use crate::project::model::{import_nodes, known_ids};
+use crate::blocks::BlockScan;
+use crate::hierarchy::{
+    LinkedFile, Prefab, ResolvedSource, SourceKind, Sources, Template, Tree, TreeOptions,
+};
+use crate::project::model::{Detail, Model, known_ids};
 use crate::project::{Asset, Project, meta};
 use crate::records::{FileRecords, RecordOptions};
 use crate::unity::{Cause, Code, Guid, Problem, Severity};
-use crate::yaml::CHUNK_SIZE;
 
 /// The sources that a file has instances of, sorted, and how many of each.
 pub(super) type Uses = [(Option<Guid>, u64)];
@@ -19,38 +21,48 @@ pub(super) type Uses = [(Option<Guid>, u64)];
 pub(super) struct Source {
     pub(super) guid: Option<Guid>,
     pub(super) asset: Option<Asset>,
+    project: Arc<Project>,
     /// The objects in its own file.
     pub(super) objects: u64,
     pub(super) uses: Arc<Uses>,
     /// `None` until its own sources are built.
-    pub(super) prefab: Option<Arc<Prefab>>,
+    pub(super) resolved: Option<ResolvedSource>,
 }
 
 impl Source {
     /// Reads the source's own file. A prefab's records are returned for [`Self::build`].
     pub(super) fn read(
         guid: Option<Guid>,
-        project: &Project,
+        project: &Arc<Project>,
         details: bool,
     ) -> (Self, Option<LinkedFile>) {
         let asset = guid.and_then(|guid| project.source(guid));
-        let mut source = Self { guid, asset, objects: 1, uses: Arc::new([]), prefab: None };
-        source.prefab = Some(match &source.asset {
+        let mut source = Self {
+            guid,
+            asset,
+            project: project.clone(),
+            objects: 1,
+            uses: Arc::new([]),
+            resolved: None,
+        };
+        source.resolved = Some(match &source.asset {
             None => source.unreadable(Cause::MissingSource(guid)),
-            Some(asset) if asset.has_extension("prefab") => match link(asset, details) {
+            Some(asset) if asset.is_prefab() => match link(project, asset, details) {
                 Ok(linked) => {
                     let (objects, uses) = (linked.object_count(), linked.source_counts().into());
                     return (Self { objects, uses, ..source }, Some(linked));
                 }
                 Err(error) => source.failed(&error),
             },
-            Some(asset) => match import_nodes(&asset.file, &source.meta()) {
-                Ok(nodes) => {
-                    source.objects = nodes.len() as u64;
-                    source.finish(Template::of_model(&nodes), SourceKind::Model)
+            Some(asset) => {
+                match Model::open(project.store(), &asset.file, &source.meta(), Detail::Nodes) {
+                    Ok(Model { nodes, .. }) => {
+                        source.objects = nodes.len() as u64;
+                        source.finish(Template::of_model(&nodes), SourceKind::Model)
+                    }
+                    Err(error) => source.failed(&error),
                 }
-                Err(error) => source.failed(&error),
-            },
+            }
         });
         (source, None)
     }
@@ -59,15 +71,17 @@ impl Source {
         &self,
         linked: LinkedFile,
         sources: &Sources,
-        project: &Project,
         details: bool,
-    ) -> Arc<Prefab> {
-        let classes = classes::named(&linked.classes, project);
+    ) -> ResolvedSource {
+        let classes = classes::named(&linked.classes, &self.project);
         let mut tree = Tree::new(linked, sources, classes, TreeOptions { expand: true, details });
         match Template::of_prefab(&tree, &self.name()) {
             Some(template) => {
                 tree.note_clash(&template);
-                self.finish(template, SourceKind::Yaml(Box::new(tree)))
+                ResolvedSource {
+                    tree: Some(Arc::new(tree)),
+                    ..self.finish(template, SourceKind::Prefab)
+                }
             }
             None => {
                 let error = Error::new(ErrorKind::Malformed, "it has no root object");
@@ -80,14 +94,14 @@ impl Source {
         self.asset.as_ref().map_or("", |asset| &asset.path)
     }
 
-    pub(super) fn failed(&self, error: &Error) -> Arc<Prefab> {
-        let reason = self.asset.as_ref().map(|asset| asset.unreadable(error)).unwrap_or_default();
-        self.unreadable(Cause::UnreadableSource(reason.into()))
+    pub(super) fn failed(&self, error: &Error) -> ResolvedSource {
+        let told = self.asset.as_ref().map(|asset| asset.unreadable(error));
+        self.unreadable(Cause::unreadable_source(told.as_ref().unwrap_or(error)))
     }
 
-    /// The stand-in for a source whose objects cannot be had.
-    pub(super) fn unreadable(&self, cause: Cause) -> Arc<Prefab> {
-        let is_prefab = self.asset.as_ref().is_some_and(|asset| asset.has_extension("prefab"));
+    /// What stands for a source whose objects cannot be had.
+    pub(super) fn unreadable(&self, cause: Cause) -> ResolvedSource {
+        let is_prefab = self.asset.as_ref().is_some_and(|asset| asset.is_prefab());
         let ids = if is_prefab { Vec::new() } else { known_ids(&self.meta()) };
         let template = Template::unreadable(&self.name(), self.asset.is_some() && !is_prefab, &ids);
         self.finish(template, SourceKind::Unreadable(cause))
@@ -98,25 +112,23 @@ impl Source {
     }
 
     fn meta(&self) -> Vec<u8> {
-        let read = |asset: &Asset| meta::read(&meta::of(&asset.file)).ok();
+        let read = |asset: &Asset| meta::read(self.project.store(), &meta::of(&asset.file)).ok();
         self.asset.as_ref().and_then(read).unwrap_or_default()
     }
 
-    fn finish(&self, template: Template, content: SourceKind) -> Arc<Prefab> {
+    fn finish(&self, template: Template, content: SourceKind) -> ResolvedSource {
         let location = self.asset.clone().map(|Asset { path, file }| (path, file));
-        Arc::new(Prefab { guid: self.guid, location, template, content })
+        let prefab = Arc::new(Prefab { guid: self.guid, location, template, content });
+        ResolvedSource { prefab, tree: None }
     }
 }
 
-fn link(asset: &Asset, details: bool) -> Result<LinkedFile> {
-    let request = RecordOptions { details, chunk_size: CHUNK_SIZE, progress: &Progress::new() };
-    let linked = LinkedFile::new(FileRecords::read(&asset.open()?, request)?);
-    match fatal(&linked.problems) {
-        Some(problem) => {
-            Err(Error::new(ErrorKind::Malformed, problem.cause.message()).at_line(problem.line))
-        }
-        None => Ok(linked),
-    }
+fn link(project: &Project, asset: &Asset, details: bool) -> Result<LinkedFile> {
+    let request =
+        RecordOptions { details, chunk_size: BlockScan::CHUNK_SIZE, progress: &Progress::new() };
+    let input = project.store().open_regular(&asset.file)?;
+    let linked = LinkedFile::new(FileRecords::read(&input, request)?);
+    fatal(&linked.problems).map(Error::from).map_or(Ok(linked), Err)
 }
 
 /// The damage after which a prefab's objects would be a guess: a merge with two sides, or broken

@@ -9,7 +9,9 @@ pub(crate) const MAX_DEPTH: usize = 256;
 
 /// A fault in the text, and its byte offset.
 ///
-/// It is cheap to make and to drop. [`Document::explain`](super::Document::explain) adds the line.
+/// It is cheap to make and to drop. [`Document::explain`] adds the line.
+///
+/// [`Document::explain`]: crate::yaml::Document::explain
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
     pub(crate) at: usize,

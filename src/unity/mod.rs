@@ -6,11 +6,13 @@ mod diagnostic;
 mod fault;
 mod grouper;
 mod id;
+pub(crate) mod keys;
 mod model;
 mod object_id;
 mod placement;
 mod problem;
 pub(crate) mod property_path;
+mod visitor;
 
 pub use self::code::Code;
 pub use self::diagnostic::{Diagnostic, Severity};
@@ -22,3 +24,4 @@ pub(crate) use self::model::{KnownId, ModelNode};
 pub use self::object_id::ObjectId;
 pub(crate) use self::placement::Placement;
 pub(crate) use self::problem::{Cause, LinkKind, Problem};
+pub(crate) use self::visitor::{Collection, Step, Text, Visitor};

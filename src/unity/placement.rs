@@ -2,9 +2,6 @@
 
 use std::ops::Range;
 
-use super::fault::SyntaxError;
-use crate::yaml::Seeker;
-
 /// The fields, and where the numbers of each are kept.
 const FIELDS: [(&str, Range<usize>); 4] = [
     ("m_LocalRotation", ROTATION..ROTATION + 4),
@@ -27,6 +24,10 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    pub(crate) fn unknown(rect: bool) -> Self {
+        Self { rect, ..Self::default() }
+    }
+
     pub(crate) fn new(position: [f32; 3], rotation: [f32; 4], scale: [f32; 3]) -> Self {
         let mut placement = Self::default();
         let numbers = position.into_iter().chain(rotation).chain(scale);
@@ -34,21 +35,14 @@ impl Placement {
         placement
     }
 
-    /// Reads what it can, and returns the first fault beside it.
-    pub(crate) fn read(mut fields: Seeker<'_>, rect: bool) -> (Self, Result<(), SyntaxError>) {
-        let mut placement = Self { rect, ..Self::default() };
-        let outcomes = FIELDS[..3 + usize::from(rect)].iter().map(|(key, axes)| {
-            let Some(vector) = fields.find(key) else { return Ok(()) };
-            vector.entries()?.try_for_each(|entry| {
-                let (letter, number) = entry?;
-                if let Some(axis) = axis_within(axes, letter.as_bytes()) {
-                    placement.set(axis, number.as_f32()?);
-                }
-                Ok(())
-            })
-        });
-        let outcome = outcomes.fold(Ok(()), Result::and);
-        (placement, outcome)
+    /// The keys of the vectors that it is read from.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = (usize, &'static str)> + use<> {
+        FIELDS[..3 + usize::from(self.rect)].iter().map(|&(key, _)| key).enumerate()
+    }
+
+    /// The number that `letter` names in one of the vectors of [`Self::keys`].
+    pub(crate) fn axis_in(vector: usize, letter: &[u8]) -> Option<u8> {
+        axis_within(&FIELDS[vector].1, letter)
     }
 
     /// The number that a property path such as `m_LocalScale.y` names.

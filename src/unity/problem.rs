@@ -6,13 +6,15 @@ use super::code::Code;
 use super::diagnostic::Severity;
 use super::fault::{Fault, SyntaxError};
 use super::id::{FileId, Guid};
-use crate::yaml::{Block, Damage};
+use crate::base::{Error, ErrorKind};
 
 /// One fault, before it is worded and grouped.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub(crate) cause: Cause,
     pub(crate) line: u64,
+    /// In bytes. Like the line, it counts from its chunk until [`Self::after`] has placed it.
+    pub(crate) offset: u64,
     /// The block that the fault is in, or null.
     pub(crate) block: FileId,
     pub(crate) count: u64,
@@ -37,8 +39,8 @@ pub(crate) enum Cause {
     ClashingId(FileId),
     Cycle(FileId),
     MissingSource(Option<Guid>),
-    /// With the reason, which names the source.
-    UnreadableSource(Arc<str>),
+    /// With the cause, which names the source, and the remedy if there is one.
+    UnreadableSource(Arc<[String; 2]>),
     /// An instance's source, named here, is part of a cycle that this file is not.
     CyclicSource(Arc<str>),
     /// This file contains itself, through the source named here.
@@ -59,27 +61,34 @@ pub(crate) enum LinkKind {
 }
 
 impl Problem {
-    pub(crate) fn new(cause: Cause, line: u64, block: FileId) -> Self {
-        Self { cause, line, block, count: 1 }
+    pub(crate) fn new(cause: Cause, block: FileId, line: u64, offset: u64) -> Self {
+        Self { cause, line, offset, block, count: 1 }
     }
 
-    /// A fault inside `block`, whose header is on `line`.
-    pub(crate) fn in_block(block: Block<'_>, line: u64, error: SyntaxError) -> Self {
-        Self::new(Cause::Text(error.fault), line + block.lines_before(error.at), block.id())
+    /// The same problem, in a chunk that starts on `line` and at `offset`.
+    pub(crate) fn after(self, line: u64, offset: u64) -> Self {
+        Self { line: line + self.line, offset: offset + self.offset, ..self }
     }
+}
 
-    /// What the splitter found. The line counts from the start of its chunk.
-    pub(crate) fn from_damage(damage: &Damage, block: FileId) -> Self {
-        Self {
-            cause: Cause::Text(damage.fault),
-            line: damage.line as u64,
-            block,
-            count: damage.count,
-        }
+impl From<&Problem> for Error {
+    fn from(problem: &Problem) -> Self {
+        let (cause, remedy) = problem.cause.wording();
+        Self::new(ErrorKind::Malformed, cause).with_remedy(remedy).at_line(problem.line)
     }
 }
 
 impl Cause {
+    /// The cause of a fault in the text, and its offset.
+    pub(crate) fn of_text(error: SyntaxError) -> (Self, usize) {
+        (Self::Text(error.fault), error.at)
+    }
+
+    pub(crate) fn unreadable_source(error: &Error) -> Self {
+        let (cause, remedy) = error.wording();
+        Self::UnreadableSource(Arc::new([cause, remedy.unwrap_or_default()].map(String::from)))
+    }
+
     pub(crate) fn code(&self) -> Code {
         match self {
             Self::Text(Fault::ConflictMarker) => Code::MergeConflict,
@@ -106,7 +115,7 @@ impl Cause {
     }
 
     /// What is wrong, and what to do about it.
-    pub(crate) fn wording(&self) -> (String, &'static str) {
+    pub(crate) fn wording(&self) -> (String, &str) {
         const RESTORE: &str = "restore the file from version control";
         const RESTORE_BLOCK: &str =
             "restore the missing block from version control, or remove the link";
@@ -162,7 +171,7 @@ impl Cause {
             Self::MissingSource(None) => {
                 ("the instance names no source".into(), "delete it, or replace it in Unity")
             }
-            Self::UnreadableSource(reason) => (reason.to_string(), ""),
+            Self::UnreadableSource(reason) => (reason[0].clone(), &reason[1]),
             Self::CyclicSource(path) => (format!("{path} contains itself"), BREAK_CYCLE),
             Self::ContainsItself(path) => {
                 (format!("this file contains itself, through {path}"), BREAK_CYCLE)

@@ -6,7 +6,8 @@ use super::lines::{ends_line, skip_blanks};
 use super::number::integer;
 use super::scalar;
 use super::value::{Value, ValuePlace};
-use crate::unity::{FileId, class};
+use crate::base::text::LineCounter;
+use crate::unity::{Cause, FileId, Problem, class};
 
 pub(super) const HEADER: &[u8] = b"--- !u!";
 
@@ -96,10 +97,14 @@ impl<'a> Block<'a> {
         &self.text[self.header.start..]
     }
 
-    /// How many lines below the header the position `at` is.
-    pub(crate) fn lines_before(&self, at: usize) -> u64 {
-        let before = self.text.get(self.header.start..at).unwrap_or_default();
-        memchr::memchr_iter(b'\n', before).count() as u64
+    /// A counter of the block's lines, given that of its header.
+    pub(crate) fn lines(&self, header: u64) -> LineCounter<'a> {
+        LineCounter::starting(self.text, self.header.start, header)
+    }
+
+    /// A problem at the position `at`, or at its header if that comes later.
+    pub(crate) fn problem(&self, header: u64, cause: Cause, at: usize) -> Problem {
+        Problem::new(cause, self.id(), self.lines(header).line_of(at), at.max(self.offset()) as u64)
     }
 
     /// The block with no more than its first `len` bytes.

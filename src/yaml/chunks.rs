@@ -12,12 +12,14 @@ use memchr::memmem::Finder;
 
 use crate::base::parallel::{BufferPool, in_order, lock};
 use crate::base::{Progress, Result};
-use crate::files::{Access, Input, Residency, StreamReader, kind};
+use crate::files::{Access, FileKind, Input, Residency, StreamReader, without_bom};
 
 /// The largest chunk size. Records pack their offset within a chunk into 21 bits.
 pub(crate) const CHUNK_SIZE: usize = 1 << 20;
+
 /// The chunk that holds a header also holds this much of its block.
 pub(crate) const HEAD: usize = 16 << 10;
+
 /// A cut inside a block never divides a line shorter than this.
 pub(crate) const SHORT_LINE: usize = 256;
 const LOOKAHEAD: usize = HEAD + 2 * SHORT_LINE;
@@ -42,8 +44,9 @@ pub(crate) struct Chunk<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkPlan<'a> {
     pub(crate) chunk_size: usize,
-    /// Whether a block of this class is needed whole. Of others, [`HEAD`] bytes are promised.
-    pub(crate) whole: fn(u32) -> bool,
+    /// Whether a long block is needed whole, given its class and the [`HEAD`] bytes that are
+    /// promised of any.
+    pub(crate) whole: &'a (dyn Fn(u32, &[u8]) -> bool + Sync),
     /// How many results per thread may wait for the sink.
     pub(crate) ahead: usize,
     pub(crate) progress: &'a Progress,
@@ -62,7 +65,7 @@ impl Input {
             plan.progress.check()?;
             let chunk = cut.chunk(bytes);
             if cut.base == 0 && cut.start == 0 {
-                kind::expect_unity_yaml(bytes).map_err(|error| error.in_file(self.path()))?;
+                FileKind::of(bytes).expect_yaml().map_err(|error| error.in_file(self.path()))?;
             }
             let output = work(state, chunk);
             plan.progress.advance(chunk.owned as u64);
@@ -170,7 +173,10 @@ impl ChunkPlan<'_> {
         let owned_end = border(bytes, next);
         let inside_block = owned_end < bytes.len() && !bytes[owned_end - 1..].starts_with(HEADER);
         let mut end = owned_end;
-        if inside_block && last_class(&bytes[start..owned_end]).is_some_and(self.whole) {
+        if inside_block
+            && last_head(&bytes[start..owned_end])
+                .is_some_and(|(class_id, head)| (self.whole)(class_id, head))
+        {
             end = self.next_header(window, owned_end - 1)?;
         }
         let ends_input = window.first(end + 1)?.len() == end;
@@ -211,13 +217,17 @@ fn border(bytes: &[u8], nominal: usize) -> usize {
     far + SHORT_LINE + in_character.count()
 }
 
-/// The class ID in the last header of `bytes`.
-fn last_class(bytes: &[u8]) -> Option<u32> {
-    let bytes = bytes.strip_prefix(kind::BOM).unwrap_or(bytes);
+/// The class ID and the head of the last block of `bytes`.
+fn last_head(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let bytes = without_bom(bytes);
     let header = |&bang: &usize| bytes[..=bang].ends_with(HEADER) || bytes[..=bang] == HEADER[1..];
-    let rest = &bytes[memchr::memrchr_iter(b'!', bytes).find(header)? + 1..];
+    let (before, rest) = bytes.split_at(memchr::memrchr_iter(b'!', bytes).find(header)? + 1);
+    let block = &bytes[before.len() - HEADER[1..].len()..];
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    std::str::from_utf8(&rest[..digits]).ok()?.parse().ok()
+    Some((
+        std::str::from_utf8(&rest[..digits]).ok()?.parse().ok()?,
+        &block[..block.len().min(HEAD)],
+    ))
 }
 
 impl Window for &[u8] {

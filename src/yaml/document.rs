@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::block::Block;
 use super::chunks::{CHUNK_SIZE, chunk_of};
 use super::split::Splitter;
+use crate::base::text::LineCounter;
 use crate::base::{Error, IdIndex, Result};
-use crate::files::kind;
-use crate::unity::{FileId, SyntaxError};
+use crate::files::FileKind;
+use crate::unity::{Cause, FileId, SyntaxError};
 
 /// The blocks of a Unity YAML file. See the [module](super) for an example.
 pub struct Document<'a> {
@@ -21,7 +22,7 @@ impl<'a> Document<'a> {
     /// Looks at the start of `bytes`, and fails with cause and remedy if they are a binary
     /// scene, a Git LFS pointer or anything else but Unity YAML.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
-        kind::expect_unity_yaml(bytes)?;
+        FileKind::of(bytes).expect_yaml()?;
         Ok(Self { bytes, by_id: OnceLock::new() })
     }
 
@@ -71,8 +72,7 @@ impl<'a> Document<'a> {
 
     /// Adds the line number to a fault that was found in this document.
     pub fn explain(&self, error: SyntaxError) -> Error {
-        let before = &self.bytes[..error.at.min(self.bytes.len())];
-        Error::from(error).at_line(1 + memchr::memchr_iter(b'\n', before).count() as u64)
+        Error::from(error).at_line(LineCounter::new(self.bytes).line_of(error.at))
     }
 }
 
@@ -92,6 +92,7 @@ fn blocks_of(mut splitter: Splitter<'_>) -> impl Iterator<Item = Result<Block<'_
         }
         let damage = splitter.damage.get(reported)?;
         reported += 1;
-        Some(Err(damage.fault.at(damage.at)))
+        let Cause::Text(fault) = damage.cause else { unreachable!("the splitter sees only text") };
+        Some(Err(fault.at(damage.offset as usize)))
     })
 }

@@ -3,6 +3,8 @@
 //! Anything nested or wrapped is indented further than its key, so a line that has the key in a
 //! mapping's column is that mapping's entry. Finding it is a substring search.
 
+use std::ops::Range;
+
 use super::lines::{ends_line, next_line};
 use super::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
 use super::value::{Value, ValuePlace};
@@ -67,20 +69,23 @@ impl<'a> Seeker<'a> {
     /// The value of `key`, wherever it is.
     #[inline(always)]
     pub(crate) fn find(&mut self, key: &'static str) -> Option<Value<'a>> {
-        self.find_later(key).or_else(|| self.find_from_start(key))
+        match self.search_on(key) {
+            Some(at) => {
+                self.at = at;
+                Some(self.value(at, self.column))
+            }
+            None if self.at == self.start => None,
+            None => {
+                let passed = Self { text: &self.text[..self.at], at: self.start, ..*self };
+                Some(self.value(passed.search_on(key)?, self.column))
+            }
+        }
     }
 
-    #[cold]
-    fn find_from_start(self, key: &'static str) -> Option<Value<'a>> {
-        Self { at: self.start, ..self }.find_later(key)
-    }
-
-    /// The value of `key`, if it comes after the last key found.
     #[inline(always)]
-    pub(crate) fn find_later(&mut self, key: &'static str) -> Option<Value<'a>> {
+    fn search_on(self, key: &'static str) -> Option<usize> {
         // With a constant column, the search and the comparisons are a few instructions.
-        self.at = if self.column == 2 { self.search(key, 2) } else { self.search_deeper(key) }?;
-        Some(self.value(self.at, self.column))
+        if self.column == 2 { self.search(key, 2) } else { self.search_deeper(key) }
     }
 
     #[inline(never)]
@@ -129,25 +134,26 @@ impl<'a> Seeker<'a> {
         skipped.is_some()
     }
 
-    /// Moves to the last entry with `key`, searching backwards from the end of the text.
+    /// The text of one of this mapping's lists, up to the last `key` among its items. It is found
+    /// from the end of the text, so no other list may have that key.
     #[inline(always)]
-    pub(crate) fn skip_to_last(&mut self, key: &'static str) {
-        let (rest, distance) = (&self.text[self.at..], 1 + self.column + key.len());
-        let mut end = rest.len();
+    pub(crate) fn span_of_list(&self, list: Value<'a>, key: &'static str) -> Range<usize> {
+        let (rest, column) = (&self.text[list.at..], self.column + 2);
+        let (mut end, distance) = (rest.len(), 1 + column + key.len());
         while let Some(newline) = last_newline_before_colon(rest, end, distance) {
-            if self.key_in_column(self.at + newline + distance, key, self.column) {
-                self.at += newline;
-                return;
+            if self.key_in_column(list.at + newline + distance, key, column) {
+                return list.at..list.at + newline + distance;
             }
             end = newline;
         }
+        list.at..list.at
     }
 
-    /// Moves to where a seeker within one of this mapping's values has got.
-    pub(crate) fn catch_up(&mut self, inner: &Self) {
-        if inner.at < self.text.len() {
-            self.at = inner.at;
-        }
+    /// A seeker for all of the mapping but `gap`, which lies within one of its values.
+    #[inline(always)]
+    pub(crate) fn around(self, gap: Range<usize>) -> GappedSeeker<'a> {
+        let before = Self { text: &self.text[..gap.start.max(self.start)], at: self.start, ..self };
+        GappedSeeker { before, after: Self { start: gap.end, at: gap.end, ..self } }
     }
 
     /// Whether `key` ends at `colon`, in any column.
@@ -182,4 +188,18 @@ impl<'a> Seeker<'a> {
 #[inline(always)]
 fn is_spaces(indent: &[u8]) -> bool {
     matches!(indent, b"  " | b"    " | b"      ") || indent.iter().all(|&byte| byte == b' ')
+}
+
+/// Finds keys on either side of a long value, without searching that.
+#[derive(Clone, Copy)]
+pub(crate) struct GappedSeeker<'a> {
+    before: Seeker<'a>,
+    after: Seeker<'a>,
+}
+
+impl<'a> GappedSeeker<'a> {
+    #[inline(always)]
+    pub(crate) fn find(&mut self, key: &'static str) -> Option<Value<'a>> {
+        self.after.find(key).or_else(|| self.before.find(key))
+    }
 }

@@ -5,18 +5,8 @@ use super::block::{Block, HEADER, Header};
 use super::chunks::{Chunk, HEAD, SHORT_LINE};
 use super::lines::{ends_line, skip_blanks};
 use super::simd::{Marks, line_end, skim};
-use crate::files::kind;
-use crate::unity::{Fault, class};
-
-/// Faults of one kind within one block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Damage {
-    pub(crate) fault: Fault,
-    /// The position of the first, and the newlines before it in the chunk.
-    pub(crate) at: usize,
-    pub(crate) line: usize,
-    pub(crate) count: u64,
-}
+use crate::files::without_bom;
+use crate::unity::{Cause, Fault, FileId, Problem, class};
 
 /// Yields the blocks whose headers a chunk owns, each with the newlines before it in the chunk.
 pub(crate) struct Splitter<'a> {
@@ -26,7 +16,10 @@ pub(crate) struct Splitter<'a> {
     at: usize,
     /// The newlines before `at`. Once the blocks are exhausted, those of the whole chunk.
     pub(crate) newlines: usize,
-    pub(crate) damage: Vec<Damage>,
+    /// One for each kind of fault in a block. Lines and offsets count from the chunk's start.
+    pub(crate) damage: Vec<Problem>,
+    /// The block of the last sound header.
+    block: FileId,
     /// How much of `damage` belongs to earlier blocks.
     settled: usize,
     /// If set, filled anew for each prefab instance.
@@ -48,10 +41,19 @@ impl<'a> Splitter<'a> {
     fn starting_at(start: usize, chunk: Chunk<'a>) -> Self {
         let Chunk { bytes: text, owned, .. } = chunk;
         let (damage, marks) = (Vec::new(), None);
-        let mut splitter =
-            Self { text, owned, at: 0, newlines: 0, damage, settled: 0, marks, marking: false };
-        let has_bom = chunk.offset == 0 && text[..owned].starts_with(kind::BOM);
-        let start = if has_bom { kind::BOM.len() } else { start };
+        let mut splitter = Self {
+            text,
+            owned,
+            at: 0,
+            newlines: 0,
+            damage,
+            block: FileId::NULL,
+            settled: 0,
+            marks,
+            marking: false,
+        };
+        let start =
+            if chunk.offset == 0 { owned - without_bom(&text[..owned]).len() } else { start };
         let rest = if chunk.starts_line { splitter.line(start, owned) } else { Ok(start) };
         splitter.at = rest.map_or_else(|end| end, |from| splitter.body(from, owned));
         splitter
@@ -144,9 +146,12 @@ impl<'a> Splitter<'a> {
     }
 
     fn report(&mut self, fault: Fault, at: usize) {
-        match self.damage[self.settled..].iter_mut().find(|damage| damage.fault == fault) {
+        let cause = Cause::Text(fault);
+        match self.damage[self.settled..].iter_mut().find(|damage| damage.cause == cause) {
             Some(damage) => damage.count += 1,
-            None => self.damage.push(Damage { fault, at, line: self.newlines, count: 1 }),
+            None => {
+                self.damage.push(Problem::new(cause, self.block, self.newlines as u64, at as u64))
+            }
         }
     }
 
@@ -226,7 +231,7 @@ impl<'a> Iterator for Splitter<'a> {
             }
         };
         let line = self.newlines;
-        self.settled = self.damage.len();
+        (self.settled, self.block) = (self.damage.len(), header.id);
         let type_line = self.type_line_after(newline).unwrap_or_else(|| {
             self.report(Fault::NoTypeLine, header.start);
             (newline, newline)

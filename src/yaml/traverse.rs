@@ -4,73 +4,23 @@
 //! each level above it. This reads the lines that Unity usually writes just once, and hands any
 //! other value to the cursor, which defines the answer.
 
-use std::borrow::Cow;
-
 use super::block::Block;
 use super::collection::split_key;
 use super::lines::{Line, count_spaces, is_dash, is_gap, line_below};
 use super::simd::{clean_end, token_end};
 use super::value::{Shape, Value, ValuePlace};
-use crate::unity::{Fault, MAX_DEPTH, SyntaxError};
-
-/// A key or a scalar.
-#[derive(Clone)]
-pub(crate) enum Text<'a> {
-    /// ASCII without control characters, double quotes or backslashes.
-    Clean(&'a [u8]),
-    Decoded(Cow<'a, str>),
-}
-
-impl Text<'_> {
-    #[inline(always)]
-    pub(crate) fn as_bytes(&self) -> &[u8] {
-        match self {
-            Self::Clean(bytes) => bytes,
-            Self::Decoded(text) => text.as_bytes(),
-        }
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        std::str::from_utf8(self.as_bytes()).unwrap_or_default()
-    }
-}
-
-/// The way from a collection to one of its members.
-pub(crate) enum Step<'a> {
-    Key(Text<'a>),
-    Item(usize, Value<'a>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Collection {
-    Mapping,
-    Sequence,
-}
-
-/// Receives the parts of a block in order. Each member lies between `enter` and `leave`.
-pub(crate) trait Visitor<'a> {
-    /// Whether the visitor deals with the value itself. Not asked about plain scalars.
-    fn takes(&mut self, _: Value<'a>) -> bool {
-        false
-    }
-
-    /// `at` is the [`Value::offset`].
-    fn scalar(&mut self, text: Text<'a>, at: usize);
-    fn open(&mut self, _: Collection) {}
-    fn close(&mut self, _: Collection) {}
-    fn enter(&mut self, step: Step<'a>);
-    fn leave(&mut self);
-    /// A member cannot be parsed. If it was entered, this comes in place of its value.
-    fn fault(&mut self, error: SyntaxError, entered: bool);
-}
+use crate::unity::{Collection, Fault, MAX_DEPTH, Step, SyntaxError, Text, Visitor};
 
 impl<'a> Block<'a> {
     /// Shows the visitor the mapping of all fields, which is empty if it cannot be parsed.
-    pub(crate) fn traverse(&self, visitor: &mut impl Visitor<'a>) {
+    pub(crate) fn traverse(&self, visitor: &mut impl Visitor<'a, Value: From<Value<'a>>>) {
         self.traverse_with::<true>(visitor);
     }
 
-    pub(super) fn traverse_with<const QUICK: bool>(&self, visitor: &mut impl Visitor<'a>) {
+    pub(super) fn traverse_with<const QUICK: bool>(
+        &self,
+        visitor: &mut impl Visitor<'a, Value: From<Value<'a>>>,
+    ) {
         let (fields, mut traversal) = (self.fields(), Traversal::<_, QUICK>(visitor));
         if QUICK
             && let Some(Some(line)) = line_below(fields.text, fields.at)
@@ -93,9 +43,9 @@ impl<'a> Block<'a> {
 /// return the line after it.
 struct Traversal<'v, V, const QUICK: bool>(&'v mut V);
 
-impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
+impl<'a, V: Visitor<'a, Value: From<Value<'a>>>, const QUICK: bool> Traversal<'_, V, QUICK> {
     #[inline(always)]
-    fn member(&mut self, step: Step<'a>, value: Value<'a>, depth: usize) -> Option<Line> {
+    fn member(&mut self, step: Step<'a, V::Value>, value: Value<'a>, depth: usize) -> Option<Line> {
         self.0.enter(step);
         let quick = if depth < MAX_DEPTH { self.quick(value, depth) } else { None };
         let after = quick.unwrap_or_else(|| {
@@ -112,7 +62,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
     fn quick(&mut self, value: Value<'a>, depth: usize) -> Option<Option<Line>> {
         let Value { text, at, floor, place } = value;
         match text.get(at..)? {
-            [b' ', b'{', ..] if self.0.takes(value) => Some(value.line_after()),
+            [b' ', b'{', ..] if self.0.takes(value.into()) => Some(value.line_after()),
             [b' ', b'{', ..] => self.flow_mapping(value),
             [b' ', b'[', b']', ..] => {
                 value.ends_at_line(at + 3).inspect(|_| self.empty(Collection::Sequence))
@@ -177,7 +127,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
             next = match next {
                 Some(line) if line.indent == first.indent && is_dash(text, line.start) => {
                     let item = value(line.start + 1);
-                    self.member(Step::Item(index, item), item, depth + 1)
+                    self.member(Step::Item(index, item.into()), item, depth + 1)
                 }
                 Some(line) if line.indent >= within.floor => {
                     self.0.fault(Fault::BadIndent.at(line.start), false);
@@ -232,7 +182,7 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
 
     #[inline(never)]
     fn plain(&mut self, value: Value<'a>, depth: usize) {
-        if !self.0.takes(value) {
+        if !self.0.takes(value.into()) {
             match value.shape_at(depth) {
                 Ok(shape) => self.shape(shape, value.at, depth),
                 Err(error) => self.0.fault(error, true),
@@ -262,8 +212,8 @@ impl<'a, V: Visitor<'a>, const QUICK: bool> Traversal<'_, V, QUICK> {
                 members(Collection::Mapping, &mut entries.map(|entry| entry.map(step)));
             }
             Shape::Sequence(items) => {
-                let step = |(index, item): (_, Result<_, _>)| {
-                    item.map(|item| (Step::Item(index, item), item))
+                let step = |(index, item): (_, Result<Value<'a>, _>)| {
+                    item.map(|item| (Step::Item(index, item.into()), item))
                 };
                 members(Collection::Sequence, &mut items.enumerate().map(step));
             }

@@ -2,9 +2,8 @@
 
 use super::block::Block;
 use super::lines::is_gap;
-use super::traverse::{Collection, Step, Text, Visitor};
 use super::value::{Shape, Value, ValuePlace};
-use crate::unity::SyntaxError;
+use crate::unity::{Collection, Step, SyntaxError, Text, Visitor};
 
 /// Keys that the hierarchy seeks, and short ones that generated text has.
 const KEYS: [&str; 8] =
@@ -63,6 +62,8 @@ impl Block<'_> {
 
 /// Notes all that it is shown.
 impl<'a> Visitor<'a> for Vec<String> {
+    type Value = Value<'a>;
+
     fn takes(&mut self, value: Value<'a>) -> bool {
         value.reference().map(|found| self.push(format!("{found:?} at {}", value.at))).is_some()
     }
@@ -79,7 +80,7 @@ impl<'a> Visitor<'a> for Vec<String> {
         self.push(format!("close {collection:?}"));
     }
 
-    fn enter(&mut self, step: Step<'a>) {
+    fn enter(&mut self, step: Step<'a, Value<'a>>) {
         self.push(match step {
             Step::Key(key) => format!("key {:?}", key.as_str()),
             Step::Item(index, item) => format!("item {index} at {}", item.at),

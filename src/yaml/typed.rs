@@ -54,12 +54,19 @@ impl<'a> Value<'a> {
         self.quick_reference().map_or_else(|| self.plain_reference(), |(found, _)| Ok(found))
     }
 
-    /// The reference, if the value starts like one.
+    /// The reference, if the value is a flow mapping that starts with one of its keys.
     #[inline]
     pub(crate) fn reference(self) -> Option<Result<Reference, SyntaxError>> {
         let start = if self.place == ValuePlace::InFlow { self.at } else { self.first_line()?.0 };
         let inner = self.text[start..].trim_ascii_start().strip_prefix(b"{")?;
-        inner.trim_ascii_start().starts_with(b"fileID:").then(|| self.as_reference())
+        let is_reference = match inner.trim_ascii_start() {
+            [b'f', b'i', b'l', b'e', b'I', b'D', b':', ..] => true,
+            [b'g', b'u', b'i', b'd', b':', ..] | [b't', b'y', b'p', b'e', b':', ..] => {
+                self.get("fileID").is_some()
+            }
+            _ => false,
+        };
+        is_reference.then(|| self.as_reference())
     }
 
     /// Hands over each reference of a list. With `keyed`, each item is a mapping whose first

@@ -3,15 +3,17 @@
 use std::fmt;
 use std::hash::Hash;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 
-use super::meshes::{guid_of, has_extension, placed};
-use crate::base::{Error, ErrorKind, Json, Result};
-use crate::files::kind;
+use super::meshes::placed;
+use crate::base::{Error, ErrorKind, Result};
+use crate::files::{AssetType, FileKind};
 use crate::geometry::{Bounds, GeometryFlags, JsonRecord, ObjectGeometryData, Save, read_json};
 use crate::hierarchy::{Node, World};
+use crate::project::meta;
 use crate::scene::Scene;
 use crate::unity::{Guid, ObjectId, Placement};
 
@@ -33,6 +35,15 @@ struct Record {
     matched: AtomicBool,
 }
 
+/// The record of a node.
+pub(crate) struct RecordMatch {
+    pub(crate) geometry: ObjectGeometryData,
+    pub(crate) complete: bool,
+    /// The kind of key that led to it.
+    pub(crate) matched_by: &'static str,
+    pub(crate) world_bounds: Option<Bounds>,
+}
+
 /// What a record belongs to.
 #[derive(Clone)]
 pub(crate) enum RecordKey {
@@ -45,13 +56,14 @@ pub(crate) enum RecordKey {
 impl Catalogue {
     /// Reads a save, or JSON in any form that [`read_json`] takes.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
-        kind::expect_content(bytes)?;
+        let kind = FileKind::of(bytes);
+        kind.expect_content()?;
         let mut catalogue = Self::default();
         if Save::has_signature(bytes) {
             for prefab in Save::from_bytes(bytes)?.prefabs()? {
                 catalogue.add(RecordKey::Name(prefab.name[..].into()), prefab.geometry, true);
             }
-        } else if is_binary(bytes) {
+        } else if !kind.is_text() && kind != FileKind::Utf16 {
             return Err(Error::new(ErrorKind::Foreign, "this is neither a save nor JSON")
                 .with_remedy(
                     "a bare array names no objects, so add names to what `geometry read` prints",
@@ -87,12 +99,17 @@ impl Catalogue {
         }
     }
 
-    /// The writer of the member `geometry`, for those nodes of `scene` that have a record.
-    pub(crate) fn writer(&self, scene: &Scene) -> impl Fn(&mut Json, Node<'_>, &World) + Sync {
+    /// What tells the record of a node of `scene`, if it has one.
+    pub(crate) fn matcher(
+        &self,
+        scene: &Scene,
+    ) -> impl Fn(Node<'_>, &World) -> Option<RecordMatch> + Sync {
         // The root of a prefab's own file stands for the prefab, as that of an instance does.
-        let own_root = scene.roots().next().filter(|_| has_extension(scene.path(), "prefab"));
-        let (own_root, own_guid) = (own_root.map(Node::id), guid_of(scene.path()));
-        move |json, node, world| {
+        let own_root =
+            scene.roots().next().filter(|_| AssetType::of(scene.path()) == AssetType::Prefab);
+        let (own_root, own_guid) =
+            (own_root.map(Node::id), meta::guid_of(scene.project.store(), scene.path()));
+        move |node, world| {
             let (guid, file, rest) = match node.prefab() {
                 _ if own_root == Some(node.id()) => {
                     (own_guid, Some(scene.path()), Some(node.placement()))
@@ -100,16 +117,13 @@ impl Catalogue {
                 Some(prefab) => (prefab.guid(), prefab.file(), Some(prefab.root_placement())),
                 None => (None, None, None),
             };
-            let Some(record) = self.find(node, guid, file) else { return };
-            record.geometry.write_members(json.key("geometry").raw("{"));
-            json.key("complete")
-                .boolean(record.complete)
-                .key("matchedBy")
-                .string(record.key.kind());
-            let bounds = world_bounds(&record.geometry, rest, world);
-            json.key("worldBounds")
-                .nullable(bounds, |json, bounds| bounds.write_with(json, Json::float))
-                .raw("}");
+            let &Record { ref key, geometry, complete, .. } = self.find(node, guid, file)?;
+            Some(RecordMatch {
+                geometry,
+                complete,
+                matched_by: key.kind(),
+                world_bounds: world_bounds(&geometry, rest, world),
+            })
         }
     }
 
@@ -142,12 +156,6 @@ impl Catalogue {
         let disputed = self.records.iter().filter(|record| record.disputed);
         disputed.filter(|record| record.matched.load(Relaxed)).map(|record| &record.key)
     }
-}
-
-/// JSON in UTF-16 has zero bytes too, but starts with a byte order mark.
-fn is_binary(bytes: &[u8]) -> bool {
-    !matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-        && bytes.iter().take(1024).any(|&byte| byte == 0)
 }
 
 impl RecordKey {

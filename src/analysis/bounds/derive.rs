@@ -5,9 +5,9 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::finder::MeshFinder;
-use super::meshes::{Meshes, guid_of, has_extension, placed};
+use super::meshes::{Meshes, placed};
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::Input;
+use crate::files::{AssetType, Input, Store};
 use crate::geometry::{Bounds, ObjectGeometryData};
 use crate::hierarchy::{Component, Node, NodeKind, World};
 use crate::project::meta;
@@ -72,7 +72,7 @@ impl Loader {
     /// # Ok::<(), sceneskim::Error>(())
     /// ```
     pub fn derive_geometry(&self, path: impl AsRef<Path>) -> Result<DerivedGeometry> {
-        derive_with(self, Input::open(path)?, &mut Meshes::default())
+        derive_with(self, self.store.open(path.as_ref(), None)?, &mut Meshes::default())
     }
 }
 
@@ -83,19 +83,19 @@ pub(crate) fn derive_with(
 ) -> Result<DerivedGeometry> {
     let (file, mut sum) = (input.path().to_owned(), BoundsSum::default());
     let mut diagnostics = Vec::new();
-    let outcome = if file.extension().is_none() || has_extension(&file, "prefab") {
+    let outcome = if file.extension().is_none() || AssetType::of(&file) == AssetType::Prefab {
         let scene = loader.clone().expand(true).details(true).load(input.spooled()?)?;
         diagnostics = scene.diagnostics().to_vec();
         let outcome = sum.add_prefab(&scene, meshes);
         scene.input.check_unchanged().and(outcome)
     } else {
-        let model = open_model(&input);
+        let model = open_model(&*loader.store, &input);
         input.check_unchanged().and(model).map(|model| sum.add_model(&model))
     };
     outcome.map_err(|error| error.in_file(&file))?;
     Ok(DerivedGeometry {
         name: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        guid: guid_of(&file),
+        guid: meta::guid_of(&*loader.store, &file),
         geometry: ObjectGeometryData::from_mesh_bounds(sum.bounds.unwrap_or_default()),
         meshes: sum.meshes,
         unknown: sum.unknown,
@@ -103,11 +103,11 @@ pub(crate) fn derive_with(
     })
 }
 
-fn open_model(input: &Input) -> Result<Model> {
+fn open_model(store: &dyn Store, input: &Input) -> Result<Model> {
     let file = input.path();
     let format = ModelFormat::of(file)
         .map_err(|_| not_one_object("this is not a prefab, an FBX or an OBJ file"))?;
-    let meta = meta::read(&meta::of(file)).unwrap_or_default();
+    let meta = meta::read(store, &meta::of(file)).unwrap_or_default();
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     Model::from_bytes(format, &input.bytes()?, &name, &meta, Detail::Meshes)
 }

@@ -55,7 +55,7 @@ impl<'s> MeshFinder<'s> {
         }
         let missing = || format!("no asset has the guid {guid} of its mesh; check --project");
         let asset = self.scene.project.asset(guid).ok_or_else(missing)?;
-        let bounds = self.meshes.of(&asset)?.by_id.get(&id).copied();
+        let bounds = self.meshes.of(self.scene.project.store(), &asset)?.by_id.get(&id).copied();
         bounds.ok_or_else(|| format!("{} has no mesh {id}", asset.path))
     }
 
@@ -63,7 +63,7 @@ impl<'s> MeshFinder<'s> {
         let embedded = match &mut self.embedded {
             Some(embedded) => embedded,
             empty => empty
-                .insert(MeshFile::of_yaml(&self.scene.input).map_err(|error| error.to_string())?),
+                .insert(MeshFile::of_blocks(&self.scene.input).map_err(|error| error.to_string())?),
         };
         embedded.by_id.get(&id).copied().ok_or_else(|| format!("the file has no mesh {id}"))
     }
@@ -78,17 +78,17 @@ impl<'s> MeshFinder<'s> {
     ) -> Measured {
         let provenance = Provenance::of_component(holder);
         let base =
-            if let FieldOrigin::Block(home, _) = provenance.base { Some(home) } else { None };
-        let mut homes = provenance.levels.iter().map(|layer| layer.home).chain(base).enumerate();
+            if let FieldOrigin::Block(file, _) = provenance.base { Some(file) } else { None };
+        let mut files = provenance.levels.iter().map(|level| level.file).chain(base).enumerate();
         let (depth, source) = match set_by {
-            Some(_) => homes.find(|(_, home)| home.prefab.and_then(Prefab::path) == set_by),
-            None => homes.last(),
+            Some(_) => files.find(|(_, file)| file.prefab.and_then(Prefab::path) == set_by),
+            None => files.last(),
         }
-        .and_then(|(depth, home)| Some((depth, asset_of(home.prefab?)?)))
+        .and_then(|(depth, file)| Some((depth, asset_of(file.prefab?)?)))
         .ok_or(NO_MESH)?;
         // Nesting an ID twice gives it back, but for its sign bit.
         let id = provenance.scene_id(depth, inner).in_source.unwrap_or(inner);
-        let by_id = &self.meshes.of(&source)?.by_id;
+        let by_id = &self.meshes.of(self.scene.project.store(), &source)?.by_id;
         let bounds = by_id.get(&id).or_else(|| by_id.get(&FileId(id.0 | i64::MIN))).copied();
         bounds.ok_or_else(|| format!("{} has no mesh {id}", source.path))
     }
@@ -99,7 +99,8 @@ impl<'s> MeshFinder<'s> {
             return Err(NO_MESH.into());
         };
         let model = asset_of(model).ok_or(NO_MESH)?;
-        let bounds = self.meshes.of(&model)?.by_node.get(&node).copied();
+        let bounds =
+            self.meshes.of(self.scene.project.store(), &model)?.by_node.get(&node).copied();
         bounds.ok_or_else(|| format!("its mesh in {} has no faces", model.path))
     }
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use crate::base::Result;
-use crate::files::Input;
+use crate::base::{Progress, Result};
+use crate::blocks::{Block, BlockScan};
+use crate::files::{AssetType, Input, Store};
 use crate::geometry::Bounds;
 use crate::project::model::{Detail, Model};
 use crate::project::{Asset, meta};
-use crate::unity::{FileId, Guid, class};
-use crate::yaml::{Block, Document};
+use crate::unity::{FileId, class};
 
 /// The meshes of one file.
 #[derive(Default)]
@@ -26,32 +26,31 @@ pub(crate) struct Meshes(HashMap<PathBuf, Result<MeshFile, String>>);
 
 impl Meshes {
     /// The meshes of a model, a prefab or a `.asset` file, or why they cannot be had.
-    pub(super) fn of(&mut self, asset: &Asset) -> Result<&MeshFile, String> {
+    pub(super) fn of(&mut self, store: &dyn Store, asset: &Asset) -> Result<&MeshFile, String> {
         let read = |file: &PathBuf| {
-            let meshes = if ["asset", "mesh", "prefab"].iter().any(|yaml| asset.has_extension(yaml))
-            {
-                asset.open().and_then(|input| MeshFile::of_yaml(&input))
-            } else {
-                MeshFile::of_model(file)
+            let meshes = match AssetType::of(file).is_serialized() {
+                true => store.open_regular(file).and_then(|input| MeshFile::of_blocks(&input)),
+                false => MeshFile::of_model(store, file),
             };
-            meshes.map_err(|error| asset.unreadable(&error))
+            meshes.map_err(|error| asset.unreadable(&error).reason())
         };
         self.0.entry(asset.file.clone()).or_insert_with_key(read).as_ref().map_err(String::clone)
     }
 }
 
 impl MeshFile {
-    pub(super) fn of_yaml(input: &Input) -> Result<Self> {
-        let bytes = input.bytes()?;
-        let blocks = Document::new(&bytes)?.blocks().flatten();
-        let meshes = blocks.filter(|block| block.class_id() == class::MESH);
-        let by_id = meshes.filter_map(|mesh| Some((mesh.id(), saved_bounds(mesh)?))).collect();
-        Ok(Self { by_id, ..Self::default() })
+    pub(super) fn of_blocks(input: &Input) -> Result<Self> {
+        let (progress, is_mesh) = (Progress::new(), |class_id| class_id == class::MESH);
+        let meshes = BlockScan { whole: is_mesh, ..BlockScan::new(&progress) }
+            .collect(input, |block| {
+                is_mesh(block.class_id()).then(|| Some((block.id(), saved_bounds(block)?)))?
+            })?;
+        Ok(Self { by_id: meshes.into_iter().collect(), ..Self::default() })
     }
 
-    fn of_model(file: &Path) -> Result<Self> {
-        let meta = meta::read(&meta::of(file))?;
-        let Model { meshes, .. } = Model::open(file, &meta, Detail::Meshes)?;
+    fn of_model(store: &dyn Store, file: &Path) -> Result<Self> {
+        let meta = meta::read(store, &meta::of(file))?;
+        let Model { meshes, .. } = Model::open(store, file, &meta, Detail::Meshes)?;
         Ok(Self {
             by_id: meshes.iter().map(|mesh| (mesh.id, mesh.bounds)).collect(),
             by_node: meshes.iter().map(|mesh| (mesh.node, mesh.bounds)).collect(),
@@ -62,7 +61,10 @@ impl MeshFile {
 /// Unity saves a mesh's box with it, so the vertices need no decoding.
 fn saved_bounds(mesh: Block<'_>) -> Option<Bounds> {
     let saved = mesh.field("m_LocalAABB")?;
-    let vector = |key| saved.get(key)?.as_vector().ok();
+    let vector = |key| {
+        let [x, y, z] = ["x", "y", "z"].map(|axis| saved.get(key)?.get(axis)?.as_f32().ok());
+        Some([x?, y?, z?])
+    };
     Some(centred(vector("m_Center")?, vector("m_Extent")?))
 }
 
@@ -93,12 +95,4 @@ pub(super) fn placed(
         *corner = place(corner.map(f64::from))?.map(|axis| axis as f32 + 0.0);
     }
     Bounds::around(corners).filter(|_| corners.as_flattened().iter().all(|axis| axis.is_finite()))
-}
-
-pub(super) fn guid_of(file: &Path) -> Option<Guid> {
-    meta::guid(&meta::of(file)).ok()?
-}
-
-pub(super) fn has_extension(file: &Path, wanted: &str) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

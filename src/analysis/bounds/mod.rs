@@ -10,6 +10,7 @@ mod derive;
 mod finder;
 mod meshes;
 
+pub(crate) use self::attach::RecordMatch;
 #[cfg(feature = "cli")]
 pub(crate) use self::attach::{Catalogue, RecordKey};
 #[cfg(feature = "cli")]

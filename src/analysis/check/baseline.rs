@@ -14,11 +14,12 @@ use simd_json::prelude::*;
 
 use super::finding::{Finding, Subject};
 use crate::base::{Error, ErrorKind, Json, Result};
-use crate::files::kind::BOM;
+use crate::files::without_bom;
 
 const VERSION_KEY: &str = "sceneskimBaseline";
 const VERSION: u64 = 1;
 const KEYS: [&str; 4] = ["file", "code", "id", "subject"];
+
 /// No entry comes near this, so a longer line is not read to its end.
 const MAX_LINE: u64 = 1 << 20;
 
@@ -57,7 +58,7 @@ impl Baseline {
         counts.map(|counts| Self(Arc::new(counts))).map_err(|error| error.in_file(path))
     }
 
-    pub(super) fn unspent(&self) -> UnusedBaseline {
+    pub(super) fn unused(&self) -> UnusedBaseline {
         UnusedBaseline(Counts::clone(&self.0))
     }
 }
@@ -129,7 +130,7 @@ fn read(file: File) -> Result<Counts> {
         if file.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
             break;
         }
-        let start = if line.starts_with(BOM) { BOM.len() } else { 0 };
+        let start = line.len() - without_bom(&line).len();
         if line[start..].trim_ascii().is_empty() {
             continue;
         }

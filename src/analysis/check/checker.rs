@@ -1,13 +1,8 @@
 //! What a check looks for, and how it rates each kind of finding.
 
 use foldhash::HashMap;
-use std::path::{Path, PathBuf};
 
 use super::baseline::Baseline;
-use super::finding::{Finding, Summary};
-use super::run::Work;
-use crate::base::Result;
-use crate::files::Input;
 use crate::scene::Loader;
 use crate::unity::{Code, Severity};
 
@@ -64,41 +59,6 @@ impl Checker {
     pub fn baseline(mut self, baseline: Baseline) -> Self {
         self.baseline = baseline;
         self
-    }
-
-    /// Checks files, folders and globs in parallel. The findings reach `each` by file and then by
-    /// line, one at a time but on any thread; it must not use rayon. Its error ends the run.
-    ///
-    /// A file that cannot be read is a finding, unless it is the one file that was asked for.
-    pub fn run(
-        &self,
-        paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        each: impl FnMut(Finding) -> Result<()> + Send,
-    ) -> Result<Summary> {
-        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        self.run_work(Work::new(&paths, None)?, each)
-    }
-
-    /// [`Self::run`] for one stream or buffer. A stream is copied to a temporary file.
-    pub fn run_input(
-        &self,
-        input: Input,
-        each: impl FnMut(Finding) -> Result<()> + Send,
-    ) -> Result<Summary> {
-        self.run_work(Work::new(&[], Some(input))?, each)
-    }
-
-    /// All the findings of [`Self::run`] at once.
-    pub fn findings(
-        &self,
-        paths: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<Vec<Finding>> {
-        let mut findings = Vec::new();
-        self.run(paths, |finding| {
-            findings.push(finding);
-            Ok(())
-        })?;
-        Ok(findings)
     }
 
     pub(super) fn wants(&self, code: Code) -> bool {

@@ -1,9 +1,8 @@
 //! What a check yields.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
-use crate::unity::{Cause, Code, FileId, Guid, Problem, Severity};
+use crate::unity::{Cause, Code, Fault, FileId, Guid, Problem, Severity};
 
 /// One fault, at one place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +30,8 @@ pub struct Finding {
     /// What to do about it.
     pub remedy: String,
     pub(crate) subject: Subject,
+    /// The GameObject that the block names, which gives the path if none lists the block.
+    pub(super) owner: FileId,
 }
 
 /// The totals of a run.
@@ -57,48 +58,40 @@ pub(crate) enum Subject {
     Asset(Guid),
 }
 
-/// A finding that has no file, path or excerpt yet.
-pub(super) struct Note {
-    pub(super) line: u64,
-    /// Null outside any block.
-    pub(super) id: FileId,
-    /// The GameObject that the block names, in case none lists it.
-    pub(super) owner: FileId,
-    pub(super) verdict: Verdict,
-}
-
-/// What is wrong, wherever it is.
-pub(super) struct Verdict {
-    pub(super) code: Code,
-    pub(super) severity: Severity,
-    pub(super) subject: Subject,
-    pub(super) message: String,
-    pub(super) remedy: Cow<'static, str>,
-}
-
-impl Verdict {
-    pub(super) fn error(code: Code, about: Subject, message: String, remedy: &'static str) -> Self {
-        Self { code, severity: Severity::Error, subject: about, message, remedy: remedy.into() }
+impl Finding {
+    /// An error that has no place yet.
+    pub(super) fn error(code: Code, subject: Subject, message: String, remedy: &str) -> Self {
+        let (file, location, line, path, id, excerpt, owner) = Default::default();
+        let (severity, remedy) = (Severity::Error, remedy.into());
+        Self {
+            file,
+            location,
+            line,
+            path,
+            id,
+            severity,
+            code,
+            message,
+            excerpt,
+            remedy,
+            subject,
+            owner,
+        }
     }
 
     pub(super) fn softened(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 
-    pub(super) fn of_problem(Problem { cause, count, .. }: &Problem) -> Self {
+    /// The same on `line`, in the block `id`, which is null outside any.
+    pub(super) fn at(self, line: u64, id: FileId) -> Self {
+        Self { line, id: (!id.is_null()).then_some(id), ..self }
+    }
+
+    pub(super) fn of_problem(Problem { cause, count, line, block, .. }: &Problem) -> Self {
         let (mut message, remedy) = cause.wording();
-        let mut remedy = Cow::Borrowed(remedy);
-        // The reason why a source is unreadable ends in its own remedy.
-        if remedy.is_empty() {
-            remedy = match message.rsplit_once("; ") {
-                Some((cause, own)) => {
-                    let (len, own) = (cause.len(), own.to_owned());
-                    message.truncate(len);
-                    own.into()
-                }
-                None => "restore the source from version control".into(),
-            };
-        }
+        let remedy =
+            if remedy.is_empty() { "restore the source from version control" } else { remedy };
         if *count > 1 {
             message += &format!(" ({count} times in this block)");
         }
@@ -107,6 +100,9 @@ impl Verdict {
             Cause::MissingSource(Some(guid)) => Subject::Asset(guid),
             _ => Subject::None,
         };
-        Self { code: cause.code(), severity: cause.severity(), subject, message, remedy }
+        // Text without a header is no part of the block above it.
+        let id = if *cause == Cause::Text(Fault::BrokenHeader) { FileId::NULL } else { *block };
+        Self { severity: cause.severity(), ..Self::error(cause.code(), subject, message, remedy) }
+            .at(*line, id)
     }
 }

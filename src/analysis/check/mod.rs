@@ -24,7 +24,6 @@
 mod assets;
 mod baseline;
 mod checker;
-mod excerpt;
 mod file;
 mod finding;
 mod rules;
@@ -35,5 +34,3 @@ pub use self::baseline::{Baseline, BaselineWriter};
 pub use self::checker::{Checker, Level};
 pub(crate) use self::finding::Subject;
 pub use self::finding::{Finding, Summary};
-#[cfg(feature = "cli")]
-pub(crate) use self::run::Work;

@@ -1,13 +1,13 @@
 //! Two versions of a file, from loading them to handing over their changes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::compare::pairs::{self, Pair};
 use super::compare::{DiffPlan, Side};
 use super::report::{Change, ChangeKind, ChangeReport, vectors};
 use crate::base::{Progress, Result};
-use crate::files::{Input, NAMELESS, absolute};
-use crate::project::{meta, root_of};
+use crate::files::{Input, NAMELESS};
+use crate::project::meta;
 use crate::scene::{Loader, Scene};
 
 /// Two versions of a Unity YAML file, compared by [`Loader::diff`].
@@ -55,20 +55,11 @@ impl Loader {
 
     /// Settles on one project for the versions of a file, some of which may be stray copies.
     pub(crate) fn for_versions(self, files: &[&Path]) -> Self {
-        let named = files.iter().filter(|&&file| file != Path::new(NAMELESS));
-        let files: Vec<_> = named.map(|file| absolute(file)).collect();
-        let above = |folder: &Path| root_of(folder).map(Path::to_owned);
-        let folder_of = |has: fn(&&PathBuf) -> bool| Some(files.iter().find(has)?.parent()?.into());
-        let root = || {
-            (files.iter().find_map(|file| above(file)))
-                .or_else(|| folder_of(|file| meta::of(file).is_file()))
-                .or_else(|| above(&std::env::current_dir().ok()?))
-                .or_else(|| folder_of(|file| file.is_file()))
-        };
-        match self.root.is_none().then(root).flatten() {
-            Some(root) => self.project(root),
-            None => self,
-        }
+        // Copies that no `.meta` file lies beside are likelier to belong where the user is.
+        let are_strays = !files.iter().any(|file| self.store.has_file(&meta::of(file)));
+        let named = files.iter().copied().filter(|&file| file != Path::new(NAMELESS));
+        let places: Vec<_> = named.chain(are_strays.then_some(Path::new(NAMELESS))).collect();
+        self.settled_on(&places)
     }
 }
 

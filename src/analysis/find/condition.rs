@@ -82,7 +82,7 @@ impl Condition {
     }
 
     /// May scan the project, with rayon.
-    pub(super) fn judge(&self, scene: &Scene, fields: &Fields) -> TestResult {
+    pub(super) fn test(&self, scene: &Scene, fields: &Fields) -> TestResult {
         let length = self.length_in(fields);
         let mut values = Vec::new();
         let has_field = match &length {

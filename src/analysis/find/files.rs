@@ -1,18 +1,19 @@
-//! Searching many files: small ones side by side, large ones one at a time and streaming.
+//! Searching many files, which may lie in several projects.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use foldhash::HashMap;
 
 use super::query::Query;
-use super::search::{Hit, Search};
+use super::search::{Hit, ResolvedNames, Search};
+use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::select::{self, Job};
-use crate::files::{Input, driver};
-use crate::hierarchy::Node;
-use crate::scene::{Loader, Scene};
-use crate::unity::{ObjectId, Severity};
-
-/// The hits of a scene with more objects than this are not held until its turn comes.
-const FEW_OBJECTS: u64 = 50_000;
+use crate::files::driver::{Emit, Event};
+use crate::files::{AssetType, Input, Selection};
+use crate::project::Project;
+use crate::scene::Loader;
+use crate::unity::{Diagnostic, ObjectId, Severity};
 
 /// An object that [`Loader::find`] has found.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,16 +33,9 @@ pub struct Match {
 pub(crate) enum SearchEvent<'s, T> {
     Hits(T),
     /// Follows a scene's hits.
-    Searched(&'s Scene),
+    Searched(&'s Path, SearchedFile),
     /// A file, or a field in it, could not be read.
     Failed(Error),
-}
-
-/// How far a file has come before its turn.
-enum Stage<T> {
-    Unopened,
-    Loaded(Scene),
-    Searched(Scene, Vec<T>, Option<Error>),
 }
 
 impl Loader {
@@ -65,80 +59,101 @@ impl Loader {
         mut each: impl FnMut(Result<Match>) -> Result<()> + Send,
     ) -> Result<()> {
         let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().into()).collect();
-        let jobs = select::collect(&paths, select::SCENES)?;
-        let Some(first) = jobs.first() else { return Ok(()) };
-        let search = Search::new(query, &*self.project_of(&first.path)?)?;
+        let selection = self.select(&paths, Some(AssetType::has_hierarchy))?;
         let add = |matches: &mut Vec<_>, Hit { file, node, trail, .. }: Hit<'_, '_>| {
             let (path, world_position) = (trail.path().into(), trail.world().position());
             matches.push(Match { file: file.into(), path, id: node.id(), world_position });
         };
-        let (loader, open) = (self.clone().details(true), |job: &Job| Input::open(&job.path));
-        search.in_files(loader, &jobs, open, Vec::new, add, |report| match report {
-            SearchEvent::Hits(matches) => matches.into_iter().try_for_each(|found| each(Ok(found))),
-            SearchEvent::Searched(scene) => damage(scene).map_or(Ok(()), |error| each(Err(error))),
-            SearchEvent::Failed(error) => each(Err(error)),
-        })
+        let loader = self.clone().details(true);
+        loader
+            .search(&selection, query, Vec::new, add, |event| match event {
+                SearchEvent::Hits(matches) => {
+                    matches.into_iter().try_for_each(|found| each(Ok(found)))
+                }
+                SearchEvent::Searched(path, file) => file.errors.first().map_or(Ok(()), |first| {
+                    let error = Error::new(ErrorKind::Malformed, &first.message);
+                    each(Err(error.at_line(first.line).in_file(path)))
+                }),
+                SearchEvent::Failed(error) => each(Err(error)),
+            })
+            .map(drop)
     }
-}
 
-impl Search<'_> {
-    /// [`Self::in_scene`] for each of `jobs`. Only an error of `sink` ends it, or being cancelled.
-    pub(crate) fn in_files<T: Send>(
+    /// [`Self::find`] for the library, the command and Python. Each thread adds its hits to a `new`
+    /// batch. Returns the likely reasons, in case nothing was found.
+    ///
+    /// A layer or a prefab that only some of the projects have matches nothing in the others.
+    pub(crate) fn search<T: Send>(
         &self,
-        loader: Loader,
-        jobs: &[Job],
-        open: impl Fn(&Job) -> Result<Input> + Sync,
+        selection: &Selection,
+        query: &Query,
         new: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, Hit<'_, '_>) + Sync,
         mut sink: impl FnMut(SearchEvent<'_, T>) -> Result<()> + Send,
-    ) -> Result<()> {
-        let loader = if self.query.needs_details() { loader.details(true) } else { loader };
-        let loader = loader.expand(true);
-        let load = |job| match self.query.reads_fields() {
-            true => loader.load(open(job)?.spooled()?),
-            false => loader.load(open(job)?),
-        };
-        let ahead_of_turn = |job| {
-            if Job::is_large(job) {
-                return Ok(Stage::Unopened);
-            }
-            let (scene, mut hits) = (load(job)?, Vec::new());
-            if scene.roots().chain(scene.orphans()).map(Node::weight).sum::<u64>() > FEW_OBJECTS {
-                return Ok(Stage::Loaded(scene));
-            }
-            let fault = self.in_scene(&scene, &new, &add, |found| {
-                hits.push(found);
-                Ok(())
-            })?;
-            Ok(Stage::Searched(scene, hits, fault))
-        };
-        let work = |(): &mut (), job| Ok((job, ahead_of_turn(job)));
-        driver::for_each(jobs, work, |(job, stage): (_, Result<Stage<T>>)| {
-            let stage = match stage {
-                Ok(Stage::Unopened) => load(job).map(Stage::Loaded),
-                stage => stage,
+    ) -> Result<Vec<String>> {
+        let loader = self.over(selection).expand(true);
+        let loader = if query.needs_details() { loader.details(true) } else { loader };
+        let (search, names) =
+            (Search::new(query), NamesByProject { query, known: Mutex::default() });
+        names.expect_known(&loader, selection)?;
+        let work = |(): &mut (), input: Input, emit: Emit<'_, T>| {
+            let scene = loader.load(if query.reads_fields() { input.spooled()? } else { input })?;
+            let fault = match names.of(&scene.project)? {
+                Some(names) => search.in_scene(&scene, names, &new, &add, emit)?,
+                None => None,
             };
-            let mut pass_on = |hits| sink(SearchEvent::Hits(hits));
-            let (scene, fault) = match stage {
-                Ok(Stage::Unopened) => return Ok(()),
-                Ok(Stage::Loaded(scene)) => {
-                    let fault = self.in_scene(&scene, &new, &add, pass_on)?;
-                    (scene, fault)
-                }
-                Ok(Stage::Searched(scene, hits, fault)) => {
-                    hits.into_iter().try_for_each(&mut pass_on)?;
-                    (scene, fault)
-                }
-                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-                Err(error) => return sink(SearchEvent::Failed(error)),
-            };
-            sink(SearchEvent::Searched(&scene))?;
-            fault.map_or(Ok(()), |fault| sink(SearchEvent::Failed(fault)))
-        })
+            let errors =
+                scene.diagnostics().iter().filter(|found| found.severity == Severity::Error);
+            let has_unread_sources =
+                scene.sources().iter().any(|(source, _)| source.is_unreadable());
+            Ok((SearchedFile { errors: errors.cloned().collect(), has_unread_sources }, fault))
+        };
+        selection.run(work, |event| match event {
+            Event::Item(hits) => sink(SearchEvent::Hits(hits)),
+            Event::Done(job, Ok((file, fault))) => {
+                sink(SearchEvent::Searched(&job.path, file))?;
+                fault.map_or(Ok(()), |fault| sink(SearchEvent::Failed(fault)))
+            }
+            Event::Done(_, Err(error)) => sink(SearchEvent::Failed(error)),
+        })?;
+        Ok(search.hints().collect())
     }
 }
 
-fn damage(scene: &Scene) -> Option<Error> {
-    let first = scene.diagnostics().iter().find(|found| found.severity == Severity::Error)?;
-    Some(Error::new(ErrorKind::Malformed, &first.message).at_line(first.line).in_file(scene.path()))
+/// What may have kept objects of a file from being found.
+pub(crate) struct SearchedFile {
+    pub(crate) errors: Vec<Diagnostic>,
+    pub(crate) has_unread_sources: bool,
+}
+
+struct NamesByProject<'q> {
+    query: &'q Query,
+    known: Mutex<HashMap<Option<PathBuf>, Option<ResolvedNames>>>,
+}
+
+impl NamesByProject<'_> {
+    /// `None` if the project lacks one of the names.
+    fn of(&self, project: &Project) -> Result<Option<ResolvedNames>> {
+        let root = project.root().map(Path::to_owned);
+        if let Some(&known) = lock(&self.known).get(&root) {
+            return Ok(known);
+        }
+        let names = match ResolvedNames::new(self.query, project) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            resolved => Some(resolved?),
+        };
+        lock(&self.known).insert(root, names);
+        Ok(names)
+    }
+
+    /// Fails as the first project does, unless some project has the names.
+    fn expect_known(&self, loader: &Loader, selection: &Selection) -> Result<()> {
+        for job in &selection.jobs {
+            if self.of(&*loader.project_of(&job.path)?)?.is_some() {
+                return Ok(());
+            }
+        }
+        let Some(first) = selection.jobs.first() else { return Ok(()) };
+        ResolvedNames::new(self.query, &*loader.project_of(&first.path)?).map(drop)
+    }
 }

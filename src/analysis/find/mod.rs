@@ -10,7 +10,6 @@ mod tester;
 pub use self::files::Match;
 #[cfg(feature = "cli")]
 pub(crate) use self::files::SearchEvent;
+pub(crate) use self::files::SearchedFile;
 pub use self::query::Query;
 pub(crate) use self::search::Hit;
-#[cfg(feature = "cli")]
-pub(crate) use self::search::Search;

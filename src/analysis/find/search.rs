@@ -9,11 +9,26 @@ use crate::project::Project;
 use crate::scene::Scene;
 use crate::unity::Guid;
 
-/// A query with its asset resolved.
-pub(crate) struct Search<'q> {
-    pub(super) query: &'q Query,
+/// A query at work.
+pub(super) struct Search<'q> {
+    query: &'q Query,
+    hints: Vec<HintState>,
+}
+
+/// What the names in a query mean in one project.
+#[derive(Clone, Copy)]
+pub(super) struct ResolvedNames {
     prefab: Option<Guid>,
-    reaches: Vec<HintState>,
+    layer: Option<u32>,
+}
+
+impl ResolvedNames {
+    /// Fails with [`ErrorKind::NotFound`] if the project lacks one of them.
+    pub(super) fn new(query: &Query, project: &Project) -> Result<Self> {
+        let layer = query.layer.as_deref().map(|layer| number(layer, project)).transpose()?;
+        let prefab = query.prefab.as_deref().map(|asset| project.guid_of(asset)).transpose()?;
+        Ok(Self { prefab, layer })
+    }
 }
 
 /// An object that was found.
@@ -33,13 +48,13 @@ impl Scene {
     /// Fails if the query names an asset or a layer that the project lacks, if it has a tag or a
     /// layer and the scene has no [details](crate::Loader::details), or if a field is malformed.
     pub fn find<'s>(&'s self, query: &Query) -> Result<Vec<Node<'s>>> {
-        if query.needs_details() && !self.tree.options.details {
+        if query.needs_details() && !self.has_details() {
             let error = Error::new(ErrorKind::Usage, "the scene has no tags and layers");
             return Err(error.with_remedy("load it with details").in_file(self.path()));
         }
-        let (search, mut found) = (Search::new(query, &self.project)?, Vec::new());
+        let (names, mut found) = (ResolvedNames::new(query, &self.project)?, Vec::new());
         let add = |nodes: &mut Vec<_>, hit: Hit<'_, 's>| nodes.push(hit.node);
-        let fault = search.in_scene(self, Vec::new, add, |mut nodes| {
+        let fault = Search::new(query).in_scene(self, names, Vec::new, add, |mut nodes, _| {
             found.append(&mut nodes);
             Ok(())
         })?;
@@ -48,47 +63,39 @@ impl Scene {
 }
 
 impl<'q> Search<'q> {
-    pub(crate) fn new(query: &'q Query, project: &Project) -> Result<Self> {
-        if let Some(layer) = query.layer.as_ref().filter(|layer| number(layer, project).is_none()) {
-            let mut known: Vec<_> = project.layers().iter().map(String::as_str).collect();
-            known.retain(|name| !name.is_empty());
-            known.push("a number");
-            let error = Error::new(ErrorKind::NotFound, format!("there is no layer `{layer}`"));
-            return Err(error.with_remedy(format!("give one of: {}", known.join(", "))));
-        }
-        let prefab = query.prefab.as_deref().map(|asset| project.guid_of(asset)).transpose()?;
-        let reaches = query.conditions.iter().map(|_| HintState::default()).collect();
-        Ok(Self { query, prefab, reaches })
+    pub(super) fn new(query: &'q Query) -> Self {
+        Self { query, hints: query.conditions.iter().map(|_| HintState::default()).collect() }
     }
 
     /// Likely reasons why nothing was found.
-    pub(crate) fn hints(&self) -> impl Iterator<Item = String> {
+    pub(super) fn hints(&self) -> impl Iterator<Item = String> {
         let exact =
             self.query.components.iter().find(|name| !name.text.contains('*')).map(|name| {
                 let name = &name.text;
                 format!("`{name}` is matched exactly, and not as a base class; '*{name}*' is wider")
             });
-        let reaches = self.reaches.iter().zip(&self.query.conditions);
-        let conditions = reaches.filter_map(|(reach, of)| reach.hint(of));
-        conditions.chain(exact.filter(|_| self.reaches.is_empty()))
+        let hints = self.hints.iter().zip(&self.query.conditions);
+        let conditions = hints.filter_map(|(hint, of)| hint.hint(of));
+        conditions.chain(exact.filter(|_| self.hints.is_empty()))
     }
 
-    /// Each thread adds its hits to a new `T`, and those reach `sink` in order. An object whose
-    /// fields cannot be read is passed over, and the first such fault is returned.
+    /// Each thread adds its hits to a new `T`, and those reach `sink` in order with their number.
+    /// An object whose fields cannot be read is passed over, and the first such fault is returned.
     pub(super) fn in_scene<'s, T: Send>(
         &self,
         scene: &'s Scene,
+        names: ResolvedNames,
         new: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, Hit<'_, 's>) + Sync,
-        mut sink: impl FnMut(T) -> Result<()> + Send,
+        mut sink: impl FnMut(T, usize) -> Result<()> + Send,
     ) -> Result<Option<Error>> {
         const AHEAD: usize = 8;
         let file = &scene.relative_path();
-        let layer = self.query.layer.as_ref().map(|layer| number(layer, &scene.project));
-        let work = |(judge, visits): &mut (Option<ConditionTester<'s>>, Vec<Visit<'s>>),
+
+        let work = |(tester, visits): &mut (Option<ConditionTester<'s>>, Vec<Visit<'s>>),
                     piece: Walk<'s>| {
-            let judge = judge.get_or_insert_with(|| ConditionTester::new(scene));
-            let (mut found, mut fault) = (new(), None);
+            let tester = tester.get_or_insert_with(|| ConditionTester::new(scene));
+            let (mut found, mut count, mut fault) = (new(), 0, None);
             let (mut trail, mut values) = (Trail::default(), Vec::new());
             visits.clear();
             visits.extend(piece);
@@ -96,11 +103,12 @@ impl<'q> Search<'q> {
                 visits.get(at + 2 * AHEAD).inspect(|later| later.node.prefetch_records());
                 visits.get(at + AHEAD).inspect(|later| later.node.prefetch_contents());
                 trail.enter(visit);
-                if !self.admits(node, layer) {
+                if !self.admits(node, names) {
                     continue;
                 }
-                match self.judge(judge, node, &mut values) {
+                match self.passes(tester, node, &mut values) {
                     Ok(true) => {
+                        count += 1;
                         add(&mut found, Hit { file, node, trail: &mut trail, values: &values })
                     }
                     Ok(false) => {}
@@ -110,24 +118,24 @@ impl<'q> Search<'q> {
                     Err(error) => return Err(error),
                 }
             }
-            Ok((found, fault))
+            Ok((found, count, fault))
         };
         let (pieces, mut first_fault) = (scene.walks().into_iter().flat_map(Walk::pieces), None);
-        in_order_on_own_threads(pieces, 4, work, |(found, fault)| {
+        in_order_on_own_threads(pieces, 4, work, |(found, count, fault)| {
             first_fault = first_fault.take().or(fault);
-            sink(found)
+            if count == 0 { Ok(()) } else { sink(found, count) }
         })?;
         scene.input.check_unchanged().map(|()| first_fault)
     }
 
-    /// The tests that the hierarchy alone can answer. A layer that the project lacks is `None`.
+    /// The tests that the hierarchy alone can answer.
     #[inline]
-    fn admits(&self, node: Node<'_>, layer: Option<Option<u32>>) -> bool {
+    fn admits(&self, node: Node<'_>, ResolvedNames { prefab, layer }: ResolvedNames) -> bool {
         let Query { names, components, tag, active, .. } = self.query;
         let sources = || std::iter::successors(node.prefab(), |source| source.base());
         active.is_none_or(|active| node.is_active() == active)
-            && self.prefab.is_none_or(|guid| sources().any(|source| source.guid() == Some(guid)))
-            && layer.is_none_or(|layer| layer.is_some() && node.layer() == layer)
+            && prefab.is_none_or(|guid| sources().any(|source| source.guid() == Some(guid)))
+            && layer.is_none_or(|layer| node.layer() == Some(layer))
             && tag.as_deref().is_none_or(|tag| node.tag() == Some(tag))
             && names.iter().all(|pattern| pattern.matches(node.name()))
             && components
@@ -135,16 +143,15 @@ impl<'q> Search<'q> {
                 .all(|wanted| node.components().any(|c| wanted.matches_component(c)))
     }
 
-    fn judge<'s>(
+    fn passes<'s>(
         &self,
-        judge: &mut ConditionTester<'s>,
+        tester: &mut ConditionTester<'s>,
         node: Node<'s>,
         values: &mut Vec<(&'q str, String)>,
     ) -> Result<bool> {
         values.clear();
-        for (at, (condition, reach)) in self.query.conditions.iter().zip(&self.reaches).enumerate()
-        {
-            let Some(value) = judge.passes(at, condition, reach, node)? else { return Ok(false) };
+        for (at, (condition, hint)) in self.query.conditions.iter().zip(&self.hints).enumerate() {
+            let Some(value) = tester.passes(at, condition, hint, node)? else { return Ok(false) };
             if values.iter().all(|(subject, _)| *subject != condition.subject) {
                 values.push((&condition.subject, value));
             }
@@ -153,7 +160,13 @@ impl<'q> Search<'q> {
     }
 }
 
-fn number(layer: &str, project: &Project) -> Option<u32> {
+fn number(layer: &str, project: &Project) -> Result<u32> {
     let named = || project.layers().iter().position(|name| name == layer && !name.is_empty());
-    layer.parse().ok().or_else(|| named()?.try_into().ok())
+    layer.parse().ok().or_else(|| named()?.try_into().ok()).ok_or_else(|| {
+        let mut known: Vec<_> = project.layers().iter().map(String::as_str).collect();
+        known.retain(|name| !name.is_empty());
+        known.push("a number");
+        let error = Error::new(ErrorKind::NotFound, format!("there is no layer `{layer}`"));
+        error.with_remedy(format!("give one of: {}", known.join(", ")))
+    })
 }

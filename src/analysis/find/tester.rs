@@ -11,9 +11,9 @@ use super::condition::{Condition, TestResult};
 use crate::base::Result;
 use crate::fields::FieldReader;
 use crate::hierarchy::{Component, Node, Provenance, SourceObjectKey};
-use crate::scene::Scene;
+use crate::scene::{BlockIx, Scene};
 
-/// The verdicts that are kept have about this many bytes at most.
+/// The results that are kept have about this many bytes at most.
 const CACHE_SIZE: usize = 32 << 20;
 
 /// How far a condition has come with any object, for a hint when nothing is found.
@@ -50,16 +50,16 @@ impl HintState {
 pub(super) struct ConditionTester<'s> {
     scene: &'s Scene,
     reader: FieldReader<'s>,
-    verdicts: HashMap<(usize, SourceObjectKey), Rc<TestResult>>,
+    results: HashMap<(usize, SourceObjectKey), Rc<TestResult>>,
     cached: usize,
     /// For each condition: the last instance looked at, and whether it may override the field.
-    mentions: HashMap<usize, (u32, bool)>,
+    last_instances: HashMap<usize, (BlockIx, bool)>,
 }
 
 impl<'s> ConditionTester<'s> {
     pub(super) fn new(scene: &'s Scene) -> Self {
-        let (verdicts, mentions) = Default::default();
-        Self { scene, reader: scene.field_reader(), verdicts, cached: 0, mentions }
+        let (results, last_instances) = Default::default();
+        Self { scene, reader: scene.field_reader(), results, cached: 0, last_instances }
     }
 
     /// The value by which the object, or the first of its components, passes condition `number`.
@@ -67,25 +67,25 @@ impl<'s> ConditionTester<'s> {
         &mut self,
         number: usize,
         condition: &Condition,
-        reach: &HintState,
+        hint: &HintState,
         node: Node<'s>,
     ) -> Result<Option<String>> {
-        reach.raise(HintState::OBJECT);
+        hint.raise(HintState::OBJECT);
         let own = condition.component.is_none().then_some(None);
         let components = condition.component.iter().flat_map(|pattern| {
             node.components().filter(|&found| pattern.matches_component(found)).map(Some)
         });
         for component in components.chain(own) {
-            let verdict = self.verdict(number, condition, node, component)?;
-            reach.raise(if verdict.has_field { HintState::FIELD } else { HintState::COMPONENT });
-            if verdict.passed.is_some() {
-                return Ok(verdict.passed.clone());
+            let result = self.result(number, condition, node, component)?;
+            hint.raise(if result.has_field { HintState::FIELD } else { HintState::COMPONENT });
+            if result.passed.is_some() {
+                return Ok(result.passed.clone());
             }
         }
         Ok(None)
     }
 
-    fn verdict(
+    fn result(
         &mut self,
         number: usize,
         condition: &Condition,
@@ -93,7 +93,7 @@ impl<'s> ConditionTester<'s> {
         component: Option<Component<'s>>,
     ) -> Result<Rc<TestResult>> {
         let key = condition.key();
-        let mut shared = component.map_or_else(|| node.original(), Component::original);
+        let mut shared = component.map_or_else(|| node.source_key(), Component::source_key);
         if shared.is_some() && self.may_override(number, key, node.block())? {
             let of_object = || Provenance::of_object(node);
             let provenance = component.map_or_else(of_object, Provenance::of_component);
@@ -101,37 +101,34 @@ impl<'s> ConditionTester<'s> {
                 shared = None;
             }
         }
-        if let Some(known) = shared.and_then(|original| self.verdicts.get(&(number, original))) {
+        if let Some(known) = shared.and_then(|source_key| self.results.get(&(number, source_key))) {
             return Ok(known.clone());
         }
         let fields = match component {
             Some(component) => self.reader.of_component(component, Some(key))?,
             None => self.reader.of_object(node, Some(key))?,
         };
-        let verdict = Rc::new(condition.judge(self.scene, &fields));
-        if let Some(original) = shared.filter(|_| !verdict.is_local) {
+        let result = Rc::new(condition.test(self.scene, &fields));
+        if let Some(source_key) = shared.filter(|_| !result.is_local) {
             if self.cached > CACHE_SIZE {
-                (self.verdicts, self.cached) = Default::default();
+                (self.results, self.cached) = Default::default();
             }
-            self.cached += 128 + verdict.passed.as_ref().map_or(0, String::len);
-            self.verdicts.insert((number, original), verdict.clone());
+            self.cached += 128 + result.passed.as_ref().map_or(0, String::len);
+            self.results.insert((number, source_key), result.clone());
         }
-        Ok(verdict)
+        Ok(result)
     }
 
     /// Searching an instance's block for the key is much cheaper than parsing its overrides.
-    fn may_override(&mut self, number: usize, key: &str, instance: u32) -> Result<bool> {
-        let range = self.scene.tree.blocks.bytes(instance);
-        // Other keys may be written with escapes, and `references` goes by another name. A long
-        // block would be searched again after each object that hangs in it.
-        let is_literal = key.bytes().all(|byte| byte.is_ascii_graphic()) && key != "references";
-        match self.mentions.get(&number) {
+    fn may_override(&mut self, number: usize, key: &str, instance: BlockIx) -> Result<bool> {
+        let range = self.scene.span_of(instance);
+        match self.last_instances.get(&number) {
             Some(&(block, known)) if block == instance => Ok(known),
-            _ if !is_literal || range.end - range.start > 1 << 16 => Ok(true),
+            // A long block would be searched again after each object that hangs in it.
+            _ if range.end - range.start > 1 << 16 => Ok(true),
             _ => {
-                let bytes = self.scene.input.copy(range)?;
-                let found = memchr::memmem::find(&bytes, key.as_bytes()).is_some();
-                self.mentions.insert(number, (instance, found));
+                let found = self.scene.block(instance)?.block().may_override(key);
+                self.last_instances.insert(number, (instance, found));
                 Ok(found)
             }
         }

@@ -1,14 +1,16 @@
 //! Telling quickly whether a file has any of some guids.
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::Input;
 use crate::unity::Guid;
-use crate::yaml::CHUNK_SIZE;
+
+const PIECE: usize = 1 << 20;
 
 pub(super) struct GuidSet {
     guids: HashSet<Guid>,
@@ -27,34 +29,42 @@ impl GuidSet {
         self.guids.contains(&guid)
     }
 
+    /// In either case. Folding the text first is faster than a search that ignores case.
     pub(super) fn is_in(&self, text: &[u8]) -> bool {
-        self.finder.is_match(text)
+        let mut folded = [0; 2048];
+        (0..text.len()).step_by(folded.len() - Guid::DIGITS).any(|start| {
+            let piece = &text[start..text.len().min(start + folded.len())];
+            folded.iter_mut().zip(piece).for_each(|(out, byte)| *out = byte.to_ascii_lowercase());
+            self.finder.is_match(&folded[..piece.len()])
+        })
     }
 
     pub(super) fn is_in_file(&self, input: &Input, progress: &Progress) -> Result<bool> {
-        let search = |_, window: &[u8], _| {
-            Ok(if self.is_in(window) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        };
-        Ok(for_each_window(input, progress, search)?.is_break())
+        let found = windows(input)
+            .into_par_iter()
+            .with_min_len(8)
+            .map(|number| Ok(self.is_in(&window(input, number, progress)?.0)));
+        found.find_any(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false))
     }
 }
 
-/// Hands over a file a piece at a time: where the piece starts in the window, the window, and
-/// where the piece ends. The margins hold any guid that touches the piece, and a byte beyond.
-pub(super) fn for_each_window(
+/// The numbers of the pieces in which a file is searched.
+pub(super) fn windows(input: &Input) -> Range<usize> {
+    0..input.size().unwrap_or(0).div_ceil(PIECE as u64) as usize
+}
+
+/// A piece with its margins, and where in those it lies. The margins hold any guid that touches
+/// the piece, and a byte beyond.
+pub(super) fn window(
     input: &Input,
+    number: usize,
     progress: &Progress,
-    mut each: impl FnMut(usize, &[u8], usize) -> Result<ControlFlow<()>>,
-) -> Result<ControlFlow<()>> {
+) -> Result<(Vec<u8>, Range<usize>)> {
     const MARGIN: u64 = 256;
-    for start in (0..input.size().unwrap_or(0)).step_by(CHUNK_SIZE) {
-        progress.check()?;
-        let lead = start.min(MARGIN);
-        let window = input.copy(start - lead..start + CHUNK_SIZE as u64 + MARGIN)?;
-        let lead = lead as usize;
-        if each(lead, &window, window.len().min(lead + CHUNK_SIZE))?.is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-    }
-    Ok(ControlFlow::Continue(()))
+    progress.check()?;
+    let start = number as u64 * PIECE as u64;
+    let lead = start.min(MARGIN);
+    let window = input.copy(start - lead..start + PIECE as u64 + MARGIN)?;
+    let piece = lead as usize..window.len().min(lead as usize + PIECE);
+    Ok((window, piece))
 }

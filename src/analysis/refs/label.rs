@@ -1,16 +1,15 @@
-//! Giving a mention the names that the editor shows.
+//! Giving a use of an asset the names that the editor shows.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::format::{Format, has_hierarchy};
+use super::mode::{SearchMode, has_hierarchy};
 use super::search::GuidHit;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{ErrorKind, Result};
 use crate::files::{Input, NAMELESS};
 use crate::hierarchy::{Found, NodeKind};
 use crate::project::Project;
 use crate::scene::{Loader, Scene};
-use crate::unity::{Diagnostic, FileId, Guid, ObjectId};
+use crate::unity::{FileId, Guid, ObjectId};
 
 /// Where an asset is used.
 pub(crate) struct AssetUse {
@@ -50,12 +49,12 @@ impl<'p> UseLabeller<'p> {
         loader: &Loader,
         project: &'p Project,
         input: Input,
-        format: Format,
+        mode: SearchMode,
     ) -> Result<Self> {
         let path = input.path().to_owned();
         let is_piped = path.as_os_str() == NAMELESS;
         let file = if is_piped { NAMELESS.into() } else { project.relative(&path).into() };
-        if format != Format::UnityYaml {
+        if mode != SearchMode::Blocks {
             return Ok(Self { project, file, content: Content::Flat(input) });
         }
         project.prepare_scripts();
@@ -77,8 +76,8 @@ impl<'p> UseLabeller<'p> {
         }
     }
 
-    pub(super) fn place(&self, mention: GuidHit) -> AssetUse {
-        let GuidHit { guid, file_id, line, holder, field, target, .. } = mention;
+    pub(super) fn place(&self, hit: GuidHit) -> AssetUse {
+        let GuidHit { guid, file_id, line, holder, field, target, .. } = hit;
         let (file, file_id) = (self.file.clone(), Some(file_id).filter(|id| !id.is_null()));
         let ((path, name, id, component), is_override) = (Default::default(), target.is_some());
         let mut place =
@@ -87,7 +86,7 @@ impl<'p> UseLabeller<'p> {
         let inner =
             target.and_then(|_| self.find(ObjectId { file_id: holder.id, in_source: target }));
         let found = inner.or_else(|| self.find(holder.id.into()));
-        let script = || self.project.script_name(holder.script?.guid?, holder.script?.file_id);
+        let script = || self.project.script_name(holder.script?);
         place.component = match (found.and_then(|found| found.component), inner) {
             (Some(component), _) => Some(component.name().into()),
             (_, Some(Found { node, .. })) if node.kind() == NodeKind::GameObject => {
@@ -105,12 +104,6 @@ impl<'p> UseLabeller<'p> {
     }
 
     fn find(&self, id: ObjectId) -> Option<Found<'_>> {
-        if let Content::Scene(scene) = &self.content { scene.tree.find(id) } else { None }
+        if let Content::Scene(scene) = &self.content { scene.find_id(id) } else { None }
     }
-}
-
-/// Why an answer may be incomplete.
-pub(crate) enum Trouble<'a> {
-    Damaged(&'a Path, Vec<Diagnostic>),
-    Unreadable(Error),
 }

@@ -3,16 +3,15 @@
 //! Any text file counts, since guids are also kept in `.meta` files, assembly definitions and
 //! shader graphs.
 
-mod format;
 mod guid_set;
 mod label;
+mod mode;
 mod needs;
 mod search;
 mod users;
 
 pub(crate) use self::label::AssetUse;
-#[cfg(feature = "cli")]
-pub(crate) use self::label::Trouble;
+
 pub(crate) use self::needs::Need;
 #[cfg(feature = "cli")]
 pub(crate) use self::needs::needs_of;

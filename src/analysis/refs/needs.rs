@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::path::PathBuf;
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
 
-use super::format::Format;
-use super::label::{AssetUse, Trouble, UseLabeller};
+use super::label::{AssetUse, UseLabeller};
+use super::mode::SearchMode;
 use super::search::{GuidHit, GuidSearch};
-use crate::base::parallel::in_order_on_own_threads;
 use crate::base::{Progress, Result};
 use crate::files::Input;
+use crate::files::driver::{self, Emit, Event};
 use crate::project::{Asset, Project, meta};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, Guid};
@@ -29,48 +30,54 @@ pub(crate) struct Need {
 }
 
 /// The assets that `input` and its `.meta` file refer to, by path, with the missing ones last.
+/// `report` hears of the damage to each file, or why it could not be read.
 pub(crate) fn needs_of(
     input: Input,
     loader: &Loader,
     follows_prefabs: bool,
     progress: &Progress,
-    mut report: impl FnMut(Trouble<'_>),
+    mut report: impl FnMut(&Path, Result<Vec<Diagnostic>>),
 ) -> Result<Vec<Need>> {
     let (path, project) = (input.path().to_owned(), loader.project_of(input.path())?);
     // The prefabs that are followed may lie outside the project, in a package.
     let loader = project.root().into_iter().fold(loader.clone(), Loader::project);
     let reader = NeedReader { loader: &loader, project: &project, progress };
     let own = meta::of(&path);
-    let start = own.is_file().then(|| meta::guid(&own).ok().flatten()).flatten();
+    let start = meta::guid_of(project.store(), &path);
     let mut level = vec![(path, Ok(reader.read(input.spooled()?)?))];
-    level.extend(own.is_file().then(|| reader.open(Asset { path: String::new(), file: own })));
+    level.extend(project.store().has_file(&own).then(|| (own.clone(), reader.open(&own))));
     let (mut needs, mut is_indirect) = (BTreeMap::<Guid, Need>::new(), false);
     while !level.is_empty() {
         let mut prefabs = Vec::new();
         for (path, outcome) in level {
-            let Ok((found, damage)) = outcome.map_err(|error| report(Trouble::Unreadable(error)))
-            else {
+            let Ok((found, damage)) = outcome.map_err(|error| report(&path, Err(error))) else {
                 continue;
             };
-            report(Trouble::Damaged(&path, damage));
+            report(&path, Ok(damage));
             for need in found.into_iter().filter(|need| Some(need.first.guid) != start) {
                 match needs.entry(need.first.guid) {
                     Entry::Occupied(known) => known.into_mut().count += need.count,
                     Entry::Vacant(new) => {
-                        let is_followed =
-                            |asset: &&Asset| follows_prefabs && asset.has_extension("prefab");
-                        prefabs.extend(need.asset.iter().filter(is_followed).cloned());
+                        let is_followed = |asset: &&Asset| follows_prefabs && asset.is_prefab();
+                        prefabs.extend(
+                            need.asset.iter().filter(is_followed).map(|asset| asset.file.clone()),
+                        );
                         new.insert(Need { is_indirect, ..need });
                     }
                 }
             }
         }
         (level, is_indirect) = (Vec::new(), true);
-        let work = |(): &mut (), prefab| Ok(reader.open(prefab));
-        in_order_on_own_threads(prefabs.into_iter(), 16, work, |read| {
-            level.push(read);
-            Ok(())
-        })?;
+        let work = |(): &mut (), prefab: &PathBuf, _: Emit<'_, Infallible>| reader.open(prefab);
+        driver::run(
+            &prefabs,
+            |_| false,
+            work,
+            |Event::Done(prefab, read)| {
+                level.push((prefab.clone(), read));
+                Ok(())
+            },
+        )?;
     }
     let mut needs: Vec<_> = needs.into_values().collect();
     needs.sort_by_cached_key(|Need { asset, script, first, .. }| {
@@ -86,31 +93,33 @@ struct NeedReader<'a> {
     progress: &'a Progress,
 }
 
-type Read = Result<(Vec<Need>, Vec<Diagnostic>)>;
+type NeedsOfFile = Result<(Vec<Need>, Vec<Diagnostic>)>;
 
 impl NeedReader<'_> {
-    fn open(&self, asset: Asset) -> (PathBuf, Read) {
-        let read = asset.open().and_then(|input| self.read(input));
-        let read = read.map_err(|error| error.in_file(&asset.file));
-        (asset.file, read)
+    fn open(&self, file: &Path) -> NeedsOfFile {
+        self.project.store().open_regular(file).and_then(|input| self.read(input))
     }
 
-    fn read(&self, input: Input) -> Read {
-        let (format, mut firsts) = (Format::of(&input)?, BTreeMap::<Guid, GuidHit>::new());
+    fn read(&self, input: Input) -> NeedsOfFile {
+        let ((mode, input), mut firsts) =
+            (SearchMode::of(input)?, BTreeMap::<Guid, GuidHit>::new());
         let scan = GuidSearch { wanted: None, progress: self.progress };
-        let damage = scan.run(&input, format, |mention| {
-            let count = mention.count;
-            firsts.entry(mention.guid).and_modify(|first| first.count += count).or_insert(mention);
+        let damage = scan.run(&input, mode, |hit| {
+            let count = hit.count;
+            firsts.entry(hit.guid).and_modify(|first| first.count += count).or_insert(hit);
             Ok(())
         })?;
-        let namer = UseLabeller::new(self.loader, self.project, input, format)?;
-        let need = |mention: GuidHit| {
-            let (asset, count) = (self.project.asset(mention.guid), mention.count);
+        let labeller = UseLabeller::new(self.loader, self.project, input, mode)?;
+        let need = |hit: GuidHit| {
+            let (asset, count) = (self.project.asset(hit.guid), hit.count);
             // A string that names no asset is more likely a hash than a broken reference.
-            (asset.is_some() || !mention.file_id.is_null()).then_some(())?;
-            let script =
-                self.project.script_name(mention.guid, mention.file_id).filter(|_| asset.is_none());
-            Some(Need { asset, script, count, first: namer.place(mention), is_indirect: false })
+            (asset.is_some() || !hit.file_id.is_null()).then_some(())?;
+            let script = self
+                .project
+                .script(hit.guid, hit.file_id)
+                .and_then(|script| script.class)
+                .filter(|_| asset.is_none());
+            Some(Need { asset, script, count, first: labeller.place(hit), is_indirect: false })
         };
         Ok((firsts.into_values().filter_map(need).collect(), damage))
     }

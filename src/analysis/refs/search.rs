@@ -1,46 +1,36 @@
 //! Every place where one file has a guid.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use foldhash::{HashMap, HashSet};
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
-use super::format::Format;
-use super::guid_set::{GuidSet, for_each_window};
+use super::guid_set::{GuidSet, window, windows};
+use super::mode::SearchMode;
+use crate::base::text::LineCounter;
 use crate::base::{Progress, Result};
-use crate::blocks::references::{self, FieldReference};
-use crate::blocks::{BlockScan, ScannedBlock};
-use crate::files::Input;
+use crate::blocks::{Block, BlockScan, ScannedBlock, references};
+use crate::files::{AssetType, Input};
+use crate::unity::keys::KeyRole;
 use crate::unity::{Diagnostic, FileId, Grouper, Guid, Reference, SyntaxError, class};
-use crate::yaml::Block;
-
-/// The keys by which an instance and its blocks point into their source, again and again.
-const BOOKKEEPING: [&str; 6] = [
-    "target",
-    "targetCorrespondingSourceObject",
-    "m_RemovedComponents",
-    "m_RemovedGameObjects",
-    "m_CorrespondingSourceObject",
-    "m_PrefabParentObject",
-];
 
 pub(super) struct GuidHit {
     pub(super) guid: Guid,
     /// The object within the asset. Null for a guid in a string.
     pub(super) file_id: FileId,
     pub(super) line: u64,
-    /// How many mentions this one stands for.
+    /// How many hits this one stands for.
     pub(super) count: u64,
     pub(super) holder: Option<Holder>,
     /// The path of the field; or without a holder, the key that the line starts with.
     pub(super) field: Option<String>,
     /// For the value of an override, its target in the instance's source.
     pub(super) target: Option<FileId>,
+    /// Whether it is one of the many links by which an instance points into its source.
     is_bookkeeping: bool,
 }
 
-/// The block that a mention is in.
+/// The block that a hit is in.
 #[derive(Clone)]
 pub(super) struct Holder {
     pub(super) id: FileId,
@@ -51,33 +41,33 @@ pub(super) struct Holder {
 
 #[derive(Clone, Copy)]
 pub(super) struct GuidSearch<'a> {
-    /// Without this, every guid is wanted, and one mention may stand for the next ones.
+    /// Without this, every guid is wanted, and one hit may stand for the next ones.
     pub(super) wanted: Option<&'a GuidSet>,
     pub(super) progress: &'a Progress,
 }
 
 #[derive(Default)]
 struct ChunkHits {
-    mentions: Vec<GuidHit>,
+    hits: Vec<GuidHit>,
     /// Those that stand for later ones.
     firsts: HashMap<(Guid, bool), usize>,
 }
 
 impl GuidSearch<'_> {
-    /// Hands over the mentions in order, and returns the damage met. `sink` may not use rayon.
+    /// Hands over the hits in order, and returns the damage met. `sink` may not use rayon.
     ///
     /// An instance counts once, by its source. Its bookkeeping comes last, and only for a guid
     /// that the file would otherwise seem not to have.
     pub(super) fn run(
         self,
         input: &Input,
-        format: Format,
+        mode: SearchMode,
         mut sink: impl FnMut(GuidHit) -> Result<()> + Send,
     ) -> Result<Vec<Diagnostic>> {
-        match format {
-            Format::UnityYaml => {}
-            Format::Text => return self.text(input, sink).map(|()| Vec::new()),
-            Format::Media => return Ok(Vec::new()),
+        match mode {
+            SearchMode::Blocks => {}
+            SearchMode::Text => return self.text(input, sink).map(|()| Vec::new()),
+            SearchMode::Skip => return Ok(Vec::new()),
         }
         let (mut used, mut left, mut damage) =
             (HashSet::default(), BTreeMap::new(), Grouper::default());
@@ -86,18 +76,18 @@ impl GuidSearch<'_> {
         };
         BlockScan::new(self.progress).run(input, visit, |batch| {
             batch.problems.iter().for_each(|problem| damage.add(problem, None));
-            for mention in batch.output.mentions {
-                let mention = GuidHit { line: mention.line + batch.first_line, ..mention };
-                if mention.is_bookkeeping {
-                    left.entry(mention.guid).or_insert(mention);
+            for hit in batch.output.hits {
+                let hit = GuidHit { line: hit.line + batch.first_line, ..hit };
+                if hit.is_bookkeeping {
+                    left.entry(hit.guid).or_insert(hit);
                 } else {
-                    used.insert(mention.guid);
-                    sink(mention)?;
+                    used.insert(hit.guid);
+                    sink(hit)?;
                 }
             }
             Ok(())
         })?;
-        left.into_values().filter(|mention| !used.contains(&mention.guid)).try_for_each(sink)?;
+        left.into_values().filter(|hit| !used.contains(&hit.guid)).try_for_each(sink)?;
         Ok(damage.finish())
     }
 
@@ -115,19 +105,18 @@ impl GuidSearch<'_> {
         if !may_have {
             return Ok(());
         }
-        let (mut lines, mut holder, mut any) = (Lines { at: 0, line }, None, false);
-        let mut mention = |guid, at: usize| GuidHit {
+        let (mut lines, mut holder, mut any) = (block.lines(line), None, false);
+        let mut hit = |guid, at: usize| GuidHit {
             holder: Some(holder.get_or_insert_with(|| Holder::of(block)).clone()),
-            ..GuidHit::new(guid, lines.reach(block.bytes(), at))
+            ..GuidHit::new(guid, lines.line_of(at))
         };
         let outcome = references::for_each_with_text(block, |used| {
             let Some(guid) = used.reference.guid.filter(|&guid| self.wants(guid)) else { return };
             any = true;
-            let is_bookkeeping = is_bookkeeping(block, &used);
+            let is_bookkeeping = used.role() == Some(KeyRole::SourceObject);
             if is_bookkeeping || self.wanted.is_none() {
-                let first =
-                    *found.firsts.entry((guid, is_bookkeeping)).or_insert(found.mentions.len());
-                if let Some(first) = found.mentions.get_mut(first) {
+                let first = *found.firsts.entry((guid, is_bookkeeping)).or_insert(found.hits.len());
+                if let Some(first) = found.hits.get_mut(first) {
                     return first.count += 1;
                 }
             }
@@ -135,29 +124,24 @@ impl GuidSearch<'_> {
                 Some((target, path)) => (Some(target.file_id), path.replace(".Array.data[", "[")),
                 None => (None, used.field()),
             };
-            let (file_id, at) = (used.reference.file_id, used.offset - block.offset());
+            let (file_id, at) = (used.reference.file_id, used.offset);
             let field = Some(field);
-            found.mentions.push(GuidHit {
-                file_id,
-                field,
-                target,
-                is_bookkeeping,
-                ..mention(guid, at)
-            });
+            found.hits.push(GuidHit { file_id, field, target, is_bookkeeping, ..hit(guid, at) });
         });
         // What lies in a key, or past the reach of the parser, is told by its line alone.
         if !any && self.wanted.is_some() {
             let all = Guid::all_in(block.bytes()).filter(|&(_, guid)| self.wants(guid));
-            found.mentions.extend(all.map(|(at, guid)| mention(guid, at)));
+            found.hits.extend(all.map(|(at, guid)| hit(guid, block.offset() + at)));
         }
         outcome
     }
 
     fn text(self, input: &Input, mut sink: impl FnMut(GuidHit) -> Result<()>) -> Result<()> {
-        let (is_meta, mut line) = (input.path().extension().is_some_and(|is| is == "meta"), 1);
-        let scan = |start, window: &[u8], end| {
-            let mut lines = Lines { at: start, line };
-            let own = Guid::all_in(window).filter(|(at, _)| (start..end).contains(at));
+        let (is_meta, mut line) = (AssetType::of(input.path()) == AssetType::Meta, 1);
+        for number in windows(input) {
+            let (window, piece) = window(input, number, self.progress)?;
+            let mut lines = LineCounter::starting(&window, piece.start, line);
+            let own = Guid::all_in(&window).filter(|(at, _)| piece.contains(at));
             for (at, guid) in own.filter(|&(_, guid)| self.wants(guid)) {
                 let before = &window[at.saturating_sub(200)..at];
                 let before = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
@@ -167,21 +151,14 @@ impl GuidSearch<'_> {
                     sink(GuidHit {
                         file_id,
                         field: label(before),
-                        ..GuidHit::new(guid, lines.reach(window, at))
+                        ..GuidHit::new(guid, lines.line_of(at))
                     })?;
                 }
             }
-            line = lines.reach(window, end);
-            Ok(ControlFlow::Continue(()))
-        };
-        for_each_window(input, self.progress, scan).map(drop)
+            line = lines.line_of(piece.end);
+        }
+        Ok(())
     }
-}
-
-fn is_bookkeeping(block: Block<'_>, used: &FieldReference<'_, '_>) -> bool {
-    // A script may well have a field named `target`.
-    let keys = &BOOKKEEPING[if block.class_id() == class::PREFAB_INSTANCE { 0 } else { 4 }..];
-    keys.contains(&used.key())
 }
 
 /// The ID of a reference that is cut off before its guid.
@@ -207,11 +184,9 @@ impl GuidHit {
 impl Holder {
     fn of(block: Block<'_>) -> Self {
         let is_instance = block.class_id() == class::PREFAB_INSTANCE;
-        let field = |key| (!is_instance).then(|| block.field(key)).flatten();
-        let name =
-            field("m_Name").and_then(|name| name.as_str().ok()).filter(|name| !name.is_empty());
+        let name = (!is_instance).then(|| block.name()).flatten();
         let script =
-            (block.class_id() == class::MONO_BEHAVIOUR).then(|| field("m_Script")).flatten();
+            (block.class_id() == class::MONO_BEHAVIOUR).then(|| block.field("m_Script")).flatten();
         let script = script.and_then(|script| script.as_reference().ok());
         Self {
             id: block.id(),
@@ -219,19 +194,5 @@ impl Holder {
             name: name.map(Into::into),
             script,
         }
-    }
-}
-
-/// Counts lines up to offsets that come in order.
-struct Lines {
-    at: usize,
-    line: u64,
-}
-
-impl Lines {
-    fn reach(&mut self, text: &[u8], at: usize) -> u64 {
-        self.line += memchr_iter(b'\n', text.get(self.at..at).unwrap_or_default()).count() as u64;
-        self.at = self.at.max(at);
-        self.line
     }
 }

@@ -1,16 +1,16 @@
 //! What uses an asset. Files are searched for the guid, and only those that have it are parsed.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::path::Path;
 
-use rayon::prelude::*;
-
-use super::format::Format;
 use super::guid_set::GuidSet;
-use super::label::{AssetUse, Trouble, UseLabeller};
+use super::label::{AssetUse, UseLabeller};
+use super::mode::SearchMode;
 use super::search::GuidSearch;
-use crate::base::{ErrorKind, Progress, Result};
-use crate::files::select::{self, Job};
-use crate::files::{Input, driver};
+use crate::base::{Progress, Result};
+use crate::files::driver::{Emit, Event};
+use crate::files::{AssetType, Input, Job, Selection};
 use crate::project::{Project, meta};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, Guid};
@@ -27,7 +27,8 @@ pub(crate) struct Users<'a> {
 pub(crate) enum Using<'a> {
     /// With the prefab that the place refers to, if that is not the asset itself.
     At(AssetUse, Option<&'a str>),
-    Trouble(Trouble<'a>),
+    /// Follows the places of a file: its damage, or why it could not be searched.
+    Searched(&'a Path, Result<Vec<Diagnostic>>),
 }
 
 impl<'a> Users<'a> {
@@ -37,21 +38,23 @@ impl<'a> Users<'a> {
 
     /// Adds the prefabs that use the asset, those that use them, and so on.
     pub(crate) fn follow_prefabs(&mut self) -> Result<()> {
-        let mut unreached = select::collect(&self.project.own_folders(), &["prefab"])?;
+        let mut unreached =
+            self.loader.select(&self.project.own_folders(), Some(|of| of == AssetType::Prefab))?;
         let (mut level, progress): (Vec<_>, _) =
             (self.assets.keys().copied().collect(), Progress::new());
         while !level.is_empty() {
             let wanted = GuidSet::new(level.drain(..))?;
-            // A prefab that cannot be read is reported by the search itself.
-            let uses = |job: &Job| {
-                Input::open(&job.path)
-                    .and_then(|input| wanted.is_in_file(&input, &progress))
-                    .unwrap_or(false)
-            };
-            let reached: Vec<_>;
-            (reached, unreached) = unreached.into_par_iter().partition(uses);
+            let (mut reached, mut rest) = (Vec::new(), Vec::new());
+            let uses =
+                |(): &mut (), input, _: Emit<'_, Infallible>| wanted.is_in_file(&input, &progress);
+            unreached.run(uses, |Event::Done(job, uses)| {
+                // A prefab that cannot be read is reported by the search itself.
+                if uses.unwrap_or(false) { &mut reached } else { &mut rest }.push(job.clone());
+                Ok(())
+            })?;
+            unreached.jobs = rest;
             for Job { path, .. } in reached {
-                let guid = meta::guid(&meta::of(&path)).ok().flatten();
+                let guid = meta::guid_of(self.project.store(), &path);
                 if let Some(guid) = guid.filter(|guid| !self.assets.contains_key(guid)) {
                     self.assets.insert(guid, Some(self.project.relative(&path)));
                     level.push(guid);
@@ -61,66 +64,33 @@ impl<'a> Users<'a> {
         Ok(())
     }
 
-    /// Searches `jobs`. A file that cannot be read fails it only if there is no other.
+    /// Searches the files. A file that cannot be read fails it only if there is no other.
     pub(crate) fn search(
         &self,
-        jobs: &[Job],
+        selection: &Selection,
         progress: &Progress,
         mut sink: impl FnMut(Using<'_>) -> Result<()> + Send,
     ) -> Result<()> {
         let wanted = GuidSet::new(self.assets.keys().copied())?;
-        // The places of a large file are not held, so it is parsed when its turn comes.
-        let ahead_of_turn = |job: &Job| {
-            let (input, mut places) = (Input::open(&job.path)?, Vec::new());
-            let format = Format::of(&input)?;
-            if format == Format::Media || !wanted.is_in_file(&input, progress)? {
-                return Ok(Stage::Done(places, Vec::new()));
+        let work = |(): &mut (), input: Input, emit: Emit<'_, AssetUse>| {
+            let (mode, input) = SearchMode::of(input)?;
+            if mode == SearchMode::Skip || !wanted.is_in_file(&input, progress)? {
+                return Ok(Vec::new());
             }
-            if job.is_large() {
-                return Ok(Stage::Pending(input, format));
-            }
-            let damage = self.parse(input, format, &wanted, |place| {
-                places.push(place);
-                Ok(())
-            })?;
-            Ok(Stage::Done(places, damage))
+            let labeller = UseLabeller::new(self.loader, self.project, input, mode)?;
+            let search = GuidSearch { wanted: Some(&wanted), progress: &Progress::new() };
+            search.run(labeller.input(), mode, |hit| emit(labeller.place(hit), 1))
         };
-        let work = |(): &mut (), job| Ok((job, ahead_of_turn(job)));
-        driver::for_each(jobs, work, |(job, stage): (&Job, Result<Stage>)| {
-            let mut pass_on = |place: AssetUse| {
+        selection.run(work, |event| match event {
+            Event::Item(place) => {
                 let via = self.assets.get(&place.guid).and_then(Option::as_deref);
                 sink(Using::At(place, via))
-            };
-            let damage = match stage {
-                Ok(Stage::Pending(input, format)) => self.parse(input, format, &wanted, pass_on)?,
-                Ok(Stage::Done(places, damage)) => {
-                    places.into_iter().try_for_each(&mut pass_on).map(|()| damage)?
-                }
-                Err(error) if jobs.len() == 1 || error.kind() == ErrorKind::Cancelled => {
-                    return Err(error);
-                }
-                Err(error) => return sink(Using::Trouble(Trouble::Unreadable(error))),
-            };
-            progress.advance(job.size);
-            sink(Using::Trouble(Trouble::Damaged(&job.path, damage)))
+            }
+            Event::Done(_, Err(error)) if selection.is_alone() => Err(error),
+            Event::Done(job, outcome) => {
+                progress.advance(job.size);
+                sink(Using::Searched(&job.path, outcome))
+            }
         })
     }
-
-    fn parse(
-        &self,
-        input: Input,
-        format: Format,
-        wanted: &GuidSet,
-        mut sink: impl FnMut(AssetUse) -> Result<()> + Send,
-    ) -> Result<Vec<Diagnostic>> {
-        let namer = UseLabeller::new(self.loader, self.project, input, format)?;
-        let scan = GuidSearch { wanted: Some(wanted), progress: &Progress::new() };
-        scan.run(namer.input(), format, |mention| sink(namer.place(mention)))
-    }
-}
-
-/// How far a file has come before its turn.
-enum Stage {
-    Pending(Input, Format),
-    Done(Vec<AssetUse>, Vec<Diagnostic>),
 }

@@ -1,7 +1,7 @@
 //! Where the bytes of a file go.
 //!
-//! Each answer is a tree of [`Share`]s, cut down to its largest parts. What is cut is summed in
-//! one more part, so the parts of a share always add up to it.
+//! Each answer is a tree of [`SizeNode`]s, cut down to its largest parts. What is cut is summed in
+//! one more part, so the parts of a part always add up to it.
 
 mod size_node;
 mod stats;

@@ -57,11 +57,9 @@ impl<'s> SizeNode<'s> {
         Self::rest(format!("{} more", grouped(items)), bytes, count)
     }
 
-    /// The bytes and the count of several shares.
-    pub(super) fn sum(shares: &[Self]) -> (u64, u64) {
-        shares
-            .iter()
-            .fold((0, 0), |(bytes, count), share| (bytes + share.bytes, count + share.count))
+    /// The bytes and the count of several parts.
+    pub(super) fn sum(sizes: &[Self]) -> (u64, u64) {
+        sizes.iter().fold((0, 0), |(bytes, count), size| (bytes + size.bytes, count + size.count))
     }
 
     pub(super) fn of_tally(name: String, tally: &Tally, mut parts: Vec<Self>) -> Self {
@@ -79,7 +77,7 @@ impl<'s> SizeNode<'s> {
         let cut = parts.split_off(keep.min(parts.len()));
         if !cut.is_empty() {
             let (bytes, count) = Self::sum(&cut);
-            let overrides = cut.iter().map(|share| share.overrides).sum();
+            let overrides = cut.iter().map(|size| size.overrides).sum();
             parts.push(Self { overrides, ..Self::more(cut.len() as u64, bytes, count) });
         }
         Self { bytes, count, parts, ..Self::default() }

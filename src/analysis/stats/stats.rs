@@ -4,8 +4,7 @@ use super::size_node::{SizeNode, SizeSubject};
 use super::subtrees;
 use super::totals::{BlockTotals, Tally, TopBlocks};
 use crate::base::{Progress, Result};
-use crate::scene::Scene;
-use crate::yaml::{HEAD, Splitter};
+use crate::scene::{BlockIx, Scene};
 
 /// How much of each answer to keep.
 #[derive(Clone, Copy)]
@@ -20,22 +19,22 @@ pub(crate) struct Limits {
 
 pub(crate) struct Stats<'s> {
     pub(crate) scene: &'s Scene,
-    census: BlockTotals<'s>,
+    totals: BlockTotals<'s>,
 }
 
 impl<'s> Stats<'s> {
     /// The most rows or examples that can be asked for is `keep`. The scene must be collapsed,
     /// and its input must be one that can be read again.
     pub(crate) fn new(scene: &'s Scene, keep: usize, progress: &Progress) -> Result<Self> {
-        Ok(Self { scene, census: BlockTotals::take(scene, keep, progress)? })
+        Ok(Self { scene, totals: BlockTotals::take(scene, keep, progress)? })
     }
 
     /// The size of the file, and how many blocks, objects, instances and overrides it has.
     pub(crate) fn totals(&self) -> [(&'static str, u64); 5] {
-        let BlockTotals { bytes, objects, sources, .. } = &self.census;
+        let BlockTotals { bytes, objects, sources, .. } = &self.totals;
         [
             ("bytes", *bytes),
-            ("blocks", self.scene.tree.blocks.numbering.total().into()),
+            ("blocks", self.scene.blocks().len() as u64),
             ("objects", *objects),
             ("instances", sources.values().map(|(_, tally)| tally.count).sum()),
             ("overrides", sources.values().map(|(_, tally)| tally.overrides).sum()),
@@ -44,7 +43,7 @@ impl<'s> Stats<'s> {
 
     /// The whole file.
     pub(crate) fn by_class(&self, limits: Limits) -> SizeNode<'s> {
-        let classes = self.census.classes.iter();
+        let classes = self.totals.classes.iter();
         let mut parts = self.groups(classes.map(|class| (&*class.name, &class.tally)), limits);
         parts.extend(self.header());
         SizeNode::of_largest(parts, limits.rows)
@@ -52,13 +51,13 @@ impl<'s> Stats<'s> {
 
     /// The blocks of scripts.
     pub(crate) fn by_script(&self, limits: Limits) -> SizeNode<'s> {
-        let scripts = self.census.scripts.iter().map(|(name, tally)| (*name, tally));
+        let scripts = self.totals.scripts.iter().map(|(name, tally)| (*name, tally));
         SizeNode::of_largest(self.groups(scripts, limits), limits.rows)
     }
 
     /// The instances, with their stripped blocks and the components that they add.
     pub(crate) fn by_prefab(&self, limits: Limits) -> SizeNode<'s> {
-        let sources = self.census.sources.values().map(|&(source, ref tally)| {
+        let sources = self.totals.sources.values().map(|&(source, ref tally)| {
             let name = match (source.path(), source.guid()) {
                 (Some(path), _) => path.into(),
                 (None, Some(guid)) => format!("missing prefab {guid}"),
@@ -74,33 +73,33 @@ impl<'s> Stats<'s> {
 
     /// The whole file.
     pub(crate) fn by_subtree(&self, limits: Limits) -> SizeNode<'s> {
-        let mut whole = subtrees::largest(self.scene, &self.census.owned, limits.subtrees);
-        let classes = self.census.classes.iter().filter(|class| class.loose.count > 0);
-        let mut loose = self.groups(classes.map(|class| (&*class.name, &class.loose)), limits);
-        loose.extend(self.header());
-        let loose = SizeNode::of_largest(loose, limits.rows);
+        let mut whole = subtrees::largest(self.scene, &self.totals.owned, limits.subtrees);
+        let classes = self.totals.classes.iter().filter(|class| class.outside.count > 0);
+        let mut outside = self.groups(classes.map(|class| (&*class.name, &class.outside)), limits);
+        outside.extend(self.header());
+        let outside = SizeNode::of_largest(outside, limits.rows);
         let name = "(not in the hierarchy)".into();
-        let loose = SizeNode { name, count: 0, subject: SizeSubject::Outside, ..loose };
-        if loose.bytes > 0 {
-            let is_before = |part: &SizeNode<'_>| part.bytes > loose.bytes && !part.is_rest();
-            whole.bytes += loose.bytes;
-            whole.parts.insert(whole.parts.partition_point(is_before), loose);
+        let outside = SizeNode { name, count: 0, subject: SizeSubject::Outside, ..outside };
+        if outside.bytes > 0 {
+            let is_before = |part: &SizeNode<'_>| part.bytes > outside.bytes && !part.is_rest();
+            whole.bytes += outside.bytes;
+            whole.parts.insert(whole.parts.partition_point(is_before), outside);
         }
         whole
     }
 
     pub(crate) fn largest_blocks(&self, limits: Limits) -> Vec<SizeNode<'s>> {
-        self.blocks(&self.census.largest, limits.rows)
+        self.blocks(&self.totals.largest, limits.rows)
     }
 
     pub(crate) fn most_overrides(&self, limits: Limits) -> Vec<SizeNode<'s>> {
-        let blocks = self.census.most_overridden.sorted().take(limits.rows);
+        let blocks = self.totals.most_overridden.sorted().take(limits.rows);
         blocks.filter_map(|block| self.instance(block)).collect()
     }
 
     /// What comes before the first block.
     fn header(&self) -> Option<SizeNode<'s>> {
-        let bytes = self.scene.tree.blocks.bytes(0).start;
+        let bytes = self.scene.span_of(BlockIx::FIRST).start;
         (bytes > 0).then(|| SizeNode { name: "(file header)".into(), bytes, ..SizeNode::default() })
     }
 
@@ -109,43 +108,39 @@ impl<'s> Stats<'s> {
         tallies: impl Iterator<Item = (&'t str, &'t Tally)>,
         limits: Limits,
     ) -> Vec<SizeNode<'s>> {
-        let share = |(name, tally): (&str, &Tally)| {
+        let size = |(name, tally): (&str, &Tally)| {
             SizeNode::of_tally(name.into(), tally, self.blocks(&tally.largest, limits.examples))
         };
-        tallies.map(share).collect()
+        tallies.map(size).collect()
     }
 
-    fn blocks(&self, leaders: &TopBlocks, count: usize) -> Vec<SizeNode<'s>> {
-        let tree = &self.scene.tree;
-        let share = |block| {
-            let (owner, bytes) = (tree.node_of_block(block), tree.blocks.bytes(block));
-            let class = self.census.class_name(self.scene, block).into();
-            let (id, line) = (tree.blocks.id(block).into(), tree.blocks.line(block));
+    fn blocks(&self, top: &TopBlocks, count: usize) -> Vec<SizeNode<'s>> {
+        let scene = self.scene;
+        let size = |block| {
+            let (owner, bytes) = (scene.node_of_block(block), scene.span_of(block));
+            let class = self.totals.class_name(self.scene, block).into();
+            let (id, line) = (scene.id_of(block).into(), scene.line_of(block));
             let name = owner.map(|owner| owner.name().into()).or_else(|| self.name_in(block));
             let subject = SizeSubject::Block { id, class, line, owner };
             let (name, bytes) = (name.unwrap_or_default(), bytes.end - bytes.start);
             SizeNode { name, bytes, count: 1, subject, ..SizeNode::default() }
         };
-        leaders.sorted().take(count).map(share).collect()
+        top.sorted().take(count).map(size).collect()
     }
 
     /// The `m_Name` of a block that belongs to no object, such as an embedded mesh.
-    fn name_in(&self, block: u32) -> Option<String> {
-        let bytes = self.scene.tree.blocks.bytes(block);
-        let head = bytes.start..bytes.end.min(bytes.start + HEAD as u64);
-        let head = self.scene.input.read(head).ok()?;
-        let (block, _) = Splitter::whole(&head).next()?;
-        Some(block.field("m_Name")?.as_str().ok()?.into())
+    fn name_in(&self, block: BlockIx) -> Option<String> {
+        Some(self.scene.block_head(block).ok()?.block().name()?.into())
     }
 
-    fn instance(&self, block: u32) -> Option<SizeNode<'s>> {
-        let node = self.scene.tree.node_of_block(block)?;
+    fn instance(&self, block: BlockIx) -> Option<SizeNode<'s>> {
+        let node = self.scene.node_of_block(block)?;
         Some(SizeNode {
             name: node.name().into(),
-            bytes: self.census.owned.of(node),
+            bytes: self.totals.owned.of(node),
             count: 1,
             subject: SizeSubject::Object(node),
-            overrides: Some(self.census.overrides(block)),
+            overrides: Some(self.totals.overrides(block)),
             parts: Vec::new(),
         })
     }

@@ -11,10 +11,10 @@ use crate::base::text::{grouped, stem};
 use crate::hierarchy::Node;
 use crate::scene::Scene;
 
-/// No share lies deeper, so a chain of any length gives a small answer.
+/// No part lies deeper, so a chain of any length gives a small answer.
 const DEEPEST: usize = 24;
 
-/// A node, or siblings of one name, that may become a share.
+/// A node, or siblings of one name, that may become a size.
 struct Candidate<'s> {
     nodes: Vec<Node<'s>>,
     bytes: u64,
@@ -23,7 +23,7 @@ struct Candidate<'s> {
 
 /// A candidate that was chosen.
 struct Chosen<'s> {
-    share: SizeNode<'s>,
+    size: SizeNode<'s>,
     parent: usize,
     depth: usize,
     /// How many nodes lie directly below it, or are in it, and in no chosen part.
@@ -34,13 +34,13 @@ struct Chosen<'s> {
     candidates: Vec<Candidate<'s>>,
 }
 
-/// All that belongs to the hierarchy, with the largest `limit` shares within it.
+/// All that belongs to the hierarchy, with the largest `limit` parts within it.
 pub(super) fn largest<'s>(scene: &'s Scene, owned: &PerNode, limit: usize) -> SizeNode<'s> {
     let totals = totals(scene, owned);
     let tops = || scene.roots().chain(scene.orphans());
     let (bytes, count) = (tops().map(|top| totals.of(top)).sum(), tops().map(Node::weight).sum());
     let mut chosen = vec![Chosen {
-        share: SizeNode { bytes, count, ..SizeNode::default() },
+        size: SizeNode { bytes, count, ..SizeNode::default() },
         parent: 0,
         depth: 0,
         unlisted: tops().count() as u64,
@@ -72,32 +72,32 @@ pub(super) fn largest<'s>(scene: &'s Scene, owned: &PerNode, limit: usize) -> Si
                 )
             }
         };
-        let share = SizeNode { name, bytes, count: objects, subject, ..SizeNode::default() };
-        chosen.push(Chosen { share, parent, depth, unlisted, width, candidates });
+        let size = SizeNode { name, bytes, count: objects, subject, ..SizeNode::default() };
+        chosen.push(Chosen { size, parent, depth, unlisted, width, candidates });
         offers.extend([parent, chosen.len() - 1].into_iter().filter_map(|at| offer(&chosen, at)));
     }
     // Parts come after their wholes, so each is complete when it is taken off the end.
     loop {
-        let Chosen { mut share, parent, unlisted, width, .. } = chosen.pop().expect("the top");
-        complete(&mut share, unlisted, owned);
-        let Some(parent) = chosen.get_mut(parent) else { return share };
+        let Chosen { mut size, parent, unlisted, width, .. } = chosen.pop().expect("the top");
+        complete(&mut size, unlisted, owned);
+        let Some(parent) = chosen.get_mut(parent) else { return size };
         parent.unlisted -= width;
-        parent.share.parts.push(share);
+        parent.size.parts.push(size);
     }
 }
 
 /// Puts the parts in order, and adds what they leave.
-fn complete(share: &mut SizeNode<'_>, unlisted: u64, owned: &PerNode) {
-    if share.parts.is_empty() {
+fn complete(size: &mut SizeNode<'_>, unlisted: u64, owned: &PerNode) {
+    if size.parts.is_empty() {
         return;
     }
-    share.parts.reverse();
-    if let SizeSubject::Object(node) = share.subject {
-        share.parts.push(SizeNode::rest("its own blocks".into(), owned.of(node), 1));
+    size.parts.reverse();
+    if let SizeSubject::Object(node) = size.subject {
+        size.parts.push(SizeNode::rest("its own blocks".into(), owned.of(node), 1));
     }
     if unlisted > 0 {
-        let (bytes, count) = SizeNode::sum(&share.parts);
-        share.parts.push(SizeNode::more(unlisted, share.bytes - bytes, share.count - count));
+        let (bytes, count) = SizeNode::sum(&size.parts);
+        size.parts.push(SizeNode::more(unlisted, size.bytes - bytes, size.count - count));
     }
 }
 

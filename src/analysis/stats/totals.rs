@@ -4,22 +4,21 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use foldhash::HashMap;
-use memchr::memmem::Finder;
 
 use crate::base::{Progress, Result};
 use crate::blocks::{BlockScan, ScannedBlock};
 use crate::files::changed;
 use crate::hierarchy::{Node, NodeKind, Prefab};
-use crate::scene::Scene;
+use crate::scene::{BlockIx, Scene};
 use crate::unity::{Guid, class};
 
 /// The blocks that score highest, and of equal ones the earliest.
 #[derive(Default)]
-pub(super) struct TopBlocks(BinaryHeap<(Reverse<u64>, u32)>);
+pub(super) struct TopBlocks(BinaryHeap<(Reverse<u64>, BlockIx)>);
 
 impl TopBlocks {
     /// Blocks must come in file order.
-    fn offer(&mut self, score: u64, block: u32, keep: usize) {
+    fn offer(&mut self, score: u64, block: BlockIx, keep: usize) {
         if self.0.len() < keep {
             self.0.push((Reverse(score), block));
         } else if let Some(mut lowest) = self.0.peek_mut().filter(|lowest| lowest.0.0 < score) {
@@ -27,7 +26,7 @@ impl TopBlocks {
         }
     }
 
-    pub(super) fn sorted(&self) -> impl Iterator<Item = u32> + use<> {
+    pub(super) fn sorted(&self) -> impl Iterator<Item = BlockIx> + use<> {
         self.0.clone().into_sorted_vec().into_iter().map(|(_, block)| block)
     }
 }
@@ -41,7 +40,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, bytes: u64, block: u32, keep: usize) {
+    fn add(&mut self, bytes: u64, block: BlockIx, keep: usize) {
         self.bytes += bytes;
         self.count += 1;
         self.largest.offer(bytes, block, keep);
@@ -52,7 +51,7 @@ pub(super) struct ClassTotals {
     pub(super) name: String,
     pub(super) tally: Tally,
     /// Those of its blocks that belong to no object.
-    pub(super) loose: Tally,
+    pub(super) outside: Tally,
 }
 
 /// A number for each node of a collapsed tree.
@@ -61,11 +60,11 @@ pub(super) struct PerNode(Vec<u64>);
 
 impl PerNode {
     pub(super) fn of(&self, node: Node<'_>) -> u64 {
-        self.0.get(node.key().0 as usize).copied().unwrap_or(0)
+        self.0.get(node.key().slot.at()).copied().unwrap_or(0)
     }
 
     pub(super) fn add(&mut self, node: Node<'_>, amount: u64) {
-        let at = node.key().0 as usize;
+        let at = node.key().slot.at();
         if at >= self.0.len() {
             self.0.resize(at + 1, 0);
         }
@@ -87,7 +86,7 @@ pub(super) struct BlockTotals<'s> {
     /// The index into `classes` of each block.
     class_of: Vec<u32>,
     /// Each instance's block, with how many overrides it has.
-    instances: Vec<(u32, u32)>,
+    instances: Vec<(BlockIx, u32)>,
 }
 
 /// What the hierarchy does not keep of a block.
@@ -101,69 +100,63 @@ struct BlockFacts {
 
 impl<'s> BlockTotals<'s> {
     pub(super) fn take(scene: &'s Scene, keep: usize, progress: &Progress) -> Result<Self> {
-        let overrides = Finder::new(b" propertyPath:");
         let visit = |(): &mut (),
                      seen: &mut Vec<BlockFacts>,
                      ScannedBlock { block, .. }: ScannedBlock<'_>| {
             let (class_id, stripped) = (block.class_id(), block.is_stripped());
-            let text = if class_id == class::PREFAB_INSTANCE { block.bytes() } else { &[] };
-            // A key has only indentation before it, which sets it apart from a value's text.
-            let is_key = |&at: &usize| {
-                let before = text[..at].iter().rev().find(|byte| !b" -".contains(byte));
-                before == Some(&b'\n')
-            };
-            let overrides = overrides.find_iter(text).filter(is_key).count() as u32;
+            let overrides =
+                if class_id == class::PREFAB_INSTANCE { block.setting_count() as u32 } else { 0 };
             let type_name = class::by_id(class_id).is_none().then(|| block.type_name().into());
             seen.push(BlockFacts { class_id, stripped, overrides, type_name });
             Ok(())
         };
-        let (tree, mut census, mut indexes) = (&scene.tree, Self::default(), HashMap::default());
+        let (mut totals, mut indexes) = (Self::default(), HashMap::default());
         let pass =
             BlockScan { whole: |id| id == class::PREFAB_INSTANCE, ..BlockScan::new(progress) };
         pass.run(&scene.input, visit, |batch| {
             for seen in batch.output {
-                if census.class_of.len() == tree.blocks.numbering.total() as usize {
+                if totals.class_of.len() == scene.blocks().len() {
                     return Err(changed(scene.path()));
                 }
                 let class = *indexes.entry((seen.class_id, seen.stripped)).or_insert_with(|| {
-                    census.classes.push(ClassTotals::new(&seen));
-                    census.classes.len() as u32 - 1
+                    totals.classes.push(ClassTotals::new(&seen));
+                    totals.classes.len() as u32 - 1
                 });
-                census.book(scene, class, &seen, keep);
+                totals.book(scene, class, &seen, keep);
             }
             Ok(())
         })?;
-        census.bytes = tree.blocks.bytes(tree.blocks.numbering.total().saturating_sub(1)).end;
+        totals.bytes = scene.span_of(BlockIx::new(scene.blocks().len())).end;
         // Only now are all the blocks of each instance counted.
-        for &(block, overrides) in &census.instances {
+        for &(block, overrides) in &totals.instances {
             let Some((node, source)) =
-                tree.node_of_block(block).and_then(|node| Some((node, node.prefab()?)))
+                scene.node_of_block(block).and_then(|node| Some((node, node.prefab()?)))
             else {
                 continue;
             };
             let new = || (source, Tally::default());
-            let (_, tally) = census.sources.entry(source.guid()).or_insert_with(new);
-            tally.add(census.owned.of(node), block, keep);
+            let (_, tally) = totals.sources.entry(source.guid()).or_insert_with(new);
+            tally.add(totals.owned.of(node), block, keep);
             tally.overrides += u64::from(overrides);
-            census.most_overridden.offer(overrides.into(), block, keep);
+            totals.most_overridden.offer(overrides.into(), block, keep);
         }
-        Ok(census)
+        Ok(totals)
     }
 
     fn book(&mut self, scene: &'s Scene, class: u32, seen: &BlockFacts, keep: usize) {
-        let block = self.class_of.len() as u32;
+        let block = BlockIx::new(self.class_of.len());
         self.class_of.push(class);
-        let (range, class) = (scene.tree.blocks.bytes(block), &mut self.classes[class as usize]);
+        let (range, class) = (scene.span_of(block), &mut self.classes[class as usize]);
         let bytes = range.end - range.start;
         class.tally.add(bytes, block, keep);
         self.largest.offer(bytes, block, keep);
         if seen.class_id == class::MONO_BEHAVIOUR
-            && let Some(script) = component_name(scene, block)
+            && let Some(script) = scene.component_name(block)
         {
             self.scripts.entry(script).or_default().add(bytes, block, keep);
         }
-        let Some(node) = scene.tree.node_of_block(block) else {
-            return class.loose.add(bytes, block, keep);
+        let Some(node) = scene.node_of_block(block) else {
+            return class.outside.add(bytes, block, keep);
         };
         self.owned.add(node, bytes);
         if matches!(seen.class_id, class::GAME_OBJECT | class::PREFAB_INSTANCE)
@@ -177,20 +170,15 @@ impl<'s> BlockTotals<'s> {
     }
 
     /// The name of a block's script, or else of its class.
-    pub(super) fn class_name(&self, scene: &'s Scene, block: u32) -> &str {
-        let class = || &*self.classes[self.class_of[block as usize] as usize].name;
-        component_name(scene, block).unwrap_or_else(class)
+    pub(super) fn class_name(&self, scene: &'s Scene, block: BlockIx) -> &str {
+        let class = || &*self.classes[self.class_of[block.at()] as usize].name;
+        scene.component_name(block).unwrap_or_else(class)
     }
 
-    pub(super) fn overrides(&self, block: u32) -> u64 {
+    pub(super) fn overrides(&self, block: BlockIx) -> u64 {
         let at = self.instances.binary_search_by_key(&block, |&(block, _)| block);
         at.map_or(0, |at| self.instances[at].1.into())
     }
-}
-
-fn component_name(scene: &Scene, block: u32) -> Option<&str> {
-    let (chunk, entry) = scene.tree.blocks.get(block);
-    Some(&scene.tree.classes[scene.tree.blocks.class(chunk, entry)? as usize].name)
 }
 
 impl ClassTotals {
@@ -198,6 +186,6 @@ impl ClassTotals {
         let unknown = || seen.type_name.as_deref().unwrap_or_default();
         let name = class::by_id(seen.class_id).map_or_else(unknown, |class| class.name);
         let name = format!("{name}{}", if seen.stripped { " (stripped)" } else { "" });
-        Self { name, tally: Tally::default(), loose: Tally::default() }
+        Self { name, tally: Tally::default(), outside: Tally::default() }
     }
 }

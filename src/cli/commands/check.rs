@@ -1,11 +1,11 @@
 //! `sceneskim check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::analysis::check::{Baseline, BaselineWriter, Checker, Finding, Level, Summary, Work};
+use crate::analysis::check::{Baseline, BaselineWriter, Checker, Finding, Level, Summary};
 use crate::base::text::{counted, grouped, printable};
 use crate::base::{Error, ErrorKind, Result};
 use crate::cli::exit::{Exit, say};
@@ -13,6 +13,7 @@ use crate::cli::files::InputArgs;
 use crate::cli::loading::ProjectArgs;
 use crate::cli::output::{self, OutputArgs};
 use crate::cli::progress;
+use crate::files::AssetType;
 use crate::output::check::{FindingFormat, FindingWriter};
 use crate::unity::Code;
 
@@ -107,12 +108,13 @@ impl FindingArgs {
 
 pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     let checker = args.findings.checker()?;
-    let (piped, paths): (Vec<_>, Vec<_>) =
-        args.paths.into_iter().partition(|path| path == Path::new("-"));
-    let work = Work::new(&paths, piped.first().map(|dash| args.input.open(dash)).transpose()?)?;
+    let loader = args.project.loader();
+    let mut selection = args.input.select(&loader, &args.paths, Some(AssetType::is_serialized))?;
+    // A file that shrinks under a mapping would end the run, instead of being one finding.
+    selection.map_guard = None;
     let check = |each: &mut (dyn FnMut(Finding) -> Result<()> + Send)| {
-        progress::shown(work.size(), |progress| {
-            checker.loader(args.project.loader().progress(progress.clone())).run_work(work, each)
+        progress::shown(selection.size(), |progress| {
+            checker.loader(loader.progress(progress.clone())).run_selection(&selection, each)
         })
     };
     if let Some(file) = &args.findings.write_baseline {

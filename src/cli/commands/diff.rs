@@ -130,27 +130,27 @@ impl DiffArgs {
         remark: &str,
         changes: impl FnOnce(bool, EachChange<'_>) -> Result<()>,
     ) -> Result<bool> {
-        self.listing.write(|form, out| {
+        self.listing.write(|format, out| {
             let head = |json: &mut Json| _ = file.map(|file| json.key("file").string(file));
-            let (mut listing, mut page) =
-                (Listing::open(form, out, head, "changes")?, OutputBuffer::new(form));
-            let (heading, mut differs) = (file.filter(|_| page.is_text()), false);
+            let (mut listing, mut buffer) =
+                (Listing::open(format, out, head, "changes")?, OutputBuffer::new(format));
+            let (heading, mut differs) = (file.filter(|_| buffer.is_text()), false);
             if let Some(file) = heading {
-                page.mark(Style::File, "=== ").text(Style::File, file);
+                buffer.mark(Style::File, "=== ").text(Style::File, file);
                 if !remark.is_empty() {
-                    page.gap().text(Style::Faint, &format!("({remark})"));
+                    buffer.gap().text(Style::Faint, &format!("({remark})"));
                 }
-                page.end_line();
+                buffer.end_line();
             }
-            changes(page.is_text(), &mut |change| {
+            changes(buffer.is_text(), &mut |change| {
                 differs = true;
-                page.change(&change, file);
-                if page.is_full() { listing.write(&mut page) } else { Ok(()) }
+                buffer.change(&change, file);
+                if buffer.is_full() { listing.write(&mut buffer) } else { Ok(()) }
             })?;
             if heading.is_some() && !differs && remark.is_empty() {
-                page.mark(Style::Faint, "no changes, only the layout of the text").end_line();
+                buffer.mark(Style::Faint, "no changes, only the layout of the text").end_line();
             }
-            listing.write(&mut page)?;
+            listing.write(&mut buffer)?;
             listing.close().map(|_| differs)
         })
     }

@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::analysis::find::{Query, Search, SearchEvent};
+use crate::analysis::find::{Query, SearchedFile};
+use crate::base::Result;
 use crate::base::text::{counted, printable};
-use crate::base::{ErrorKind, Result};
 use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::{self, ListingArgs};
-use crate::cli::loading::ProjectArgs;
-use crate::files::Input;
-use crate::files::select::{self, Job};
+use crate::cli::loading::{self, ProjectArgs};
+use crate::files::AssetType;
 use crate::output::find;
-use crate::output::listing::{ListFormat, Listing, OutputBuffer};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -77,56 +75,32 @@ impl FindArgs {
         let query = self.layer.iter().fold(query, Query::layer);
         self.conditions.iter().map(String::as_str).try_fold(query, Query::condition)
     }
-
-    fn jobs(&self) -> Result<Vec<Job>> {
-        if self.paths == [Path::new("-")] {
-            return Ok(vec![Job { path: "-".into(), size: 0, named: true }]);
-        }
-        select::scenes(&self.paths)
-    }
 }
 
 pub(crate) fn run(args: FindArgs) -> Result<Exit> {
-    let (query, jobs) = (args.query()?, args.jobs()?);
-    let open = |job: &Job| match job.is_large() || jobs.len() == 1 {
-        true => args.input.open(&job.path),
-        false => Input::open(&job.path),
-    };
-    // Only JSON has positions, which need the transforms.
-    let loader =
-        args.project.loader().details(!matches!(args.listing.form(), ListFormat::Text { .. }));
-    let search = Search::new(&query, &*loader.project_of(args.input.name_of(&jobs[0].path))?)?;
+    let (query, loader) = (args.query()?, args.project.loader());
+    let selection = args
+        .input
+        .select(&loader, &args.paths, Some(AssetType::has_hierarchy))?
+        .expect_scenes(&args.paths)?;
     let (mut has_failed, mut warned, mut example) = (false, 0, None);
-    let has_found = args.listing.write(|form, out| {
-        let mut listing = Listing::open(form, out, |_| (), "matches")?;
-        let sink = |report: SearchEvent<'_, OutputBuffer>| {
-            match report {
-                SearchEvent::Hits(mut page) => listing.write(&mut page)?,
-                SearchEvent::Searched(scene) => {
-                    has_failed |= listing::report_errors(scene) != Exit::Done;
-                    if scene.sources().iter().any(|source| source.is_unreadable()) {
-                        warned += 1;
-                        example.get_or_insert_with(|| scene.path().to_owned());
-                    }
-                }
-                // With one file there is nothing to go on to, and nothing is printed.
-                SearchEvent::Failed(error)
-                    if jobs.len() == 1 && error.kind() != ErrorKind::Malformed =>
-                {
-                    return Err(error);
-                }
-                SearchEvent::Failed(error) => {
-                    has_failed = true;
-                    say(format_args!("error: {error}"));
-                }
+    let notice = |outcome: Result<(&Path, SearchedFile)>| match outcome {
+        Ok((path, file)) => {
+            has_failed |= loading::report(path, &file.errors) != Exit::Done;
+            if file.has_unread_sources {
+                warned += 1;
+                example.get_or_insert_with(|| path.to_owned());
             }
-            Ok(())
-        };
-        args.listing.with_progress(&jobs, |progress| {
-            let loader = loader.progress(progress.clone());
-            search.in_files(loader, &jobs, open, || OutputBuffer::new(form), find::hit, sink)
-        })?;
-        listing.close()
+        }
+        Err(error) => {
+            has_failed = true;
+            say(format_args!("error: {error}"));
+        }
+    };
+    let hints = args.listing.write(|format, out| {
+        args.listing.with_progress(selection.size(), |progress| {
+            find::write(loader.progress(progress.clone()), &selection, &query, format, out, notice)
+        })
     })?;
     if let Some(example) = example {
         let what = format!(
@@ -135,10 +109,8 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
         );
         listing::note_warnings(&what, &example);
     }
-    if !has_found {
-        search.hints().for_each(|hint| say(format_args!("note: {}", printable(&hint))));
-    }
-    Ok(match (has_failed, has_found) {
+    hints.iter().flatten().for_each(|hint| say(format_args!("note: {}", printable(hint))));
+    Ok(match (has_failed, hints.is_none()) {
         (true, _) => Exit::Failed,
         (false, true) => Exit::Done,
         (false, false) => Exit::Flagged,

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::geometry::AttachedRecords;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Json, Result};
 use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::output::OutputArgs;
+use crate::hierarchy::{Node, World};
+use crate::output::geometry::attached;
 use crate::output::hierarchy::{Extra, HierarchyOptions, write};
 use crate::unity::Severity;
 
@@ -83,7 +85,12 @@ pub(crate) fn run(args: HierarchyArgs) -> Result<Exit> {
     // The process ends with this job, and the system frees a large scene faster than we could.
     let scene = ManuallyDrop::new(loading::load(loader, args.input.open(&args.file)?)?);
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
-    let geometry = records.as_ref().map(|records| records.catalogue.writer(&scene));
+    let geometry = records.as_ref().map(|records| {
+        let record_of = records.catalogue.matcher(&scene);
+        move |json: &mut Json, node: Node<'_>, world: &World| {
+            record_of(node, world).inspect(|record| attached(json, record));
+        }
+    });
     let extra = geometry.as_ref().map(|geometry| geometry as Extra<'_>);
     let options = HierarchyOptions { flat, root, depth: args.depth, brief: !args.details, extra };
     args.output.write_json(args.pretty, |out| write(&scene, options, out))?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::analysis::refs::{Trouble, Users, Using, needs_of};
+use crate::analysis::refs::{Users, Using, needs_of};
 use crate::base::text::{counted, printable};
 use crate::base::{Error, ErrorKind, Json, Result};
 use crate::cli::exit::{Exit, say};
@@ -12,11 +12,10 @@ use crate::cli::files::InputArgs;
 use crate::cli::listing::ListingArgs;
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::progress;
-use crate::files::{absolute, select};
 use crate::output::listing::{Listing, OutputBuffer};
 use crate::output::refs as view;
-use crate::project::{meta, root_of};
-use crate::scene::Loader;
+use crate::project::meta;
+use crate::unity::Diagnostic;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,83 +50,85 @@ pub(crate) struct RefsArgs {
 }
 
 pub(crate) fn run(args: RefsArgs) -> Result<Exit> {
-    let mut troubles = Troubles::default();
+    let mut unsearched = Unsearched::default();
     match &args.from {
-        Some(file) => needs(&args, file, &mut troubles)?,
-        None => users(&args, args.asset.as_deref().unwrap_or(Path::new("")), &mut troubles)?,
+        Some(file) => needs(&args, file, &mut unsearched)?,
+        None => users(&args, args.asset.as_deref().unwrap_or(Path::new("")), &mut unsearched)?,
     }
-    Ok(troubles.finish())
+    Ok(unsearched.finish())
 }
 
-fn users(args: &RefsArgs, asset: &Path, troubles: &mut Troubles) -> Result<()> {
-    let is_here = asset.exists() || meta::of(asset).exists();
+fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<()> {
+    let loader = args.project.loader();
+    let is_here = loader.store.has(asset) || loader.store.has(&meta::of(asset));
+    // A package may lie beside the project that the user is in.
     let places = args.paths.iter().map(PathBuf::as_path).chain(is_here.then_some(asset));
     let places: Vec<_> = places.chain([Path::new(".")]).collect();
-    // A package may lie beside the project that the user is in.
-    let in_project = |place: &&&Path| root_of(&absolute(place)).is_some();
-    let project =
-        args.project.loader().project_of(places.iter().find(in_project).unwrap_or(&places[0]))?;
-    let loader = project.root().into_iter().fold(args.project.loader(), Loader::project);
+    let named = loader.select(&args.paths, None)?;
+    let loader = loader.over(&named).settled_on(&places);
+    let project = loader.project_of(places[0])?;
     let guid = project.guid_of(asset)?;
-    let folders = if args.paths.is_empty() { &project.own_folders() } else { &args.paths };
-    let (jobs, mut users) =
-        (select::collect(folders, select::ANY)?, Users::of(guid, &loader, &project));
+    let selection =
+        if args.paths.is_empty() { loader.select(&project.own_folders(), None)? } else { named };
+    let mut users = Users::of(guid, &loader, &project);
     if args.transitive {
         users.follow_prefabs()?;
     }
-    let is_used = args.listing.write(|form, out| {
+    let is_used = args.listing.write(|format, out| {
         let head = |json: &mut Json| _ = json.key("guid").guid(guid);
-        let (mut listing, mut page) =
-            (Listing::open(form, out, head, "uses")?, OutputBuffer::new(form));
+        let (mut listing, mut buffer) =
+            (Listing::open(format, out, head, "uses")?, OutputBuffer::new(format));
         let sink = |using: Using<'_>| {
             match using {
-                Using::At(place, via) => view::user(&mut page, &place, via),
-                Using::Trouble(trouble) => troubles.add(trouble),
+                Using::At(place, via) => view::user(&mut buffer, &place, via),
+                Using::Searched(file, outcome) => unsearched.add(file, outcome),
             }
-            listing.write(&mut page)
+            listing.write(&mut buffer)
         };
-        args.listing.with_progress(&jobs, |progress| users.search(&jobs, progress, sink))?;
+        args.listing
+            .with_progress(selection.size(), |progress| users.search(&selection, progress, sink))?;
         listing.close()
     })?;
     if !is_used {
-        let (files, root) = (counted(jobs.len() as u64, "file"), project.root().unwrap_or(asset));
+        let (files, root) =
+            (counted(selection.jobs.len() as u64, "file"), project.root().unwrap_or(asset));
         let root = root.to_string_lossy();
         say(format_args!("note: no use of {guid} in {files} of {}", printable(&root)));
     }
     Ok(())
 }
 
-fn needs(args: &RefsArgs, file: &Path, troubles: &mut Troubles) -> Result<()> {
+fn needs(args: &RefsArgs, file: &Path, unsearched: &mut Unsearched) -> Result<()> {
     let (input, loader) = (args.input.open(file)?, args.project.loader());
     let needs = progress::shown(input.size(), |progress| {
-        needs_of(input, &loader, args.transitive, progress, |trouble| troubles.add(trouble))
+        needs_of(input, &loader, args.transitive, progress, |file, outcome| {
+            unsearched.add(file, outcome)
+        })
     })?;
-    args.listing.write(|form, out| {
-        let (mut listing, mut page) =
-            (Listing::open(form, out, |_| (), "needs")?, OutputBuffer::new(form));
-        view::needs(&mut page, &needs);
-        listing.write(&mut page)?;
+    args.listing.write(|format, out| {
+        let (mut listing, mut buffer) =
+            (Listing::open(format, out, |_| (), "needs")?, OutputBuffer::new(format));
+        view::needs(&mut buffer, &needs);
+        listing.write(&mut buffer)?;
         listing.close().map(drop)
     })
 }
 
 #[derive(Default)]
-struct Troubles {
+struct Unsearched {
     is_damaged: bool,
     /// Most projects have some, such as lighting data, so they get one line between them.
     binary: Option<(Error, u64)>,
 }
 
-impl Troubles {
-    fn add(&mut self, trouble: Trouble<'_>) {
-        match trouble {
-            Trouble::Damaged(file, found) => {
-                self.is_damaged |= loading::report(file, &found) != Exit::Done
-            }
-            Trouble::Unreadable(error) if error.kind() == ErrorKind::Binary => {
+impl Unsearched {
+    fn add(&mut self, file: &Path, outcome: Result<Vec<Diagnostic>>) {
+        match outcome {
+            Ok(found) => self.is_damaged |= loading::report(file, &found) != Exit::Done,
+            Err(error) if error.kind() == ErrorKind::Binary => {
                 self.binary.get_or_insert((error, 0)).1 += 1;
             }
-            Trouble::Unreadable(error) => say(format_args!("warning: not searched: {error}")),
+            Err(error) => say(format_args!("warning: not searched: {error}")),
         }
     }
 

@@ -46,9 +46,9 @@ pub(crate) fn run(args: StatsArgs) -> Result<Exit> {
     let found = progress::shown(scene.input.size(), |progress| Stats::new(&scene, keep, progress))?;
     // The names of some blocks are read only as they are written.
     let checked = |written: Result<()>| scene.input.check_unchanged().and(written);
-    if let Some(page) = &args.html {
-        output::write_file(page, |out| checked(treemap::write(&found, out)))?;
+    if let Some(buffer) = &args.html {
+        output::write_file(buffer, |out| checked(treemap::write(&found, out)))?;
     }
-    args.listing.write(|form, out| checked(stats::write(&found, args.top.get(), form, out)))?;
+    args.listing.write(|format, out| checked(stats::write(&found, args.top.get(), format, out)))?;
     Ok(listing::report(&scene))
 }

@@ -53,7 +53,7 @@ pub(crate) fn run(args: TreeArgs) -> Result<Exit> {
     let scene = loading::load(loader, args.input.open(&args.file)?)?;
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
     let options = OutlineOptions { root, depth: args.depth, max_lines: args.max_lines };
-    args.listing.write(|form, out| write(&scene, options, form, out))?;
+    args.listing.write(|format, out| write(&scene, options, format, out))?;
     if scene.roots().len() + scene.orphans().len() == 0 {
         say("note: the file has no GameObjects; `sceneskim dump` shows its blocks");
     }

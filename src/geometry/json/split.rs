@@ -2,26 +2,23 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr_iter, memchr2, memchr3};
+use memchr::{memchr2, memchr3};
 
+use crate::base::text::LineCounter;
 use crate::base::{Error, ErrorKind, Result};
+use crate::files::decode;
 
 /// The parser needs many times the size of what it parses.
 const LARGEST_RECORD: usize = 16 << 20;
 
-/// Drops a byte order mark, and converts the UTF-16 that Windows PowerShell's `>` writes.
+/// Windows PowerShell's `>` writes UTF-16.
 pub(super) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    let (units, unit): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return Ok(Cow::Borrowed(rest)),
+    let (text, is_broken) = decode(bytes);
+    let error = || {
+        Error::new(ErrorKind::Malformed, "the file starts as UTF-16, but is not")
+            .with_remedy("give JSON text, saved as UTF-8")
     };
-    let (pairs, odd) = units.as_chunks();
-    match char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>() {
-        Ok(text) if odd.is_empty() => Ok(Cow::Owned(text.into_bytes())),
-        _ => Err(Error::new(ErrorKind::Malformed, "the file starts as UTF-16, but is not")
-            .with_remedy("give JSON text, saved as UTF-8")),
-    }
+    if is_broken { Err(error()) } else { Ok(text) }
 }
 
 /// The text of one record, from brace to brace.
@@ -33,12 +30,8 @@ pub(super) struct RecordText<'a> {
 
 impl RecordText<'_> {
     pub(super) fn line_at(self, offset: usize) -> u64 {
-        self.line + newlines(&self.text[..offset.min(self.text.len())])
+        LineCounter::starting(self.text, 0, self.line).line_of(offset)
     }
-}
-
-fn newlines(text: &[u8]) -> u64 {
-    memchr_iter(b'\n', text).count() as u64
 }
 
 /// The objects of a text, whether in arrays or bare. It ends after its first error.

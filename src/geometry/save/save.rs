@@ -3,13 +3,12 @@
 use rayon::prelude::*;
 
 use super::archetype::{Archetype, Columns, ComponentType, type_name};
-use super::archive;
 use super::buffer::{Allowance, Buffer};
 use super::cursor::Cursor;
 use super::header::{GameVersion, SaveHeader};
-use super::prefabs;
+use super::{archive, prefabs};
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::kind;
+use crate::files::FileKind;
 use crate::geometry::layout::FormatTags;
 
 /// A saved city or map of Cities: Skylines II. **Tested on synthetic saves only.**
@@ -98,12 +97,11 @@ impl<'a> Save<'a> {
 
     /// The error for text, which neither a save nor an array of records can be.
     pub(crate) fn mistaken_for_one(bytes: &[u8]) -> Option<Error> {
-        if let Err(pointer) = kind::expect_content(bytes) {
+        let kind = FileKind::of(bytes);
+        if let Err(pointer) = kind.expect_content() {
             return Some(pointer);
         }
-        let mut start = bytes.iter().take(1024);
-        let is_text = bytes.len() >= 64 && start.all(|c| *c >= b' ' || c.is_ascii_whitespace());
-        is_text.then(|| {
+        (bytes.len() >= 64 && kind.is_text()).then(|| {
             Error::new(ErrorKind::Foreign, "this is text, not a save or an array of records")
                 .with_remedy("give a .cok file; to turn JSON into records, use `geometry write`")
                 .at_offset(0)

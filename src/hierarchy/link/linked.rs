@@ -1,47 +1,48 @@
 //! Resolving the IDs within one file: who owns each transform and component, and who hangs where.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::lookup::{BlockLookup, BlockPlace, index_blocks};
-use super::node_links::{Addition, Attachment, DROPPED, LinkState, NodeLinks, Orphan};
+use super::node_links::{Addition, Attachment, LinkState, NodeLinks, Orphan, Parent};
 use super::parents::Linker;
 use super::unlisted::UnlistedNodes;
-use crate::base::{ChunkStarts, NONE, Span, sys};
-use crate::records::{BlockTable, ChunkRecords, ClassKey, FileRecords, LinkRecords, Role};
+use crate::base::{ChunkStarts, Ix, IxRange, Span, sys};
+use crate::records::{
+    BlockIx, BlockTable, ChunkRecords, ClassKey, FileRecords, InstanceRecord, LinkRecords, NodeIx,
+    NodeRecord, Role, RootOrder,
+};
 use crate::unity::{Cause, Guid, LinkKind, Problem};
 
 /// A file with its own links resolved. Nodes are numbered in file order.
 pub(crate) struct LinkedFile {
     pub(crate) blocks: BlockTable,
-    pub(crate) kept: Vec<ChunkRecords>,
-    pub(crate) nodes: ChunkStarts,
-    pub(crate) instances: ChunkStarts,
+    pub(crate) records: Vec<ChunkRecords>,
+    pub(crate) nodes: ChunkStarts<NodeRecord>,
+    pub(crate) instances: ChunkStarts<InstanceRecord>,
     pub(crate) classes: Vec<ClassKey>,
     pub(crate) problems: Vec<Problem>,
-    pub(crate) families: Vec<NodeLinks>,
-    pub(crate) children: Vec<u32>,
+    pub(crate) node_links: Vec<NodeLinks>,
+    pub(crate) children: Vec<NodeIx>,
     /// From `SceneRoots`, if the file has it.
-    pub(crate) listed_roots: Option<Vec<u32>>,
-    /// The other roots in file order, each with its `m_RootOrder` or `NONE`.
-    pub(crate) other_roots: Vec<(u32, u32)>,
-    pub(crate) orphans: Vec<(u32, Orphan)>,
+    pub(crate) listed_roots: Option<Vec<NodeIx>>,
+    /// The other roots in file order.
+    pub(crate) other_roots: Vec<(NodeIx, RootOrder)>,
+    pub(crate) orphans: Vec<(NodeIx, Orphan)>,
     /// Both sorted by the instance's node, and then in file order.
     pub(crate) attachments: Vec<Attachment>,
     pub(crate) additions: Vec<Addition>,
     /// The nodes whose parent is a GameObject that does not list them, sorted.
-    pub(crate) unlisted: Vec<u32>,
+    pub(crate) unlisted: Vec<NodeIx>,
     /// The top object of each instance that is written in full, and its source.
-    pub(crate) inlined_instances: Vec<(u32, Option<Guid>)>,
+    pub(crate) inlined_instances: Vec<(NodeIx, Option<Guid>)>,
 }
 
 impl LinkedFile {
     pub(crate) fn new(records: FileRecords) -> Self {
         let FileRecords {
             mut blocks,
-            mut kept,
+            mut records,
             mut links,
             mut lists,
             nodes,
@@ -51,23 +52,24 @@ impl LinkedFile {
         let known = problems.len();
         let index = index_blocks(&mut blocks, &mut problems);
         let has_duplicates = problems.len() > known;
-        let finder = BlockLookup { blocks: &blocks, nodes: &nodes, index: &index };
-        let instances = ChunkStarts::within_total(kept.iter().map(|kept| kept.instances.len()));
-        let ties = sys::large_filled(nodes.total() as usize, LinkState::new);
+        let lookup = BlockLookup { blocks: &blocks, nodes: &nodes, index: &index };
+        let instances =
+            ChunkStarts::within_total(records.iter().map(|records| records.instances.len()));
+        let states = sys::large_filled(nodes.total(), LinkState::new);
 
-        let chunks = kept.par_iter_mut().zip(&mut links).enumerate();
-        let owned = chunks.flat_map_iter(|(chunk, (kept, links))| {
-            resolve_owners(finder, &ties, chunk, instances.start(chunk), kept, links)
+        let chunks = records.par_iter_mut().zip(&mut links).enumerate();
+        let owned = chunks.flat_map_iter(|(chunk, (records, links))| {
+            resolve_owners(lookup, &states, chunk, &instances, records, links)
         });
         problems.append(&mut owned.collect());
 
         let ignored =
-            if has_duplicates { finder.ignored_objects(&kept) } else { Default::default() };
+            if has_duplicates { lookup.ignored_objects(&records) } else { Default::default() };
         let linker = Linker {
-            finder,
-            kept: &kept,
+            lookup,
+            records: &records,
             links: &links,
-            ties: &ties,
+            states: &states,
             ignored: &ignored,
             stripped: &[],
         };
@@ -78,7 +80,7 @@ impl LinkedFile {
         let listed_roots = linker.listed_roots(&mut problems);
         let mut rest = UnlistedNodes::default();
         let found: Vec<_> =
-            (0..kept.len()).into_par_iter().map(|at| linker.leftovers(at)).collect();
+            (0..records.len()).into_par_iter().map(|at| linker.unlisted_in(at)).collect();
         for mut found in found {
             problems.append(&mut found.problems);
             rest.roots.append(&mut found.roots);
@@ -89,24 +91,24 @@ impl LinkedFile {
         rest.roots.par_sort();
         rest.additions.par_sort_by_key(|addition| addition.instance);
         let unlisted = unlisted(linker, &rest.attachments);
-        let added: Vec<_> = kept.par_iter().map(|kept| linker.added(kept)).collect();
-        for (pending, (block, node)) in
-            kept.iter_mut().flat_map(|kept| kept.added.iter_mut()).zip(added.concat())
+        let added: Vec<_> = records.par_iter().map(|records| linker.added(records)).collect();
+        for (link, (block, node)) in
+            records.iter_mut().flat_map(|records| records.added.iter_mut()).zip(added.concat())
         {
-            pending.resolve(block, node);
+            link.resolve(block, node);
         }
         drop((index, links, stripped));
-        let (families, mut children) = NodeLinks::gather(ties, lists);
-        let attachments = adopt(rest.attachments, &families, &mut children);
-        let inlined_instances = tops_of(&inlined_transforms, &families);
+        let (node_links, mut children) = NodeLinks::gather(states, lists);
+        let attachments = adopt(rest.attachments, &node_links, &mut children);
+        let inlined_instances = tops_of(&inlined_transforms, &node_links);
         Self {
             blocks,
-            kept,
+            records,
             nodes,
             instances,
             classes,
             problems,
-            families,
+            node_links,
             children,
             listed_roots,
             other_roots: rest.roots,
@@ -122,15 +124,15 @@ impl LinkedFile {
     pub(crate) fn source_counts(&self) -> Vec<(Option<Guid>, u64)> {
         let mut counts =
             HashMap::from_iter(self.inlined_instances.iter().map(|&(_, guid)| (guid, 0)));
-        let per_chunk = self.kept.par_iter().enumerate().map(|(chunk, kept)| {
-            let mut counts = vec![None; kept.sources.len()];
-            for instance in kept.instances.iter().filter(|found| self.has(chunk, found.node)) {
-                *counts[instance.source as usize].get_or_insert(0) += 1;
+        let per_chunk = self.records.par_iter().enumerate().map(|(chunk, records)| {
+            let mut counts = vec![None; records.sources.len()];
+            for instance in records.instances.iter().filter(|found| self.has(chunk, found.node)) {
+                *counts[instance.source.at()].get_or_insert(0) += 1;
             }
             counts
         });
-        for (kept, found) in self.kept.iter().zip(per_chunk.collect::<Vec<_>>()) {
-            let used = kept.sources.iter().zip(found).filter_map(|(&guid, n)| Some((guid, n?)));
+        for (records, found) in self.records.iter().zip(per_chunk.collect::<Vec<_>>()) {
+            let used = records.sources.iter().zip(found).filter_map(|(&guid, n)| Some((guid, n?)));
             used.for_each(|(guid, count)| *counts.entry(guid).or_default() += count);
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
@@ -140,85 +142,85 @@ impl LinkedFile {
 
     /// How many GameObjects the file itself holds.
     pub(crate) fn object_count(&self) -> u64 {
-        u64::from(self.nodes.total() - self.instances.total())
+        (self.nodes.total() - self.instances.total()) as u64
     }
 
     /// Whether a node, counted within its chunk, is part of the tree.
-    pub(crate) fn has(&self, chunk: usize, node: u32) -> bool {
-        self.families[(self.nodes.start(chunk) + node) as usize].parent != DROPPED
+    pub(crate) fn has(&self, chunk: usize, node: Ix<NodeRecord>) -> bool {
+        self.node_links[self.nodes.number(chunk, node).at()].parent != Parent::DROPPED
     }
 
-    pub(crate) fn block(&self, node: u32) -> u32 {
+    pub(crate) fn block(&self, node: NodeIx) -> BlockIx {
         let (chunk, at) = self.nodes.locate(node);
-        self.blocks.numbering.start(chunk) + self.kept[chunk].nodes[at].block()
+        self.blocks.numbering.number(chunk, self.records[chunk].nodes[at].block())
     }
 }
 
 /// Resolves the links of a chunk that lead to a block's own GameObject, components or additions.
 fn resolve_owners(
-    finder: BlockLookup<'_>,
-    ties: &[LinkState],
+    lookup: BlockLookup<'_>,
+    states: &[LinkState],
     chunk: usize,
-    first_instance: u32,
-    kept: &mut ChunkRecords,
+    instances: &ChunkStarts<InstanceRecord>,
+    records: &mut ChunkRecords,
     links: &mut LinkRecords,
 ) -> Vec<Problem> {
-    let (near, mut problems) = (finder.near(chunk), Vec::new());
+    let (local, mut problems) = (lookup.in_chunk(chunk), Vec::new());
     let mut start = 0;
-    for (at, own) in (0..kept.nodes.len()).zip(&ties[finder.nodes.start(chunk) as usize..]) {
-        let (node, end) = (kept.nodes[at], kept.component_span(at).end as usize);
-        let (block, alive) = (node.block(), near.is_alive(node.block()));
+    for (at, own) in IxRange::of(&records.nodes).zip(&states[lookup.nodes.of_chunk(chunk).range()])
+    {
+        let (node, end) = (records.nodes[at], records.component_span(at).end as usize);
+        let (block, alive) = (node.block(), local.is_alive(node.block()));
         if !alive {
-            own.parent.store(DROPPED, Relaxed);
-        } else if let Role::Instance(instance) = near.role(block) {
-            own.record.store(LinkState::INSTANCE + first_instance + instance, Relaxed);
+            own.set_parent(Parent::DROPPED);
+        } else if let Role::Instance(instance) = local.role(block) {
+            own.set_instance(instances.number(chunk, instance));
         }
-        for component in &mut kept.components[std::mem::replace(&mut start, end)..end] {
-            let (id, found) = (component.id(), near.find(component.id(), block));
+        for component in &mut records.components[std::mem::replace(&mut start, end)..end] {
+            let (id, found) = (component.id(), local.find(component.id(), block));
             if let Some(place) = found
-                && let Some(class) = finder.blocks.class(place.chunk, place.entry)
+                && let Some(class) = lookup.blocks.class(place.chunk, place.entry)
             {
-                component.resolve(place.block, class);
+                component.resolve(Some(place.block), Some(class));
                 continue;
             }
-            component.resolve(NONE, NONE);
-            let stands_in = matches!(found.map(BlockPlace::role), Some(Role::Stripped(_)));
-            if alive && !id.is_null() && !stands_in {
-                problems.push(near.problem(block, Cause::Dangling(LinkKind::Component, id)));
+            component.resolve(None, None);
+            let is_stripped = matches!(found.map(BlockPlace::role), Some(Role::Stripped(_)));
+            if alive && !id.is_null() && !is_stripped {
+                problems.push(local.problem(block, Cause::Dangling(LinkKind::Component, id)));
             }
         }
     }
     let mut distant_owners = links.distant_owners.iter().copied();
     for transform in links.transforms.iter_mut() {
-        let (id, from) = match transform.owner {
-            NONE => (distant_owners.next().unwrap_or_default(), transform.block),
-            block => (near.id(block), block),
+        let (id, from) = match transform.near_owner() {
+            None => (distant_owners.next().unwrap_or_default(), transform.block),
+            Some(block) => (local.id(block), block),
         };
-        let owner = near.find(id, from).and_then(|place| finder.object(place));
-        let alive = near.is_alive(transform.block);
-        transform.owner = owner.filter(|_| alive).unwrap_or(NONE);
+        let owner = local.find(id, from).and_then(|place| lookup.object(place));
+        let alive = local.is_alive(transform.block);
+        transform.set_owner(owner.filter(|_| alive));
         match owner {
             _ if !alive => {}
-            Some(node) => {
-                _ = ties[node as usize].record.fetch_min(near.first + transform.block, Relaxed)
-            }
+            Some(node) => states[node.at()].offer_transform(local.in_file(transform.block)),
             None => problems
-                .push(near.problem(transform.block, Cause::Dangling(LinkKind::GameObject, id))),
+                .push(local.problem(transform.block, Cause::Dangling(LinkKind::GameObject, id))),
         }
     }
     problems
 }
 
 /// The children that a GameObject should list and does not, in the order of `attachments`.
-fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<u32> {
-    let Linker { finder, kept, links, ties, .. } = linker;
-    let hung = attachments.iter().filter(|hung| ties[hung.parent as usize].instance() == NONE);
+fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<NodeIx> {
+    let Linker { lookup, records, links, states, .. } = linker;
+    let hung = attachments.iter().filter(|hung| states[hung.parent.at()].instance().is_none());
     let mut nodes: Vec<_> = hung.map(|hung| hung.child).collect();
     if !nodes.is_empty() {
-        // An instance whose root is written in full is listed through that, not a stand-in.
+        // An instance whose root is written in full is listed through that, not a stripped one.
         let named = links.iter().flat_map(|links| links.inlined_transforms.iter());
-        let in_full: foldhash::HashSet<_> =
-            named.filter_map(|&(_, id)| Some(finder.instance(kept, finder.find(id)?)?.0)).collect();
+        let in_full: foldhash::HashSet<_> = named
+            .filter_map(|&(_, id)| Some(lookup.instance(records, lookup.find(id)?)?.0))
+            .collect();
         nodes.retain(|node| !in_full.contains(node));
     }
     nodes
@@ -228,29 +230,29 @@ fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<u32> {
 /// hang in instances, whose order the sources decide.
 fn adopt(
     mut all: Vec<Attachment>,
-    families: &[NodeLinks],
-    children: &mut Vec<u32>,
+    node_links: &[NodeLinks],
+    children: &mut Vec<NodeIx>,
 ) -> Vec<Attachment> {
     all.par_sort_by_key(|attachment| attachment.parent);
     for siblings in all.chunk_by_mut(|a, b| a.parent == b.parent) {
-        let (family, start) = (&families[siblings[0].parent as usize], children.len());
-        if family.instance == NONE {
+        let (links, start) = (&node_links[siblings[0].parent.at()], children.len());
+        if links.instance.is_none() {
             siblings.sort_by_key(|sibling| sibling.order);
         }
-        children.extend_from_within(family.children().range());
+        children.extend_from_within(links.children().range());
         children.extend(siblings.iter().map(|sibling| sibling.child));
-        family.set_children(Span::new(start, children.len()));
+        links.set_children(Span::new(start, children.len()));
     }
-    all.retain(|attachment| families[attachment.parent as usize].instance != NONE);
+    all.retain(|attachment| node_links[attachment.parent.at()].instance.is_some());
     all
 }
 
 /// The objects whose parent is not part of the same written-out instance.
 fn tops_of(
-    inlined_transforms: &HashMap<u32, (u32, Option<Guid>)>,
-    families: &[NodeLinks],
-) -> Vec<(u32, Option<Guid>)> {
-    let parent = |node: u32| inlined_transforms.get(&families[node as usize].parent);
+    inlined_transforms: &HashMap<NodeIx, (NodeIx, Option<Guid>)>,
+    node_links: &[NodeLinks],
+) -> Vec<(NodeIx, Option<Guid>)> {
+    let parent = |node: NodeIx| inlined_transforms.get(&node_links[node.at()].parent.node()?);
     let tops =
         inlined_transforms.iter().filter(|&(&node, instance)| parent(node) != Some(instance));
     tops.map(|(&node, &(_, source))| (node, source)).collect()

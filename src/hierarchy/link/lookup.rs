@@ -3,22 +3,26 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::base::{ChunkStarts, IdIndex};
-use crate::records::{BlockEntry, BlockTable, ChunkRecords, InstanceRecord, Role};
+use crate::base::{ChunkStarts, IdIndex, Ix, IxRange};
+use crate::records::{
+    BlockEntry, BlockIx, BlockTable, ChunkRecords, InstanceRecord, NodeIx, NodeRecord, Role,
+};
 use crate::unity::{Cause, FileId, Problem};
 
 /// Indexes every block. Of blocks with one ID, all but the first are reported and ignored.
 pub(crate) fn index_blocks(blocks: &mut BlockTable, problems: &mut Vec<Problem>) -> IdIndex {
     const AHEAD: usize = 16;
-    let (index, read) = (IdIndex::new(blocks.numbering.total()), &*blocks);
+    let (index, read) = (IdIndex::new(blocks.numbering.total() as u32), &*blocks);
     let losers = read.chunks.par_iter().enumerate().flat_map_iter(|(chunk, records)| {
-        let (index, entries, first) = (&index, &*records.entries, read.numbering.start(chunk));
-        entries.iter().enumerate().filter_map(move |(at, entry)| {
-            if let Some(later) = entries.get(at + AHEAD) {
-                index.prefetch(later.id.0);
-            }
-            index.insert(entry.id.0, first + at as u32, |block| read.id(block).0)
-        })
+        let (index, entries) = (&index, &*records.entries);
+        entries.iter().zip(read.numbering.of_chunk(chunk)).enumerate().filter_map(
+            move |(at, (entry, block))| {
+                if let Some(later) = entries.get(at + AHEAD) {
+                    index.prefetch(later.id.0);
+                }
+                Ix::unpack(index.insert(entry.id.0, BlockIx::pack(block), read.ids())?)
+            },
+        )
     });
     for block in losers.collect::<Vec<_>>() {
         problems.push(blocks.problem(block, Cause::DuplicateId(blocks.id(block))));
@@ -31,7 +35,7 @@ pub(crate) fn index_blocks(blocks: &mut BlockTable, problems: &mut Vec<Problem>)
 /// A block that was found.
 #[derive(Clone, Copy)]
 pub(crate) struct BlockPlace {
-    pub(crate) block: u32,
+    pub(crate) block: BlockIx,
     pub(crate) chunk: usize,
     pub(crate) entry: BlockEntry,
 }
@@ -46,19 +50,19 @@ impl BlockPlace {
 #[derive(Clone, Copy)]
 pub(crate) struct BlockLookup<'a> {
     pub(crate) blocks: &'a BlockTable,
-    pub(crate) nodes: &'a ChunkStarts,
+    pub(crate) nodes: &'a ChunkStarts<NodeRecord>,
     pub(crate) index: &'a IdIndex,
 }
 
 impl<'a> BlockLookup<'a> {
     #[inline(always)]
-    pub(crate) fn place(self, block: u32) -> BlockPlace {
+    pub(crate) fn place(self, block: BlockIx) -> BlockPlace {
         let (chunk, entry) = self.blocks.get(block);
         BlockPlace { block, chunk, entry }
     }
 
     pub(crate) fn find(self, id: FileId) -> Option<BlockPlace> {
-        let block = self.index.get(id.0, |block| self.blocks.id(block).0);
+        let block = self.index.get(id.0, self.blocks.ids()).and_then(Ix::unpack);
         block.filter(|_| !id.is_null()).map(|block| self.place(block))
     }
 
@@ -74,6 +78,7 @@ impl<'a> BlockLookup<'a> {
             *guess = self
                 .index
                 .guess(id.0)
+                .and_then(Ix::unpack)
                 .filter(|_| !id.is_null())
                 .inspect(|&at| self.blocks.prefetch(at));
         }
@@ -87,14 +92,15 @@ impl<'a> BlockLookup<'a> {
 
     /// The first block of each ID whose GameObject is ignored as a duplicate.
     #[cold]
-    pub(crate) fn ignored_objects(self, kept: &[ChunkRecords]) -> HashMap<FileId, u32> {
+    pub(crate) fn ignored_objects(self, records: &[ChunkRecords]) -> HashMap<FileId, BlockIx> {
         let mut ignored = HashMap::default();
-        for (chunk, kept) in kept.iter().enumerate() {
-            let near = self.near(chunk);
-            for (at, node) in (0..).zip(kept.nodes.iter()) {
-                let is_object = || kept.instances.binary_search_by_key(&at, |of| of.node).is_err();
-                if !near.is_alive(node.block()) && is_object() {
-                    ignored.entry(node.id()).or_insert(near.first + node.block());
+        for (chunk, records) in records.iter().enumerate() {
+            let local = self.in_chunk(chunk);
+            for (at, node) in IxRange::of(&records.nodes).zip(records.nodes.iter()) {
+                let is_object =
+                    || records.instances.binary_search_by_key(&at, |of| of.node).is_err();
+                if !local.is_alive(node.block()) && is_object() {
+                    ignored.entry(node.id()).or_insert(local.in_file(node.block()));
                 }
             }
         }
@@ -103,72 +109,77 @@ impl<'a> BlockLookup<'a> {
 
     /// The node, if the block is a GameObject.
     #[inline(always)]
-    pub(crate) fn object(self, place: BlockPlace) -> Option<u32> {
+    pub(crate) fn object(self, place: BlockPlace) -> Option<NodeIx> {
         let Role::Object(record) = place.role() else { return None };
-        Some(self.nodes.start(place.chunk) + record)
+        Some(self.nodes.number(place.chunk, record))
     }
 
     /// The node and its records, if the block is an instance.
     pub(crate) fn instance(
         self,
-        kept: &'a [ChunkRecords],
+        records: &'a [ChunkRecords],
         place: BlockPlace,
-    ) -> Option<(u32, &'a ChunkRecords, &'a InstanceRecord)> {
+    ) -> Option<(NodeIx, &'a ChunkRecords, &'a InstanceRecord)> {
         let Role::Instance(record) = place.role() else { return None };
-        let (kept, instance) = (&kept[place.chunk], &kept[place.chunk].instances[record as usize]);
-        Some((self.nodes.start(place.chunk) + instance.node, kept, instance))
+        let (records, instance) = (&records[place.chunk], &records[place.chunk].instances[record]);
+        Some((self.nodes.number(place.chunk, instance.node), records, instance))
     }
 
     #[inline(always)]
-    pub(crate) fn near(self, chunk: usize) -> ChunkLookup<'a> {
+    pub(crate) fn in_chunk(self, chunk: usize) -> ChunkLookup<'a> {
         let (entries, first) =
-            (&self.blocks.chunks[chunk].entries, self.blocks.numbering.start(chunk));
-        ChunkLookup { finder: self, chunk, entries, first }
+            (&self.blocks.chunks[chunk].entries, self.blocks.numbering.number(chunk, Ix::FIRST));
+        ChunkLookup { lookup: self, chunk, entries, first }
     }
 }
 
-/// A finder for links that start in one chunk. Its blocks are counted from the chunk's first.
+/// Follows links that start in one chunk. Its blocks are counted from the chunk's first.
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkLookup<'a> {
-    finder: BlockLookup<'a>,
+    lookup: BlockLookup<'a>,
     chunk: usize,
     entries: &'a [BlockEntry],
-    pub(crate) first: u32,
+    first: BlockIx,
 }
 
 impl ChunkLookup<'_> {
     #[inline(always)]
-    pub(crate) fn find(self, id: FileId, from: u32) -> Option<BlockPlace> {
-        self.nearby(id, from).or_else(|| self.finder.find(id))
+    pub(crate) fn in_file(self, block: Ix<BlockEntry>) -> BlockIx {
+        self.first.plus(block.at())
+    }
+
+    #[inline(always)]
+    pub(crate) fn find(self, id: FileId, from: Ix<BlockEntry>) -> Option<BlockPlace> {
+        self.nearby(id, from).or_else(|| self.lookup.find(id))
     }
 
     /// In a scene, an object and its components get consecutive IDs and are written in order,
     /// so the difference of two IDs is usually the distance of their blocks.
     #[inline(always)]
-    pub(crate) fn nearby(self, id: FileId, from: u32) -> Option<BlockPlace> {
-        let at = i64::from(from).wrapping_add(id.0.wrapping_sub(self.id(from).0));
+    pub(crate) fn nearby(self, id: FileId, from: Ix<BlockEntry>) -> Option<BlockPlace> {
+        let at = (from.at() as i64).wrapping_add(id.0.wrapping_sub(self.id(from).0));
         let entry = *self.entries.get(usize::try_from(at).ok()?)?;
         let fits = entry.id == id && entry.role() != Role::Other && !id.is_null();
-        fits.then(|| BlockPlace { block: self.first + at as u32, chunk: self.chunk, entry })
+        fits.then(|| BlockPlace { block: self.first.plus(at as usize), chunk: self.chunk, entry })
     }
 
     #[inline(always)]
-    pub(crate) fn id(self, block: u32) -> FileId {
-        self.entries[block as usize].id
+    pub(crate) fn id(self, block: Ix<BlockEntry>) -> FileId {
+        self.entries[block].id
     }
 
     /// Whether a block that has a record is not a duplicate.
     #[inline(always)]
-    pub(crate) fn is_alive(self, block: u32) -> bool {
+    pub(crate) fn is_alive(self, block: Ix<BlockEntry>) -> bool {
         self.role(block) != Role::Other
     }
 
     #[inline(always)]
-    pub(crate) fn role(self, block: u32) -> Role {
-        self.entries[block as usize].role()
+    pub(crate) fn role(self, block: Ix<BlockEntry>) -> Role {
+        self.entries[block].role()
     }
 
-    pub(crate) fn problem(self, block: u32, cause: Cause) -> Problem {
-        self.finder.blocks.problem(self.first + block, cause)
+    pub(crate) fn problem(self, block: Ix<BlockEntry>, cause: Cause) -> Problem {
+        self.lookup.blocks.problem(self.in_file(block), cause)
     }
 }

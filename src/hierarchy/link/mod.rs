@@ -10,4 +10,4 @@ pub(crate) use self::linked::LinkedFile;
 #[cfg(feature = "internals")]
 pub(crate) use self::lookup::index_blocks;
 pub use self::node_links::Orphan;
-pub(crate) use self::node_links::{Addition, Attachment, DROPPED, NodeLinks};
+pub(crate) use self::node_links::{Addition, Attachment, NodeLinks, Parent};

@@ -1,81 +1,125 @@
 //! What linking learns about each node.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use crate::base::{NONE, Span, sys};
-use crate::records::ChildLists;
+use crate::base::{Ix, Span, sys};
+use crate::records::{BlockIx, ChildLists, ClassIx, InstanceIx, NodeIx, RootOrder};
 use crate::unity::FileId;
 
-/// The parent of a listed root.
-pub(crate) const SCENE: u32 = NONE - 1;
-/// The parent of a node that is left out: a duplicate, or an instance that is written in full.
-pub(crate) const DROPPED: u32 = NONE - 2;
+/// Where a node hangs: on another node, or in one of three other ways.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Parent(u32);
+
+impl Parent {
+    /// Nothing has claimed the node.
+    pub(crate) const UNKNOWN: Self = Self(u32::MAX);
+    /// The node is a listed root.
+    pub(crate) const SCENE: Self = Self(u32::MAX - 1);
+    /// The node is left out: a duplicate, or an instance that is written in full.
+    pub(crate) const DROPPED: Self = Self(u32::MAX - 2);
+
+    #[inline(always)]
+    pub(crate) fn of(node: NodeIx) -> Self {
+        Self(NodeIx::pack(node))
+    }
+
+    pub(crate) fn node(self) -> Option<NodeIx> {
+        Ix::unpack(self.0).filter(|_| self.0 < Self::DROPPED.0)
+    }
+}
 
 /// What linking learns of a node. All threads write these at once, each field to one value.
 pub(crate) struct LinkState {
-    pub(crate) parent: AtomicU32,
+    parent: AtomicU32,
     /// For a GameObject its transform's block; for an instance its number, with `INSTANCE` set.
-    pub(crate) record: AtomicU32,
+    record: AtomicU32,
 }
 
 impl LinkState {
-    pub(crate) const INSTANCE: u32 = 1 << 31;
+    const INSTANCE: u32 = 1 << 31;
 
     pub(crate) fn new() -> Self {
-        Self { parent: NONE.into(), record: NONE.into() }
+        Self { parent: Parent::UNKNOWN.0.into(), record: BlockIx::pack(None).into() }
     }
 
-    pub(crate) fn instance(&self) -> u32 {
-        match self.record.load(Relaxed) {
-            ..Self::INSTANCE | NONE => NONE,
-            record => record - Self::INSTANCE,
-        }
+    #[inline(always)]
+    pub(crate) fn parent(&self) -> Parent {
+        Parent(self.parent.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_parent(&self, parent: Parent) {
+        self.parent.store(parent.0, Relaxed);
     }
 
     /// Takes the node for `parent`, unless it was taken before. Only that parent's list can ask.
-    pub(crate) fn claim(&self, parent: u32) -> bool {
-        let free = self.parent.load(Relaxed) == NONE;
-        free.then(|| self.parent.store(parent, Relaxed)).is_some()
+    #[inline(always)]
+    pub(crate) fn claim(&self, parent: Parent) -> bool {
+        (self.parent() == Parent::UNKNOWN).then(|| self.set_parent(parent)).is_some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn instance(&self) -> Option<InstanceIx> {
+        let record = InstanceIx::unpack(self.record.load(Relaxed))?;
+        record.at().checked_sub(Self::INSTANCE as usize).map(Ix::new)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_instance(&self, instance: InstanceIx) {
+        self.record.store(Self::INSTANCE + InstanceIx::pack(instance), Relaxed);
+    }
+
+    /// The first transform that names this node, which must be a GameObject.
+    #[inline(always)]
+    pub(crate) fn transform(&self) -> Option<BlockIx> {
+        Ix::unpack(self.record.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(crate) fn offer_transform(&self, block: BlockIx) {
+        self.record.fetch_min(BlockIx::pack(block), Relaxed);
     }
 }
 
 /// A node's parent and children. These take memory only once the index has given up its own.
 pub(crate) struct NodeLinks {
-    pub(crate) parent: u32,
-    /// The number of its instance, or `NONE`.
-    pub(crate) instance: u32,
+    pub(crate) parent: Parent,
+    pub(crate) instance: Option<InstanceIx>,
     children: [AtomicU32; 2],
 }
 
 impl NodeLinks {
-    /// The family of each node, and the array of children that they point into.
-    pub(crate) fn gather(ties: Vec<LinkState>, lists: Vec<ChildLists>) -> (Vec<Self>, Vec<u32>) {
-        let mut families = sys::large_vec(ties.len());
-        families.par_extend(ties.into_par_iter().with_min_len(1 << 16).map(|ties| Self {
-            parent: ties.parent.load(Relaxed),
-            instance: ties.instance(),
+    /// The links of each node, and the array of children that they point into.
+    pub(crate) fn gather(
+        states: Vec<LinkState>,
+        lists: Vec<ChildLists>,
+    ) -> (Vec<Self>, Vec<NodeIx>) {
+        let mut node_links = sys::large_vec(states.len());
+        node_links.par_extend(states.into_par_iter().with_min_len(1 << 16).map(|states| Self {
+            parent: states.parent(),
+            instance: states.instance(),
             children: Default::default(),
         }));
         let total = lists.iter().map(|lists| lists.len()).sum();
-        let mut children = sys::large_filled(total, || NONE);
+        let mut children = sys::large_filled(total, || NodeIx::FIRST);
         let (mut rest, mut parts) = (&mut children[..], Vec::new());
         for lists in &lists {
             let first = total - rest.len();
             parts.extend(rest.split_off_mut(..lists.len()).map(|out| (lists, first, out)));
         }
         parts.into_par_iter().for_each(|(lists, first, out)| {
-            let claimed =
-                lists.iter().map(|entry| entry.resolved()).filter(|&(node, _)| node != NONE);
-            let (mut start, mut previous) = (first, NONE);
+            let claimed = lists.iter().filter_map(|entry| entry.pair());
+            let (mut start, mut previous) = (first, None);
             for ((at, out), (node, parent)) in (first..).zip(out).zip(claimed) {
-                start = if parent == previous { start } else { at };
-                (*out, previous) = (node, parent);
-                families[parent as usize].set_children(Span::new(start, at + 1));
+                start = if Some(parent) == previous { start } else { at };
+                (*out, previous) = (node, Some(parent));
+                node_links[parent.at()].set_children(Span::new(start, at + 1));
             }
         });
-        (families, children)
+        (node_links, children)
     }
 
     /// Its part of the file's array of children.
@@ -92,21 +136,20 @@ impl NodeLinks {
 /// A child that its parent does not list, as is every child of an instance.
 #[derive(Clone, Copy)]
 pub(crate) struct Attachment {
-    pub(crate) parent: u32,
-    pub(crate) child: u32,
+    pub(crate) parent: NodeIx,
+    pub(crate) child: NodeIx,
     /// In an instance, the source's transform that the child hangs on.
     pub(crate) anchor: FileId,
-    /// A GameObject's `m_RootOrder`, or `NONE`.
-    pub(crate) order: u32,
+    pub(crate) order: RootOrder,
 }
 
 /// A component that this file adds to the object `target` of an instance.
 #[derive(Clone, Copy)]
 pub(crate) struct Addition {
-    pub(crate) instance: u32,
+    pub(crate) instance: NodeIx,
     pub(crate) target: FileId,
-    pub(crate) block: u32,
-    pub(crate) class: u32,
+    pub(crate) block: BlockIx,
+    pub(crate) class: ClassIx,
 }
 
 /// Why no root reaches a node.

@@ -4,15 +4,15 @@
 //! nearly always agree, so children are found through the lists, which then need no sorting, and
 //! only those left over are looked up from below.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::lookup::{BlockLookup, BlockPlace};
-use super::node_links::{DROPPED, LinkState, SCENE};
-use crate::base::{NONE, Span, some, sys};
-use crate::records::{ChildLists, ChunkRecords, LinkRecords, Role, TransformRecord};
+use super::node_links::{LinkState, Parent};
+use crate::base::{Ix, Span, sys};
+use crate::records::{
+    BlockIx, ChildLists, ChunkRecords, LinkRecords, NodeIx, Role, TransformRecord,
+};
 use crate::unity::{Cause, FileId, Guid, LinkKind, Problem};
 
 /// How many IDs are looked up together. They lie anywhere in the file, so a batch goes through
@@ -23,7 +23,7 @@ const BATCH: usize = 128;
 #[derive(Clone, Copy)]
 enum ListEntry {
     Node {
-        node: u32,
+        node: NodeIx,
         father: FileId,
     },
     /// A null entry, or a block whose own fault is reported elsewhere.
@@ -31,11 +31,11 @@ enum ListEntry {
     Nothing,
 }
 
-/// The instance that a block is, or stands in for.
+/// The instance that a block is, or stands for.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 pub(crate) struct InstanceLink {
-    pub(crate) node: u32,
+    pub(crate) node: NodeIx,
     father: FileId,
     /// The object of the source that is meant.
     pub(crate) source: FileId,
@@ -44,12 +44,12 @@ pub(crate) struct InstanceLink {
 /// The stages that only read the records.
 #[derive(Clone, Copy)]
 pub(crate) struct Linker<'a> {
-    pub(crate) finder: BlockLookup<'a>,
-    pub(crate) kept: &'a [ChunkRecords],
+    pub(crate) lookup: BlockLookup<'a>,
+    pub(crate) records: &'a [ChunkRecords],
     pub(crate) links: &'a [LinkRecords],
-    pub(crate) ties: &'a [LinkState],
+    pub(crate) states: &'a [LinkState],
     /// From [`BlockLookup::ignored_objects`].
-    pub(crate) ignored: &'a HashMap<FileId, u32>,
+    pub(crate) ignored: &'a HashMap<FileId, BlockIx>,
     /// From [`Self::resolve_stripped`].
     pub(crate) stripped: &'a [Vec<Option<InstanceLink>>],
 }
@@ -57,35 +57,35 @@ pub(crate) struct Linker<'a> {
 impl Linker<'_> {
     /// Drops each old instance whose objects the file holds in full, since expanding it would
     /// double them. Returns those objects, each with its instance and that one's source.
-    pub(crate) fn drop_instances_inlined(self) -> HashMap<u32, (u32, Option<Guid>)> {
+    pub(crate) fn drop_instances_inlined(self) -> HashMap<NodeIx, (NodeIx, Option<Guid>)> {
         let inlined_transforms = self.links.par_iter().flat_map_iter(|links| {
             links.inlined_transforms.iter().filter_map(move |&(transform, id)| {
-                let object = some(links.transforms[transform as usize].owner)?;
-                let (node, kept, instance) =
-                    self.finder.instance(self.kept, self.finder.find(id)?)?;
+                let object = links.transforms[transform].owner()?;
+                let (node, records, instance) =
+                    self.lookup.instance(self.records, self.lookup.find(id)?)?;
                 instance.legacy.then(|| {
-                    self.ties[node as usize].parent.store(DROPPED, Relaxed);
-                    (object, (node, kept.sources[instance.source as usize]))
+                    self.states[node.at()].set_parent(Parent::DROPPED);
+                    (object, (node, records.sources[instance.source]))
                 })
             })
         });
         inlined_transforms.collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// What is behind each stand-in of each chunk.
+    /// What is behind each stripped block of each chunk.
     pub(crate) fn resolve_stripped(self) -> Vec<Vec<Option<InstanceLink>>> {
-        let chunks = self.kept.par_iter().enumerate().map(|(chunk, kept)| {
-            let near = self.finder.near(chunk);
-            let nearby = kept.stripped.iter().map(|of| near.nearby(of.instance, of.block));
+        let chunks = self.records.par_iter().enumerate().map(|(chunk, records)| {
+            let local = self.lookup.in_chunk(chunk);
+            let nearby = records.stripped.iter().map(|of| local.nearby(of.instance, of.block));
             let mut places: Vec<_> = nearby.collect();
-            let far = kept.stripped.iter().zip(&places).filter(|(_, place)| place.is_none());
+            let far = records.stripped.iter().zip(&places).filter(|(_, place)| place.is_none());
             let far = self.places(&far.map(|(of, _)| of.instance).collect::<Vec<_>>());
             places
                 .iter_mut()
                 .filter(|place| place.is_none())
                 .zip(far)
                 .for_each(|(place, far)| *place = far);
-            let found = kept.stripped.iter().zip(places);
+            let found = records.stripped.iter().zip(places);
             found
                 .map(|(of, place)| {
                     Some(InstanceLink { source: of.source, ..self.instance(place?)? })
@@ -102,30 +102,30 @@ impl Linker<'_> {
     }
 
     fn follow_chunk(self, chunk: usize, lists: &mut ChildLists) -> Vec<Problem> {
-        let (near, mut problems) = (self.finder.near(chunk), Vec::new());
+        let (local, mut problems) = (self.lookup.in_chunk(chunk), Vec::new());
         let ids: Vec<_> = lists.iter().map(|entry| entry.id()).collect();
         let listed = self.listed(&ids);
-        lists.iter_mut().for_each(|entry| entry.resolve(NONE, NONE));
+        lists.iter_mut().for_each(|entry| entry.resolve(None, None));
         let mut list = Span::default();
         for transform in self.links[chunk].transforms.iter() {
             list = Span { start: list.end, end: transform.children_end };
             if list.range().is_empty() {
                 continue;
             }
-            let Some(parent) = self.primary_owner(transform, near.first + transform.block) else {
+            let Some(parent) = self.primary_owner(transform, local.in_file(transform.block)) else {
                 continue;
             };
-            let id = near.id(transform.block);
+            let id = local.id(transform.block);
             for at in list.range() {
                 match listed[at] {
                     ListEntry::Node { node, father }
-                        if father == id && self.ties[node as usize].claim(parent) =>
+                        if father == id && self.states[node.at()].claim(Parent::of(parent)) =>
                     {
-                        lists[at].resolve(node, parent);
+                        lists[at].resolve(Some(node), Some(parent));
                     }
                     ListEntry::Nothing => {
                         let cause = Cause::Dangling(LinkKind::Child, ids[at]);
-                        problems.push(near.problem(transform.block, cause));
+                        problems.push(local.problem(transform.block, cause));
                     }
                     _ => {}
                 }
@@ -134,7 +134,7 @@ impl Linker<'_> {
         problems
     }
 
-    pub(crate) fn listed_roots(self, problems: &mut Vec<Problem>) -> Option<Vec<u32>> {
+    pub(crate) fn listed_roots(self, problems: &mut Vec<Problem>) -> Option<Vec<NodeIx>> {
         let mut lists = self.links.iter().enumerate();
         let (chunk, (block, ids)) =
             lists.find_map(|(chunk, links)| Some((chunk, links.roots.as_ref()?)))?;
@@ -142,14 +142,14 @@ impl Linker<'_> {
         for (listed, &id) in self.listed(ids).into_iter().zip(ids.iter()) {
             match listed {
                 ListEntry::Node { node, father: FileId::NULL }
-                    if self.ties[node as usize].claim(SCENE) =>
+                    if self.states[node.at()].claim(Parent::SCENE) =>
                 {
                     roots.push(node);
                 }
                 ListEntry::Nothing => {
                     problems.push(
-                        self.finder
-                            .near(chunk)
+                        self.lookup
+                            .in_chunk(chunk)
                             .problem(*block, Cause::Dangling(LinkKind::Root, id)),
                     );
                 }
@@ -160,13 +160,13 @@ impl Linker<'_> {
     }
 
     /// The block of each `addedObject` of a chunk and, for a transform, its node.
-    pub(crate) fn added(self, kept: &ChunkRecords) -> Vec<(u32, u32)> {
+    pub(crate) fn added(self, records: &ChunkRecords) -> Vec<(Option<BlockIx>, Option<NodeIx>)> {
         let resolve = |place: BlockPlace| match self.entry_of_list(place) {
-            ListEntry::Node { node, .. } => (place.block, node),
-            _ => (place.block, NONE),
+            ListEntry::Node { node, .. } => (Some(place.block), Some(node)),
+            _ => (Some(place.block), None),
         };
-        let ids: Vec<_> = kept.added.iter().map(|added| added.id()).collect();
-        self.places(&ids).into_iter().map(|place| place.map_or((NONE, NONE), resolve)).collect()
+        let ids: Vec<_> = records.added.iter().map(|added| added.id()).collect();
+        self.places(&ids).into_iter().map(|place| place.map_or((None, None), resolve)).collect()
     }
 
     /// The blocks of `ids`, with their records on the way to the cache.
@@ -178,17 +178,15 @@ impl Linker<'_> {
 
     fn batch(self, ids: &[FileId]) -> [Option<BlockPlace>; BATCH] {
         let mut places = [None; BATCH];
-        self.finder.find_all(ids, &mut places);
+        self.lookup.find_all(ids, &mut places);
         for &place @ BlockPlace { chunk, .. } in places[..ids.len()].iter().flatten() {
             match place.role() {
                 Role::Transform { record, .. } => {
-                    sys::prefetch(&self.links[chunk].transforms[record as usize])
+                    sys::prefetch(&self.links[chunk].transforms[record])
                 }
-                Role::Instance(record) => {
-                    sys::prefetch(&self.kept[chunk].instances[record as usize])
-                }
+                Role::Instance(record) => sys::prefetch(&self.records[chunk].instances[record]),
                 Role::Stripped(record) if chunk < self.stripped.len() => {
-                    sys::prefetch(&self.stripped[chunk][record as usize])
+                    sys::prefetch(&self.stripped[chunk][record.at()])
                 }
                 _ => {}
             }
@@ -205,11 +203,11 @@ impl Linker<'_> {
             for &place in places[..ids.len()].iter().flatten() {
                 let node = match place.role() {
                     Role::Transform { record, .. } => {
-                        self.links[place.chunk].transforms[record as usize].owner
+                        self.links[place.chunk].transforms[record].owner()
                     }
-                    _ => self.behind(place).map_or(0, |behind| behind.node),
+                    _ => self.behind(place).map(|behind| behind.node),
                 };
-                sys::prefetch(self.ties.as_ptr().wrapping_add(node as usize));
+                sys::prefetch(self.states.as_ptr().wrapping_add(node.map_or(0, Ix::at)));
             }
             for ((id, place), listed) in ids.iter().zip(places).zip(listed) {
                 *listed = match place {
@@ -226,7 +224,7 @@ impl Linker<'_> {
     fn entry_of_list(self, place: BlockPlace) -> ListEntry {
         let node = match place.role() {
             Role::Transform { record, .. } => {
-                let transform = &self.links[place.chunk].transforms[record as usize];
+                let transform = &self.links[place.chunk].transforms[record];
                 self.primary_owner(transform, place.block).map(|node| (node, transform.father))
             }
             Role::Stripped(_) | Role::Instance(_) => {
@@ -239,15 +237,19 @@ impl Linker<'_> {
 
     /// The GameObject whose first transform this is.
     #[inline(always)]
-    pub(crate) fn primary_owner(self, transform: &TransformRecord, block: u32) -> Option<u32> {
-        let node = some(transform.owner)?;
-        (self.ties[node as usize].record.load(Relaxed) == block).then_some(node)
+    pub(crate) fn primary_owner(
+        self,
+        transform: &TransformRecord,
+        block: BlockIx,
+    ) -> Option<NodeIx> {
+        let node = transform.owner()?;
+        (self.states[node.at()].transform() == Some(block)).then_some(node)
     }
 
     #[inline(always)]
     pub(crate) fn behind(self, place: BlockPlace) -> Option<InstanceLink> {
         match place.role() {
-            Role::Stripped(record) => self.stripped[place.chunk][record as usize],
+            Role::Stripped(record) => self.stripped[place.chunk][record.at()],
             _ => self.instance(place),
         }
     }
@@ -255,8 +257,8 @@ impl Linker<'_> {
     /// The block's instance, if it is one that is part of the tree.
     #[inline(always)]
     fn instance(self, place: BlockPlace) -> Option<InstanceLink> {
-        let (node, _, instance) = self.finder.instance(self.kept, place)?;
-        let dropped = instance.legacy && self.ties[node as usize].parent.load(Relaxed) == DROPPED;
+        let (node, _, instance) = self.lookup.instance(self.records, place)?;
+        let dropped = instance.legacy && self.states[node.at()].parent() == Parent::DROPPED;
         (!dropped).then_some(InstanceLink { node, father: instance.parent, source: FileId::NULL })
     }
 }

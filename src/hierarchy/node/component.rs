@@ -1,22 +1,22 @@
 //! The components of a node, and the two kinds of modification that an instance reports.
 
-use std::fmt;
-use std::ops::Range;
-use std::slice;
 use std::sync::Arc;
+use std::{fmt, slice};
 
 use super::node::Node;
-use crate::base::{NONE, some};
-use crate::hierarchy::prefab::{ComponentClass, ComponentRef, Instance, Target, TargetKind};
-use crate::records::{BlockLink, Role, TreeOverride, TreeProperty};
+use crate::base::{Ix, IxRange};
+use crate::hierarchy::prefab::{
+    ComponentClass, ComponentRef, Instance, PartIx, Target, TargetKind, TemplateComponent,
+};
+use crate::records::{BlockIx, ComponentLink, Role, TreeOverride, TreeProperty};
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// A component of a [`Node`].
 #[derive(Clone, Copy)]
 pub struct Component<'s> {
     pub(super) node: Node<'s>,
-    /// The part of the node's instance that it is on, or `NONE`.
-    pub(super) part: u32,
+    /// The part of the node's instance that it is on.
+    pub(super) part: Option<PartIx>,
     pub(super) held: ComponentRef,
     class: &'s Arc<ComponentClass>,
 }
@@ -46,10 +46,10 @@ pub struct RemovedComponent<'s> {
 }
 
 enum ComponentRun<'s> {
-    Listed(slice::Iter<'s, BlockLink>),
-    Template(Range<u32>),
+    Listed(slice::Iter<'s, ComponentLink>),
+    Template(IxRange<TemplateComponent>),
     Changed(slice::Iter<'s, ComponentRef>),
-    Added(slice::Iter<'s, (u32, ComponentRef)>),
+    Added(slice::Iter<'s, (Option<PartIx>, ComponentRef)>),
 }
 
 impl<'s> Node<'s> {
@@ -61,10 +61,10 @@ impl<'s> Node<'s> {
         let of_source = instance.map_or(&[][..], |(instance, _)| &instance.template().components);
         let mut run = match instance {
             None => {
-                let (kept, at) = self.record();
-                ComponentRun::Listed(kept.components[kept.component_span(at).range()].iter())
+                let (records, at) = self.record();
+                ComponentRun::Listed(records.components[records.component_span(at).range()].iter())
             }
-            Some((instance, _)) if self.part == NONE => ComponentRun::Added(
+            Some((instance, _)) if self.part.is_none() => ComponentRun::Added(
                 instance
                     .changed_lists()
                     .map(|changed_lists| changed_lists.added.iter())
@@ -77,7 +77,7 @@ impl<'s> Node<'s> {
                 {
                     Some(components) => ComponentRun::Changed(components.iter()),
                     None => {
-                        ComponentRun::Template(instance.template().part(part).components.indexes())
+                        ComponentRun::Template(instance.template().part(part).components.clone())
                     }
                 }
             }
@@ -87,9 +87,8 @@ impl<'s> Node<'s> {
             move || {
                 let (part, held) = match &mut run {
                     ComponentRun::Listed(listed) => {
-                        let (block, class) =
-                            listed.map(|link| link.resolved()).find(|&(block, _)| block != NONE)?;
-                        (NONE, ComponentRef::Own { block, class })
+                        let (block, class) = listed.find_map(|link| link.pair())?;
+                        (None, ComponentRef::Own { block, class })
                     }
                     ComponentRun::Template(indexes) => {
                         (self.part, ComponentRef::Source(indexes.next()?))
@@ -98,8 +97,8 @@ impl<'s> Node<'s> {
                     ComponentRun::Added(added) => *added.next()?,
                 };
                 let class = match held {
-                    ComponentRef::Own { class, .. } => &self.tree.classes[class as usize],
-                    ComponentRef::Source(at) => &of_source[at as usize].class,
+                    ComponentRef::Own { class, .. } => &self.tree.classes[class.at()],
+                    ComponentRef::Source(at) => &of_source[at].class,
                 };
                 Some(Component { node: self, part, held, class })
             },
@@ -117,16 +116,16 @@ impl<'s> Node<'s> {
 
     /// The removed components, in file order, if this is an instance of the scene's file.
     pub fn removed_components(self) -> impl Iterator<Item = RemovedComponent<'s>> + use<'s> {
-        let removals =
-            self.own_changes().filter(|(_, change)| change.edit() == TreeProperty::RemoveComponent);
+        let removals = self
+            .own_changes()
+            .filter(|(_, change)| change.property() == TreeProperty::RemoveComponent);
         removals.map(move |(instance, change)| {
             let found = instance.locate(change).filter(|target| instance.has(target.part));
             let found = found.and_then(|target| Some((target.part, target.component()?)));
             RemovedComponent {
                 target: change.target,
-                path: found.map(|(part, _)| Self { part, ..self }.path_in_instance()),
-                component: found
-                    .map(|(_, at)| &*instance.template().components[at as usize].class.name),
+                path: found.map(|(part, _)| self.at_part(part).path_in_instance()),
+                component: found.map(|(_, at)| &*instance.template().components[at].class.name),
             }
         })
     }
@@ -137,10 +136,10 @@ impl<'s> Node<'s> {
         self,
     ) -> impl Iterator<Item = (FileId, Option<Self>, bool)> + use<'s> {
         self.own_changes().filter_map(move |(instance, change)| {
-            let TreeProperty::Active(active) = change.edit() else { return None };
+            let TreeProperty::Active(active) = change.property() else { return None };
             let object = match instance.locate(change) {
                 Some(Target { part, what: TargetKind::Object }) if instance.has(part) => {
-                    Some(Self { part, ..self })
+                    Some(self.at_part(part))
                 }
                 _ => None,
             };
@@ -151,7 +150,7 @@ impl<'s> Node<'s> {
     #[inline]
     fn own_changes(self) -> impl Iterator<Item = (Instance<'s>, &'s TreeOverride)> + use<'s> {
         let instance =
-            self.in_instance().filter(|&(_, part)| part == 0).map(|(instance, _)| instance);
+            self.in_instance().filter(|&(_, part)| part == Ix::FIRST).map(|(instance, _)| instance);
         let changes = instance.map(Instance::changes).unwrap_or_default();
         changes.iter().filter_map(move |change| Some((instance?, change)))
     }
@@ -180,7 +179,7 @@ impl<'s> Component<'s> {
         match self.held {
             ComponentRef::Own { block, .. } => self.node.tree.blocks.id(block).into(),
             ComponentRef::Source(at) => {
-                let in_source = Some(self.instance().template().components[at as usize].id);
+                let in_source = Some(self.instance().template().components[at].id);
                 ObjectId { file_id: self.instance().id(), in_source }
             }
         }
@@ -206,13 +205,12 @@ impl<'s> Component<'s> {
     /// Inside an instance, the path from the instance's root (`""`) to the component's object,
     /// if that is known.
     pub fn path_in_instance(self) -> Option<String> {
-        let part =
-            some(self.part).filter(|&part| !self.instance().template().part(part).unreadable)?;
-        Some(Node { part, ..self.node }.path_in_instance())
+        let part = self.part.filter(|&part| !self.instance().template().part(part).unreadable)?;
+        Some(self.node.at_part(part).path_in_instance())
     }
 
     /// The number of its block, if the scene's own file holds it.
-    pub(crate) fn block(self) -> Option<u32> {
+    pub(crate) fn block(self) -> Option<BlockIx> {
         if let ComponentRef::Own { block, .. } = self.held { Some(block) } else { None }
     }
 
@@ -224,7 +222,7 @@ impl<'s> Component<'s> {
     /// Only for a component inside an instance.
     #[inline(always)]
     pub(super) fn instance(self) -> Instance<'s> {
-        self.node.tree.instance(self.node.entry().instance)
+        self.node.in_instance().expect("the component is from a source").0
     }
 }
 

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use super::node::{Node, NodeKind};
-use crate::base::{NONE, Span};
+use crate::base::{Ix, IxRange, Span};
 use crate::hierarchy::prefab::{
-    ComponentRef, Target, TargetKind, Template, TemplateComponent, TemplateDetails, TemplateObject,
+    ComponentRef, NodeKey, PartOrigin, Target, TargetKind, Template, TemplateComponent,
+    TemplateDetails, TemplateObject,
 };
 use crate::hierarchy::tree::Tree;
 use crate::records::{BlockEntry, Role};
@@ -17,22 +18,27 @@ impl Template {
     /// Flattens what hangs under the first root, which takes `name`. `None` if there is no root.
     pub(crate) fn of_prefab(tree: &Tree, name: &str) -> Option<Self> {
         let mut template = Self::default();
-        let mut queue = VecDeque::from([(tree.roots().next()?, NONE)]);
+        let mut queue = VecDeque::from([(tree.roots().next()?, None)]);
         while let Some((node, parent)) = queue.pop_front() {
             let at = template.parts.len();
             let first_child = at + 1 + queue.len();
-            queue.extend(node.children().map(|child| (child, at as u32)));
+            queue.extend(node.children().map(|child| (child, Some(Ix::new(at)))));
             let name =
                 Span::of_pushed(&mut template.text, if at == 0 { name } else { node.name() });
             let part = TemplateObject {
-                children: Span::new(first_child, at + 1 + queue.len()),
+                children: IxRange::new(first_child..at + 1 + queue.len()),
                 components: template.copy_components(node),
                 prefab: node.shared_prefab().cloned(),
                 active: node.is_active(),
                 from_model: node.is_from_model(),
                 unreadable: node.kind() == NodeKind::PrefabInstance,
                 parent_unknown: node.is_parent_unknown(),
-                ..TemplateObject::new(outer_id(node), name, parent, node.key())
+                ..TemplateObject::new(
+                    outer_id(node),
+                    name,
+                    parent,
+                    Some(PartOrigin::Node(node.key())),
+                )
             };
             template.push(part);
             if tree.options.details {
@@ -54,69 +60,68 @@ impl Template {
         // Whether each ID is that of a block, which a damaged file may list twice.
         let mut seen = HashMap::<FileId, bool>::default();
         self.parts.iter().filter(|_| !tree.sources.is_empty()).find_map(|part| {
+            let origin = part.key()?;
             let components = self.components[part.components.range()].iter();
             let components =
-                components.map(|of| (of.id, matches!(of.origin, ComponentRef::Own { .. })));
-            let mut ids = [(part.id, part.origin.1 == NONE)].into_iter().chain(components);
+                components.map(|of| (of.id, matches!(of.origin, Some(ComponentRef::Own { .. }))));
+            let mut ids = [(part.id, origin.part.is_none())].into_iter().chain(components);
             let (id, _) =
                 ids.find(|&(id, own)| seen.insert(id, own).is_some_and(|other| !(own && other)))?;
-            Some(tree.blocks.problem(tree.node(part.origin.0).block(), Cause::ClashingId(id)))
+            Some(tree.blocks.problem(tree.node(origin.slot).block(), Cause::ClashingId(id)))
         })
     }
 
-    fn copy_components(&mut self, node: Node<'_>) -> Span {
+    fn copy_components(&mut self, node: Node<'_>) -> IxRange<TemplateComponent> {
         let first = self.components.len();
         self.components.extend(node.components().map(|component| {
             let id = component.id();
             TemplateComponent {
                 id: id.in_source.map_or(id.file_id, |inner| inner.nested_in(id.file_id)),
                 class: component.class().clone(),
-                origin: component.held,
+                origin: Some(component.held),
                 enabled: component.is_enabled().unwrap_or(true),
             }
         }));
-        Span::new(first, self.components.len())
+        IxRange::new(first..self.components.len())
     }
 
     /// Adds the IDs that do not follow from the objects: those known within unreadable parts, and
     /// those of stripped blocks that break the rule for nested IDs.
     fn add_aliases(&mut self, tree: &Tree) {
         let mut aliases = Vec::new();
-        for slot in self.parts.iter().filter(|part| part.origin.1 == 0).map(|part| part.origin.0) {
-            let instance = tree.instance(tree.slots[slot as usize].instance);
+        let keys = self.parts.iter().filter_map(TemplateObject::key);
+        for NodeKey { slot, .. } in keys.filter(|key| key.part == Some(Ix::FIRST)) {
+            let Some((instance, _)) = tree.node(slot).in_instance() else { continue };
             let known =
                 instance.template().aliases.iter().filter_map(|&id| Some((id, instance.find(id)?)));
             let all = known.chain(instance.overlay.inferred());
             aliases.extend(all.map(|(id, target)| (id.nested_in(instance.id()), slot, target)));
         }
-        for (chunk, kept) in tree.kept.iter().enumerate() {
-            aliases.extend(kept.stripped.iter().filter_map(|stripped| {
+        for (chunk, records) in tree.records.iter().enumerate() {
+            aliases.extend(records.stripped.iter().filter_map(|stripped| {
                 let entry @ BlockEntry { id, .. } =
-                    tree.blocks.chunks[chunk].entries[stripped.block as usize];
+                    tree.blocks.chunks[chunk].entries[stripped.block];
                 let is_duplicate = entry.role() == Role::Other;
                 let slot = (!is_duplicate && !self.targets.contains_key(&id))
                     .then(|| tree.instance_slot(stripped.instance))??;
-                Some((
-                    id,
-                    slot,
-                    tree.instance(tree.slots[slot as usize].instance)
-                        .find_anchor(stripped.source)?,
-                ))
+                Some((id, slot, tree.node(slot).in_instance()?.0.find_anchor(stripped.source)?))
             }));
         }
         if aliases.is_empty() {
             return;
         }
-        let parts: HashMap<_, u32> = self.parts.iter().map(|part| part.origin).zip(0..).collect();
+        let parts: HashMap<_, _> =
+            self.parts.iter().map(TemplateObject::key).zip(IxRange::of(&self.parts)).collect();
         for (id, slot, inner) in aliases {
-            let instance = tree.instance(tree.slots[slot as usize].instance);
+            let Some((instance, _)) = tree.node(slot).in_instance() else { continue };
             let target = match inner.component() {
                 Some(at) => {
-                    let own_id =
-                        instance.template().components[at as usize].id.nested_in(instance.id());
+                    let own_id = instance.template().components[at].id.nested_in(instance.id());
                     self.targets.get(&own_id).copied()
                 }
-                None => parts.get(&(slot, inner.part)).map(|&part| Target { part, ..inner }),
+                None => parts
+                    .get(&Some(NodeKey { slot, part: Some(inner.part) }))
+                    .map(|&part| Target { part, ..inner }),
             };
             if let Some(target) = target.filter(|target| {
                 target.what != TargetKind::Inside || self.part(target.part).unreadable

@@ -2,10 +2,11 @@
 
 use super::component::Component;
 use super::node::Node;
-use crate::base::{IdIndex, NONE, some};
+use crate::base::{IdIndex, Ix, IxRange};
 use crate::hierarchy::prefab::{ComponentRef, Target, TargetKind};
+use crate::hierarchy::slot::SlotIx;
 use crate::hierarchy::tree::Tree;
-use crate::records::Role;
+use crate::records::{BlockIx, Role};
 use crate::unity::{FileId, ObjectId};
 
 /// What an ID stands for.
@@ -33,15 +34,14 @@ impl Found<'_> {
 
 impl Tree {
     /// The number of the first block with this ID.
-    pub(crate) fn block_of(&self, id: FileId) -> Option<u32> {
-        let id_at = |block| self.blocks.id(block).0;
+    pub(crate) fn block_of(&self, id: FileId) -> Option<BlockIx> {
+        let (id_at, total) = (self.blocks.ids(), self.blocks.numbering.total() as u32);
         let index = self.lookups.index.get_or_init(|| {
-            let index = IdIndex::new_serial(self.blocks.numbering.total());
-            (0..self.blocks.numbering.total())
-                .for_each(|block| _ = index.insert(id_at(block), block, id_at));
+            let index = IdIndex::new_serial(total);
+            (0..total).for_each(|block| _ = index.insert(id_at(block), block, id_at));
             index
         });
-        index.get(id.0, id_at)
+        Ix::unpack(index.get(id.0, id_at)?)
     }
 
     /// The node or component with this ID. A stripped block leads to what it stands in for.
@@ -52,7 +52,7 @@ impl Tree {
             (Role::Instance(_), Some(inner)) => self.find_inside(self.owner(block)?, inner),
             (_, Some(_)) => None,
             (Role::Stripped(at), None) => {
-                let stripped = self.kept[chunk].stripped[at as usize];
+                let stripped = self.records[chunk].stripped[at];
                 self.find_inside(self.instance_slot(stripped.instance)?, stripped.source)
             }
             (Role::Object(_) | Role::Instance(_), None) => {
@@ -63,44 +63,45 @@ impl Tree {
     }
 
     /// The node of the scene's file that a block is, belongs to or stands in for.
-    pub(crate) fn node_of_block(&self, block: u32) -> Option<Node<'_>> {
+    pub(crate) fn node_of_block(&self, block: BlockIx) -> Option<Node<'_>> {
         let (chunk, entry) = self.blocks.get(block);
         let slot = match entry.role() {
-            Role::Stripped(at) => {
-                self.instance_slot(self.kept[chunk].stripped[at as usize].instance)
-            }
+            Role::Stripped(at) => self.instance_slot(self.records[chunk].stripped[at].instance),
             _ => self.owner(block),
         };
         slot.map(|slot| self.node(slot))
     }
 
-    pub(super) fn instance_slot(&self, id: FileId) -> Option<u32> {
-        self.owner(self.block_of(id)?).filter(|&slot| self.slots[slot as usize].instance != NONE)
+    pub(super) fn instance_slot(&self, id: FileId) -> Option<SlotIx> {
+        self.owner(self.block_of(id)?).filter(|&slot| self.slots[slot].instance.is_some())
     }
 
-    fn find_component(&self, block: u32) -> Option<Found<'_>> {
+    fn find_component(&self, block: BlockIx) -> Option<Found<'_>> {
         let mut node = self.node(self.owner(block)?);
         let is_it = |held| matches!(held, ComponentRef::Own { block: own, .. } if own == block);
         if let Some((instance, _)) = node.in_instance().filter(|_| self.options.expand) {
-            node.part =
-                some(instance.changed_lists()?.added.iter().find(|&&(_, held)| is_it(held))?.0)?;
+            node = node.at_part(
+                instance.changed_lists()?.added.iter().find(|&&(_, held)| is_it(held))?.0?,
+            );
         }
         Some(Found { node, component: node.components().find(|component| is_it(component.held)) })
     }
 
-    fn find_inside(&self, slot: u32, id: FileId) -> Option<Found<'_>> {
+    fn find_inside(&self, slot: SlotIx, id: FileId) -> Option<Found<'_>> {
         let (node, (instance, _)) = (self.node(slot), self.node(slot).in_instance()?);
         // An unreadable part has no ID of its own in the source, so it goes by that of its instance.
         let unreadable = || {
-            let part = (1..)
-                .zip(&instance.template().parts[1..])
+            let parts = &instance.template().parts;
+            let part = IxRange::of(parts)
+                .zip(parts)
+                .skip(1)
                 .find(|(_, part)| part.unreadable && part.id == id);
             part.map(|(part, _)| Target { part, what: TargetKind::Object })
         };
         // That ID wins over an alias, which is only another name for something.
         let (known, template) = (instance.find(id), instance.template());
         let is_own = |target: &Target| match target.component() {
-            Some(at) => template.components[at as usize].id == id,
+            Some(at) => template.components[at].id == id,
             None => template.part(target.part).id == id,
         };
         let target = known.filter(is_own).or_else(unreadable).or(known);
@@ -109,21 +110,21 @@ impl Tree {
             return Some(Found { node, component: None });
         }
         let (node, held) =
-            (Node { part: target.part, ..node }, target.component().map(ComponentRef::Source));
+            (node.at_part(target.part), target.component().map(ComponentRef::Source));
         let component = node.components().find(|component| Some(component.held) == held);
         (held.is_none() || component.is_some()).then_some(Found { node, component })
     }
 
-    fn owner(&self, block: u32) -> Option<u32> {
+    fn owner(&self, block: BlockIx) -> Option<SlotIx> {
         let owners = self.lookups.owners.get_or_init(|| {
-            let mut owners = vec![NONE; self.blocks.numbering.total() as usize];
-            for slot in (0..self.slots.len() as u32 - 1).rev() {
-                let node = Node { tree: self, slot, part: NONE };
+            let mut owners = vec![None; self.blocks.numbering.total()];
+            for slot in IxRange::new(0..self.slots.len() - 1).rev() {
+                let node = Node { tree: self, slot, part: None };
                 let blocks = node.components().filter_map(Component::block).chain([node.block()]);
-                blocks.for_each(|block| owners[block as usize] = slot);
+                blocks.for_each(|block| owners[block.at()] = Some(slot));
             }
             owners
         });
-        some(owners[block as usize])
+        owners[block.at()]
     }
 }

@@ -1,23 +1,25 @@
 //! The handle through which a tree is read.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::{fmt, slice};
 
-use crate::base::{NONE, Span, some, sys};
+use crate::base::{Ix, IxRange, sys};
 use crate::hierarchy::link::Orphan;
-use crate::hierarchy::prefab::{Attached, Child, Instance, Prefab, TemplateObject};
-use crate::hierarchy::tree::{Slot, Tree};
-use crate::records::{ChunkRecords, Labels};
+use crate::hierarchy::prefab::{
+    Attached, Child, Instance, NodeKey, PartIx, Prefab, TemplateObject,
+};
+use crate::hierarchy::slot::{Slot, SlotIx};
+use crate::hierarchy::tree::Tree;
+use crate::records::{BlockIx, ChunkRecords, Labels, NodeRecord};
 use crate::unity::ObjectId;
 
 /// A GameObject or a prefab instance of a [`Scene`](crate::Scene). It is a small handle.
 #[derive(Clone, Copy)]
 pub struct Node<'s> {
     pub(super) tree: &'s Tree,
-    pub(super) slot: u32,
-    /// The object within an expanded instance, or `NONE`.
-    pub(super) part: u32,
+    pub(super) slot: SlotIx,
+    /// The object within an expanded instance.
+    pub(super) part: Option<PartIx>,
 }
 
 /// Whether a [`Node`] is one object, or stands for all those of a source.
@@ -43,19 +45,18 @@ impl NodeKind {
 impl Tree {
     /// The node of a slot: for an instance, its root if the tree is expanded.
     #[inline(always)]
-    pub(super) fn node(&self, slot: u32) -> Node<'_> {
-        let expanded = self.options.expand && self.slots[slot as usize].instance != NONE;
-        Node { tree: self, slot, part: if expanded { 0 } else { NONE } }
+    pub(super) fn node(&self, slot: SlotIx) -> Node<'_> {
+        let expanded = self.options.expand && self.slots[slot].instance.is_some();
+        Node { tree: self, slot, part: expanded.then_some(Ix::FIRST) }
     }
 
     /// The node of this tree that has this [`Node::key`].
-    #[cfg(feature = "python")]
-    pub(crate) fn node_of_key(&self, (slot, part): (u32, u32)) -> Node<'_> {
+    pub(crate) fn node_of_key(&self, NodeKey { slot, part }: NodeKey) -> Node<'_> {
         Node { tree: self, slot, part }
     }
 
     pub(crate) fn roots(&self) -> Children<'_> {
-        Children { tree: self, run: SiblingRun::Slots(0..self.root_count) }
+        Children { tree: self, run: SiblingRun::Slots(IxRange::new(0..self.root_count)) }
     }
 
     pub(crate) fn orphans(&self) -> Children<'_> {
@@ -68,8 +69,8 @@ impl<'s> Node<'s> {
     #[inline(always)]
     pub fn kind(self) -> NodeKind {
         match (self.part, self.entry().instance) {
-            (NONE, NONE) => NodeKind::GameObject,
-            (NONE, _) => NodeKind::PrefabInstance,
+            (None, None) => NodeKind::GameObject,
+            (None, _) => NodeKind::PrefabInstance,
             _ if self.template_part().is_some_and(|part| part.unreadable) => {
                 NodeKind::PrefabInstance
             }
@@ -80,9 +81,9 @@ impl<'s> Node<'s> {
     /// The ID, which is unique within the scene. An instance's root has that of the instance.
     #[inline(always)]
     pub fn id(self) -> ObjectId {
-        let (kept, at) = self.record();
-        let inner = (self.part != 0).then(|| self.template_part()).flatten();
-        ObjectId { file_id: kept.nodes[at].id(), in_source: inner.map(|part| part.id) }
+        let (records, at) = self.record();
+        let inner = self.inner_part();
+        ObjectId { file_id: records.nodes[at].id(), in_source: inner.map(|part| part.id) }
     }
 
     /// The name, after overrides. For an instance, that of its root.
@@ -91,8 +92,8 @@ impl<'s> Node<'s> {
         if let Some((instance, part)) = self.in_instance() {
             return instance.name(part);
         }
-        let (kept, at) = self.record();
-        kept.name(at)
+        let (records, at) = self.record();
+        records.name(at)
     }
 
     /// The object's own active flag, whatever those of its ancestors.
@@ -101,8 +102,8 @@ impl<'s> Node<'s> {
         if let Some((instance, part)) = self.in_instance() {
             return instance.is_active(part);
         }
-        let (kept, at) = self.record();
-        kept.nodes[at].is_active()
+        let (records, at) = self.record();
+        records.nodes[at].is_active()
     }
 
     /// The layer's number. `None` without [details](crate::Loader::details), or if unknown.
@@ -115,8 +116,9 @@ impl<'s> Node<'s> {
 
     /// The tag. `None` without [details](crate::Loader::details), or if unknown.
     pub fn tag(self) -> Option<&'s str> {
-        let own =
-            || self.labels().and_then(|(kept, labels)| Some(&kept.values[labels.tag?.range()]));
+        let own = || {
+            self.labels().and_then(|(records, labels)| Some(&records.values[labels.tag?.range()]))
+        };
         self.tree
             .options
             .details
@@ -147,14 +149,14 @@ impl<'s> Node<'s> {
     #[inline(always)]
     pub fn children(self) -> Children<'s> {
         let Self { tree, slot, part } = self;
-        let run = match some(part).and_then(|_| self.in_instance()) {
-            None => SiblingRun::Slots(tree.child_slots(slot).indexes()),
-            Some((instance, _)) => match instance
+        let run = match part.and_then(|part| Some((self.in_instance()?.0, part))) {
+            None => SiblingRun::Slots(tree.child_slots(slot)),
+            Some((instance, part)) => match instance
                 .changed_lists()
                 .and_then(|changed_lists| changed_lists.children(part))
             {
                 Some(children) => SiblingRun::Changed(slot, children.iter()),
-                None => SiblingRun::Parts(slot, instance.template().part(part).children.indexes()),
+                None => SiblingRun::Parts(slot, instance.template().part(part).children.clone()),
             },
         };
         Children { tree, run }
@@ -162,14 +164,12 @@ impl<'s> Node<'s> {
 
     /// The node whose [children](Self::children) this is among.
     pub fn parent(self) -> Option<Self> {
-        if let Some(part) = self.template_part().filter(|_| self.part != 0) {
+        if let Some(part) = self.inner_part() {
             return Some(Self { part: part.parent, ..self });
         }
-        let parent = self.tree.node(some(self.entry().parent)?);
+        let parent = self.tree.node(self.entry().parent?);
         match self.attachment() {
-            Some((_, attached)) if self.tree.options.expand => {
-                Some(Self { part: some(attached.part)?, ..parent })
-            }
+            Some((_, attached)) if self.tree.options.expand => Some(parent.at_part(attached.part?)),
             _ => Some(parent),
         }
     }
@@ -179,13 +179,14 @@ impl<'s> Node<'s> {
         if let Some((index, _)) = self.as_orphan() {
             return index as usize;
         }
-        let index = match (self.in_instance(), self.attachment(), some(self.entry().parent)) {
-            (Some((instance, part @ 1..)), ..) => instance.position(part).unwrap_or(0),
-            (_, Some((_, attached)), _) if self.tree.options.expand => attached.position,
-            (.., Some(parent)) => self.slot - self.tree.child_slots(parent).start,
-            (.., None) => self.slot,
-        };
-        index as usize
+        match (self.in_instance(), self.attachment(), self.entry().parent) {
+            (Some((instance, part)), ..) if self.is_inner() => {
+                instance.position(part).unwrap_or(0) as usize
+            }
+            (_, Some((_, attached)), _) if self.tree.options.expand => attached.position as usize,
+            (.., Some(parent)) => self.slot.at() - self.tree.slots[parent].first_child.at(),
+            (.., None) => self.slot.at(),
+        }
     }
 
     /// For a child of a collapsed instance, the sibling positions from the instance's root down
@@ -199,13 +200,13 @@ impl<'s> Node<'s> {
     /// Whether this is a child of an instance that is not expanded, or cannot be.
     #[inline(always)]
     pub(crate) fn hangs_in_instance(self) -> bool {
-        let parent = self.tree.slots.get(self.entry().parent as usize);
+        let parent = self.entry().parent.map(|parent| &self.tree.slots[parent]);
         let unexpanded =
             || self.parent().is_some_and(|parent| parent.kind() == NodeKind::PrefabInstance);
         match self.tree.options.expand {
-            false => parent.is_some_and(|parent| parent.instance != NONE),
+            false => parent.is_some_and(|parent| parent.instance.is_some()),
             true => {
-                (self.is_inner() || parent.is_some_and(|parent| parent.instance != NONE))
+                (self.is_inner() || parent.is_some_and(|parent| parent.instance.is_some()))
                     && unexpanded()
             }
         }
@@ -217,50 +218,62 @@ impl<'s> Node<'s> {
     }
 
     /// The number of the object's block, or of its instance's.
-    pub(crate) fn block(self) -> u32 {
+    pub(crate) fn block(self) -> BlockIx {
         let (chunk, at) = self.tree.nodes.locate(self.entry().node);
-        self.tree.blocks.numbering.start(chunk) + self.tree.kept[chunk].nodes[at].block()
+        self.tree.blocks.numbering.number(chunk, self.tree.records[chunk].nodes[at].block())
     }
 
     /// Whether the node has no block of its own, being inside an instance and not its root.
     #[inline(always)]
     pub(crate) fn is_inner(self) -> bool {
-        !matches!(self.part, 0 | NONE)
+        self.part.is_some_and(|part| part != Ix::FIRST)
     }
 
     /// A name for the node that is cheap to hash and borrows nothing.
     #[inline]
-    pub(crate) fn key(self) -> (u32, u32) {
-        (self.slot, self.part)
+    pub(crate) fn key(self) -> NodeKey {
+        NodeKey { slot: self.slot, part: self.part }
+    }
+
+    /// Another object of the same instance.
+    #[inline(always)]
+    pub(super) fn at_part(self, part: PartIx) -> Self {
+        Self { part: Some(part), ..self }
     }
 
     #[inline(always)]
     pub(super) fn entry(self) -> &'s Slot {
-        &self.tree.slots[self.slot as usize]
+        &self.tree.slots[self.slot]
     }
 
     #[inline(always)]
-    pub(super) fn record(self) -> (&'s ChunkRecords, usize) {
+    pub(super) fn record(self) -> (&'s ChunkRecords, Ix<NodeRecord>) {
         let (chunk, at) = self.tree.nodes.locate(self.entry().node);
-        (&self.tree.kept[chunk], at)
+        (&self.tree.records[chunk], at)
     }
 
     /// The instance and the part that this node shows, which for a collapsed one is the root.
     #[inline(always)]
-    pub(super) fn in_instance(self) -> Option<(Instance<'s>, u32)> {
-        Some((self.tree.instance(some(self.entry().instance)?), some(self.part).unwrap_or(0)))
+    pub(super) fn in_instance(self) -> Option<(Instance<'s>, PartIx)> {
+        Some((self.tree.instance(self.entry().instance?), self.part.unwrap_or(Ix::FIRST)))
     }
 
     #[inline(always)]
     pub(super) fn template_part(self) -> Option<&'s TemplateObject> {
-        let part = some(self.part)?;
-        Some(self.tree.instance(self.entry().instance).template().part(part))
+        let part = self.part?;
+        Some(self.in_instance()?.0.template().part(part))
+    }
+
+    /// The same, but not for the root of an instance.
+    #[inline(always)]
+    fn inner_part(self) -> Option<&'s TemplateObject> {
+        self.is_inner().then(|| self.template_part())?
     }
 
     #[inline(always)]
     pub(super) fn shared_prefab(self) -> Option<&'s Arc<Prefab>> {
         match self.in_instance() {
-            Some((instance, 0)) => Some(instance.source),
+            Some((instance, part)) if part == Ix::FIRST => Some(instance.source),
             Some((instance, part)) => instance.template().part(part).prefab.as_ref(),
             None if self.tree.inlined_instances.is_empty() => None,
             None => self.tree.inlined_instances.get(&self.entry().node),
@@ -269,12 +282,11 @@ impl<'s> Node<'s> {
 
     /// The instance that this file hangs the node into, and where.
     pub(super) fn attachment(self) -> Option<(Instance<'s>, Attached)> {
-        let parent =
-            self.tree.slots.get(self.entry().parent as usize).filter(|_| !self.is_inner())?;
-        let instance = self.tree.instance(some(parent.instance)?);
+        let parent = &self.tree.slots[self.entry().parent.filter(|_| !self.is_inner())?];
+        let instance = self.tree.instance(parent.instance?);
         Some((
             instance,
-            instance.changed_lists()?.attached[(self.slot - parent.first_child) as usize],
+            instance.changed_lists()?.attached[self.slot.at() - parent.first_child.at()],
         ))
     }
 
@@ -285,16 +297,16 @@ impl<'s> Node<'s> {
     }
 
     fn labels(self) -> Option<(&'s ChunkRecords, Labels)> {
-        let (kept, at) = self.record();
-        Some((kept, *kept.labels.get(at)?))
+        let (records, at) = self.record();
+        Some((records, *records.labels.get(at.at())?))
     }
 
     /// About how many nodes the subtree has.
     #[inline]
     pub(crate) fn weight(self) -> u64 {
-        match self.template_part().filter(|_| self.part != 0) {
+        match self.inner_part() {
             Some(part) => u64::from(part.size) + self.tree.weight(self.tree.child_slots(self.slot)),
-            None => self.tree.weight(Span { start: self.slot, end: self.slot + 1 }),
+            None => self.tree.weight(IxRange::only(self.slot)),
         }
     }
 
@@ -305,12 +317,12 @@ impl<'s> Node<'s> {
         if self.is_inner() {
             return;
         }
-        let (kept, at) = self.record();
-        sys::prefetch(kept.nodes.as_ptr().wrapping_add(at));
-        sys::prefetch(kept.nodes.as_ptr().wrapping_add(at).wrapping_sub(1));
-        if let Some(instance) = some(self.entry().instance) {
+        let (records, at) = self.record();
+        sys::prefetch(records.nodes.as_ptr().wrapping_add(at.at()));
+        sys::prefetch(records.nodes.as_ptr().wrapping_add(at.at()).wrapping_sub(1));
+        if let Some(instance) = self.entry().instance {
             let (chunk, at) = self.tree.instances.locate(instance);
-            self.tree.overlays[chunk].prefetch(at, kept);
+            self.tree.overlays[chunk].prefetch(at, records);
         }
     }
 
@@ -323,8 +335,8 @@ impl<'s> Node<'s> {
         match self.in_instance() {
             Some((instance, _)) => instance.prefetch_contents(),
             None => {
-                let (kept, at) = self.record();
-                kept.prefetch_contents(at);
+                let (records, at) = self.record();
+                records.prefetch_contents(at);
             }
         }
     }
@@ -353,23 +365,22 @@ pub struct Children<'s> {
 
 #[derive(Clone)]
 pub(super) enum SiblingRun<'s> {
-    Slots(Range<u32>),
-    Scattered(slice::Iter<'s, u32>),
+    Slots(IxRange<Slot>),
+    Scattered(slice::Iter<'s, SlotIx>),
     /// Both within the instance in that slot.
-    Parts(u32, Range<u32>),
-    Changed(u32, slice::Iter<'s, Child>),
+    Parts(SlotIx, IxRange<TemplateObject>),
+    Changed(SlotIx, slice::Iter<'s, Child>),
 }
 
 impl<'s> Children<'s> {
     pub(super) fn none(tree: &'s Tree) -> Self {
-        Self { tree, run: SiblingRun::Slots(0..0) }
+        Self { tree, run: SiblingRun::Slots(IxRange::default()) }
     }
 
     pub(crate) fn only(Node { tree, slot, part }: Node<'s>) -> Self {
-        let run = if part == NONE {
-            SiblingRun::Slots(slot..slot + 1)
-        } else {
-            SiblingRun::Parts(slot, part..part + 1)
+        let run = match part {
+            None => SiblingRun::Slots(IxRange::only(slot)),
+            Some(part) => SiblingRun::Parts(slot, IxRange::only(part)),
         };
         Self { tree, run }
     }
@@ -389,10 +400,10 @@ impl<'s> Iterator for Children<'s> {
         Some(match &mut self.run {
             SiblingRun::Slots(slots) => tree.node(slots.nth(n)?),
             SiblingRun::Scattered(slots) => tree.node(*slots.nth(n)?),
-            SiblingRun::Parts(slot, parts) => Node { tree, slot: *slot, part: parts.nth(n)? },
+            SiblingRun::Parts(slot, parts) => Node { tree, slot: *slot, part: Some(parts.nth(n)?) },
             SiblingRun::Changed(slot, children) => match *children.nth(n)? {
-                Child::Part(part) => Node { tree, slot: *slot, part },
-                Child::Attached(at) => tree.node(tree.child_slots(*slot).start + at),
+                Child::Part(part) => Node { tree, slot: *slot, part: Some(part) },
+                Child::Attached(at) => tree.node(tree.slots[*slot].first_child.plus(at as usize)),
             },
         })
     }
@@ -400,7 +411,8 @@ impl<'s> Iterator for Children<'s> {
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
         match &self.run {
-            SiblingRun::Slots(run) | SiblingRun::Parts(_, run) => run.size_hint(),
+            SiblingRun::Slots(slots) => slots.size_hint(),
+            SiblingRun::Parts(_, parts) => parts.size_hint(),
             SiblingRun::Scattered(slots) => slots.size_hint(),
             SiblingRun::Changed(_, children) => children.size_hint(),
         }

@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::node::{Children, Node};
-use crate::base::NONE;
 use crate::base::parallel::lock;
 use crate::base::text::clipped;
+use crate::hierarchy::prefab::PartIx;
 use crate::hierarchy::prefab::order::ordinals;
 use crate::hierarchy::tree::Tree;
 
@@ -26,7 +26,7 @@ impl Tree {
             let named = self.children_of(found).filter(|node| node.name() == name);
             let Some(next) = { named }.nth(ordinal) else {
                 let mut segment = String::new();
-                push_segment(false, &name, ordinal.try_into().unwrap_or(NONE), &mut segment);
+                push_segment(false, &name, ordinal.try_into().unwrap_or(u32::MAX), &mut segment);
                 return Err((found, segment));
             };
             found = Some(next);
@@ -104,14 +104,14 @@ impl Node<'_> {
     }
 
     /// [`Self::path_in_instance`] without allocating.
-    pub(crate) fn push_path_in_instance(self, path: &mut String, lineage: &mut Vec<u32>) {
+    pub(crate) fn push_path_in_instance(self, path: &mut String, lineage: &mut Vec<PartIx>) {
         let Some((instance, part)) = self.in_instance() else { return };
         lineage.clear();
         lineage.extend(instance.lineage(part));
         for (depth, &part) in lineage.iter().rev().enumerate() {
             let known = instance.template().part(part).ordinal;
             let ordinal =
-                if instance.keeps_siblings(part) { known } else { Self { part, ..self }.ordinal() };
+                if instance.keeps_siblings(part) { known } else { self.at_part(part).ordinal() };
             push_segment(depth > 0, instance.name(part), ordinal, path);
         }
     }
@@ -122,7 +122,8 @@ impl Node<'_> {
 
     /// How many earlier siblings have the same name. Orphans count after the roots.
     fn ordinal(self) -> u32 {
-        if let Some((instance, part @ 1..)) = self.in_instance()
+        if let Some((instance, part)) = self.in_instance()
+            && self.is_inner()
             && instance.keeps_siblings(part)
         {
             return instance.template().part(part).ordinal;
@@ -135,7 +136,7 @@ impl Node<'_> {
             let name = self.name();
             return siblings().take(index).filter(|sibling| sibling.name() == name).count() as u32;
         }
-        let key = parent.map_or((NONE, NONE), Node::key);
+        let key = parent.map(Node::key);
         let cell = Arc::clone(lock(&tree.lookups.ordinals).entry(key).or_default());
         cell.get_or_init(|| ordinals(siblings().map(Node::name)))[index]
     }

@@ -1,10 +1,14 @@
 //! Which files have a say in the fields of an object or a component.
 
+use std::path::Path;
+
 use super::component::Component;
 use super::node::Node;
-use crate::base::NONE;
-use crate::hierarchy::prefab::{ComponentRef, Instance, Prefab, Target, TargetKind};
+use crate::hierarchy::prefab::{
+    ComponentIx, ComponentRef, Instance, PartIx, PartOrigin, Prefab, Target, TargetKind,
+};
 use crate::hierarchy::tree::Tree;
+use crate::records::BlockIx;
 use crate::unity::{FileId, Guid, ObjectId, Placement, Reference};
 
 /// A file: the scene's own, or a prefab that it draws on.
@@ -18,8 +22,8 @@ pub(crate) struct OwningFile<'s> {
 /// An instance through which an object reaches the scene, and which may override its fields.
 #[derive(Clone, Copy)]
 pub(crate) struct OverrideLevel<'s> {
-    pub(crate) home: OwningFile<'s>,
-    pub(crate) block: u32,
+    pub(crate) file: OwningFile<'s>,
+    pub(crate) block: BlockIx,
     instance: Instance<'s>,
     pub(crate) target: Target,
 }
@@ -27,7 +31,7 @@ pub(crate) struct OverrideLevel<'s> {
 /// Where the fields start out.
 #[derive(Clone, Copy)]
 pub(crate) enum FieldOrigin<'s> {
-    Block(OwningFile<'s>, u32),
+    Block(OwningFile<'s>, BlockIx),
     /// The node of a model, by its index, with the values that it is imported with.
     Model {
         model: &'s Prefab,
@@ -45,7 +49,12 @@ pub(crate) struct Provenance<'s> {
     pub(crate) base: FieldOrigin<'s>,
 }
 
-impl OwningFile<'_> {
+impl<'s> OwningFile<'s> {
+    /// `None` for the scene.
+    pub(crate) fn path(self) -> Option<&'s Path> {
+        self.prefab?.file()
+    }
+
     /// `None` for the scene.
     pub(crate) fn guid(self) -> Option<Guid> {
         self.prefab?.guid
@@ -63,23 +72,27 @@ impl OverrideLevel<'_> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct SourceObjectKey {
     source: Option<Guid>,
-    part: u32,
-    component: u32,
+    part: Option<PartIx>,
+    component: Option<ComponentIx>,
 }
 
 impl Node<'_> {
     /// `None` also for the root of an instance, whose name is not its source's to give.
-    pub(crate) fn original(self) -> Option<SourceObjectKey> {
+    pub(crate) fn source_key(self) -> Option<SourceObjectKey> {
         let (instance, part) = self.in_instance().filter(|_| self.is_inner())?;
-        Some(SourceObjectKey { source: instance.source.guid, part, component: NONE })
+        Some(SourceObjectKey { source: instance.source.guid, part: Some(part), component: None })
     }
 }
 
 impl Component<'_> {
     /// `None` if the scene's own file holds the component.
-    pub(crate) fn original(self) -> Option<SourceObjectKey> {
+    pub(crate) fn source_key(self) -> Option<SourceObjectKey> {
         let ComponentRef::Source(component) = self.held else { return None };
-        Some(SourceObjectKey { source: self.instance().source.guid, part: self.part, component })
+        Some(SourceObjectKey {
+            source: self.instance().source.guid,
+            part: self.part,
+            component: Some(component),
+        })
     }
 }
 
@@ -98,50 +111,46 @@ impl<'s> Provenance<'s> {
         provenance
             .levels
             .iter_mut()
-            .for_each(|level| level.target.what = TargetKind::Transform(NONE));
+            .for_each(|level| level.target.what = TargetKind::Transform(None));
         provenance
     }
 
     fn trace(mut node: Node<'s>, mut held: Option<ComponentRef>) -> Self {
         let (mut levels, mut prefab) = (Vec::new(), None);
         let base = loop {
-            let home = OwningFile { tree: node.tree, prefab };
+            let file = OwningFile { tree: node.tree, prefab };
             let (instance, part) = match (held, node.in_instance()) {
                 (Some(ComponentRef::Own { block, .. }), _) => {
-                    break FieldOrigin::Block(home, block);
+                    break FieldOrigin::Block(file, block);
                 }
-                (_, None) => break FieldOrigin::Block(home, node.block()),
+                (_, None) => break FieldOrigin::Block(file, node.block()),
                 (_, Some(inside)) => inside,
             };
             let (source, template) = (&**instance.source, instance.template());
             let mut target = Target { part, what: TargetKind::Object };
             if let Some(ComponentRef::Source(at)) = held {
-                let component = &template.components[at as usize];
+                let component = &template.components[at];
                 target = template
                     .targets
                     .get(&component.id)
                     .copied()
                     .unwrap_or(Target { part, what: TargetKind::Inside });
-                held = Some(component.origin);
+                held = component.origin;
             }
-            levels.push(OverrideLevel { home, block: node.block(), instance, target });
+            levels.push(OverrideLevel { file, block: node.block(), instance, target });
             let found = template.part(part);
-            match source.tree() {
-                Some(tree) => {
-                    (node, prefab) =
-                        (Node { tree, slot: found.origin.0, part: found.origin.1 }, Some(source))
+            let own_tree =
+                instance.overlay.source.and_then(|at| node.tree.source_trees[at.at()].as_deref());
+            match (found.origin, own_tree) {
+                (Some(PartOrigin::Node(key)), Some(tree)) => {
+                    (node, prefab) = (tree.node_of_key(key), Some(source))
                 }
-                None if found.unreadable => break FieldOrigin::Unknown,
-                None => {
+                (Some(PartOrigin::Model(node)), _) => {
                     let (name, placement) =
-                        (template.text(found.name), template.details[part as usize].placement);
-                    break FieldOrigin::Model {
-                        model: source,
-                        node: found.origin.0 as usize,
-                        name,
-                        placement,
-                    };
+                        (template.text(found.name), template.details[part.at()].placement);
+                    break FieldOrigin::Model { model: source, node, name, placement };
                 }
+                _ => break FieldOrigin::Unknown,
             }
         };
         Self { levels, base }

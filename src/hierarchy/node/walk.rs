@@ -140,10 +140,10 @@ impl<'s> Trail<'s> {
             self.lineage.reverse();
             self.above = self.lineage.len() - visit.depth;
         }
-        let kept = self.above + visit.depth;
-        self.lineage.truncate(kept);
-        self.worlds.truncate(kept);
-        self.path_ends.truncate(kept);
+        let records = self.above + visit.depth;
+        self.lineage.truncate(records);
+        self.worlds.truncate(records);
+        self.path_ends.truncate(records);
         self.lineage.push(visit.node);
     }
 

@@ -1,8 +1,6 @@
 //! Where a node is, and whether it is active, once its ancestors are counted in.
 
 use super::node::Node;
-use crate::base::some;
-use crate::hierarchy::prefab::ComponentRef;
 use crate::records::Role;
 use crate::unity::Placement;
 
@@ -48,9 +46,11 @@ impl World {
             node.attachment().filter(|_| !node.tree.options.expand)
         {
             // A collapsed instance hides the objects between its root and what hangs inside it.
-            for part in instance.lineage(attached.part).collect::<Vec<_>>().into_iter().rev() {
-                above = Self::of(Node { slot: node.entry().parent, part, ..node }, Some(&above));
-            }
+            let hidden = attached.part.into_iter().flat_map(|part| instance.lineage(part));
+            let hidden: Vec<_> =
+                hidden.filter_map(|part| Some(node.parent()?.at_part(part))).collect();
+            above =
+                hidden.into_iter().rev().fold(above, |above, node| Self::of(node, Some(&above)));
         }
         above.child(node.is_active(), &node.placement())
     }
@@ -152,10 +152,9 @@ impl Node<'_> {
             return instance.placement(part);
         }
         let own = self.components().find_map(|component| {
-            let ComponentRef::Own { block, class: 0 | 1 } = component.held else { return None };
-            let (chunk, entry) = self.tree.blocks.get(block);
+            let (chunk, entry) = self.tree.blocks.get(component.block()?);
             let Role::Transform { record, .. } = entry.role() else { return None };
-            Some(self.tree.kept[chunk].placements[record as usize])
+            Some(self.tree.records[chunk].placements[record.at()])
         });
         own.unwrap_or_default()
     }
@@ -163,7 +162,7 @@ impl Node<'_> {
     /// Whether the object that this one really hangs on is unknown.
     pub(super) fn is_parent_unknown(self) -> bool {
         match self.attachment() {
-            Some((_, attached)) => attached.parent_unknown || some(attached.part).is_none(),
+            Some((_, attached)) => attached.parent_unknown || attached.part.is_none(),
             None => self.template_part().is_some_and(|part| part.parent_unknown),
         }
     }

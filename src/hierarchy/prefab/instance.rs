@@ -4,16 +4,16 @@
 use std::sync::Arc;
 
 use super::changed_lists::ChangedLists;
-use super::overlay::{COMPONENT, Overlay, Overlays, Patch};
-use super::template::{Prefab, Target, TargetKind, Template};
-use crate::base::{NONE, sys};
-use crate::records::{ChunkRecords, InstanceRecord, TreeOverride, TreeProperty};
+use super::overlay::{Overlay, Overlays, Patch, PatchSubject};
+use super::template::{ComponentIx, PartIx, Prefab, Target, TargetKind, Template};
+use crate::base::{Ix, sys};
+use crate::records::{ChunkRecords, InstanceRecord, RootOrder, TreeOverride, TreeProperty};
 use crate::unity::{FileId, Placement};
 
 /// An instance, with everything that questions about it need.
 #[derive(Clone, Copy)]
 pub(crate) struct Instance<'t> {
-    pub(crate) kept: &'t ChunkRecords,
+    pub(crate) records: &'t ChunkRecords,
     pub(crate) record: &'t InstanceRecord,
     pub(crate) overlay: &'t Overlay,
     pub(crate) patches: &'t [Patch],
@@ -28,7 +28,7 @@ impl<'t> Instance<'t> {
 
     #[inline(always)]
     pub(crate) fn id(self) -> FileId {
-        self.kept.nodes[self.record.node as usize].id()
+        self.records.nodes[self.record.node].id()
     }
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl<'t> Instance<'t> {
     /// All changes in file order, stale ones included.
     #[inline(always)]
     pub(crate) fn changes(self) -> &'t [TreeOverride] {
-        &self.kept.changes[self.record.changes.range()]
+        &self.records.overrides[self.record.overrides.range()]
     }
 
     /// Starts loading the changes of an instance whose records are in the cache.
@@ -47,7 +47,7 @@ impl<'t> Instance<'t> {
     pub(crate) fn prefetch_contents(self) {
         sys::prefetch_all(self.changes());
         sys::prefetch_all(self.patches);
-        sys::prefetch(self.kept.values.as_ptr().wrapping_add(self.record.values as usize));
+        sys::prefetch(self.records.values.as_ptr().wrapping_add(self.record.values as usize));
         self.changed_lists()
             .inspect(|&changed_lists| sys::prefetch_all(std::slice::from_ref(changed_lists)));
     }
@@ -70,95 +70,102 @@ impl<'t> Instance<'t> {
     }
 
     /// The changes that hit an object or its transform, by part.
-    pub(crate) fn hits(self) -> impl Iterator<Item = (u32, &'t TreeOverride)> {
-        let patches = self.patches.iter().take_while(|patch| patch.slot < COMPONENT);
-        patches.map(move |patch| (patch.slot, &self.changes()[patch.change as usize]))
+    pub(crate) fn hits(self) -> impl Iterator<Item = (PartIx, &'t TreeOverride)> {
+        self.patches.iter().map_while(move |patch| {
+            Some((patch.subject.part()?, &self.changes()[patch.change as usize]))
+        })
     }
 
     /// The components that are removed.
     pub(crate) fn removed_components(self) -> impl Iterator<Item = Target> {
         let changes = self.patches.iter().map(move |patch| &self.changes()[patch.change as usize]);
-        let removals = changes.filter(|change| change.edit() == TreeProperty::RemoveComponent);
+        let removals = changes.filter(|change| change.property() == TreeProperty::RemoveComponent);
         removals.filter_map(move |change| self.locate(change))
     }
 
     /// The changes to a part or a component, in file order.
     #[inline(always)]
-    fn changes_to(self, slot: u32) -> impl Iterator<Item = &'t TreeOverride> {
-        let first =
-            if slot == 0 { 0 } else { self.patches.partition_point(|patch| patch.slot < slot) };
-        let patches = self.patches[first..].iter().take_while(move |patch| patch.slot == slot);
+    fn changes_to(self, subject: PatchSubject) -> impl Iterator<Item = &'t TreeOverride> {
+        let first = if subject.part() == Some(Ix::FIRST) {
+            0
+        } else {
+            self.patches.partition_point(|patch| patch.subject < subject)
+        };
+        let patches =
+            self.patches[first..].iter().take_while(move |patch| patch.subject == subject);
         patches.map(move |patch| &self.changes()[patch.change as usize])
     }
 
-    /// What `pick` makes of the last edit to a slot that it accepts.
+    /// What `pick` makes of the last edit to a subject that it accepts.
     #[inline(always)]
-    fn last<T>(self, slot: u32, pick: impl Fn(TreeProperty) -> Option<T>) -> Option<T> {
-        self.changes_to(slot).filter_map(|change| pick(change.edit())).last()
+    fn last<T>(self, subject: PatchSubject, pick: impl Fn(TreeProperty) -> Option<T>) -> Option<T> {
+        self.changes_to(subject).filter_map(|change| pick(change.property())).last()
     }
 
     #[inline(always)]
-    pub(crate) fn name(self, part: u32) -> &'t str {
-        let renamed = part == 0 || self.overlay.renames_inside;
+    pub(crate) fn name(self, part: PartIx) -> &'t str {
+        let renamed = part == Ix::FIRST || self.overlay.renames_inside;
         let pick = |edit| if let TreeProperty::Name(name) = edit { Some(name) } else { None };
-        match renamed.then(|| self.last(part, pick)).flatten() {
-            Some(name) => &self.kept.values[name.range()],
+        match renamed.then(|| self.last(PatchSubject::of_part(part), pick)).flatten() {
+            Some(name) => &self.records.values[name.range()],
             None => self.template().text(self.template().part(part).name),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn is_active(self, part: u32) -> bool {
-        let active = self
-            .last(part, |edit| if let TreeProperty::Active(on) = edit { Some(on) } else { None });
+    pub(crate) fn is_active(self, part: PartIx) -> bool {
+        let active = self.last(PatchSubject::of_part(part), |edit| {
+            if let TreeProperty::Active(on) = edit { Some(on) } else { None }
+        });
         active.unwrap_or(self.template().part(part).active)
     }
 
-    /// The overridden `m_RootOrder`, or `NONE`.
-    pub(crate) fn root_order(self, part: u32) -> u32 {
-        let order =
-            self.last(
-                part,
-                |edit| if let TreeProperty::RootOrder(at) = edit { Some(at) } else { None },
-            );
-        order.and_then(|order| order.try_into().ok()).unwrap_or(NONE)
+    /// The overridden `m_RootOrder`.
+    pub(crate) fn root_order(self, part: PartIx) -> RootOrder {
+        let order = self.last(PatchSubject::of_part(part), |edit| {
+            if let TreeProperty::RootOrder(at) = edit { Some(at) } else { None }
+        });
+        order.map_or(RootOrder::UNSET, |order| RootOrder::new(order.into()))
     }
 
-    /// Where the instance goes among the children of another instance's object, or `NONE`. If
+    /// Where the instance goes among the children of another instance's object. If
     /// its `m_RootOrder` override is stale, the value of the source's root holds, which is zero.
-    pub(crate) fn order_as_child(self) -> u32 {
+    pub(crate) fn order_as_child(self) -> RootOrder {
         let is_stale = |change: &TreeOverride| {
-            matches!(change.edit(), TreeProperty::RootOrder(_)) && self.locate(change).is_none()
+            matches!(change.property(), TreeProperty::RootOrder(_)) && self.locate(change).is_none()
         };
-        match self.root_order(0) {
-            NONE if !self.template().part(0).unreadable && self.changes().iter().any(is_stale) => 0,
+        match self.root_order(Ix::FIRST) {
+            RootOrder::UNSET
+                if !self.template().part(Ix::FIRST).unreadable
+                    && self.changes().iter().any(is_stale) =>
+            {
+                RootOrder::new(0)
+            }
             order => order,
         }
     }
 
-    pub(crate) fn layer(self, part: u32) -> Option<u32> {
-        let layer =
-            self.last(
-                part,
-                |edit| if let TreeProperty::Layer(layer) = edit { Some(layer) } else { None },
-            );
-        layer.or_else(|| self.template().details.get(part as usize)?.layer)
+    pub(crate) fn layer(self, part: PartIx) -> Option<u32> {
+        let layer = self.last(PatchSubject::of_part(part), |edit| {
+            if let TreeProperty::Layer(layer) = edit { Some(layer) } else { None }
+        });
+        layer.or_else(|| self.template().details.get(part.at())?.layer)
     }
 
-    pub(crate) fn tag(self, part: u32) -> Option<&'t str> {
-        match self
-            .last(part, |edit| if let TreeProperty::Tag(tag) = edit { Some(tag) } else { None })
-        {
-            Some(tag) => Some(&self.kept.values[tag.range()]),
-            None => Some(self.template().text(self.template().details.get(part as usize)?.tag?)),
+    pub(crate) fn tag(self, part: PartIx) -> Option<&'t str> {
+        match self.last(PatchSubject::of_part(part), |edit| {
+            if let TreeProperty::Tag(tag) = edit { Some(tag) } else { None }
+        }) {
+            Some(tag) => Some(&self.records.values[tag.range()]),
+            None => Some(self.template().text(self.template().details.get(part.at())?.tag?)),
         }
     }
 
-    pub(crate) fn placement(self, part: u32) -> Placement {
-        let details = self.template().details.get(part as usize);
+    pub(crate) fn placement(self, part: PartIx) -> Placement {
+        let details = self.template().details.get(part.at());
         let mut placement = details.map(|details| details.placement).unwrap_or_default();
-        for change in self.changes_to(part) {
-            if let TreeProperty::Axis(axis, number) = change.edit() {
+        for change in self.changes_to(PatchSubject::of_part(part)) {
+            if let TreeProperty::Axis(axis, number) = change.property() {
                 placement.set(axis, number);
             }
         }
@@ -166,37 +173,36 @@ impl<'t> Instance<'t> {
     }
 
     /// Whether the template's `component` is enabled.
-    pub(crate) fn is_enabled(self, component: u32) -> bool {
+    pub(crate) fn is_enabled(self, component: ComponentIx) -> bool {
         let pick = |edit| if let TreeProperty::Enabled(on) = edit { Some(on) } else { None };
-        let set = self.last(COMPONENT + component, pick);
-        set.unwrap_or(self.template().components[component as usize].enabled)
+        let set = self.last(PatchSubject::of_component(component), pick);
+        set.unwrap_or(self.template().components[component].enabled)
     }
 
     /// A part's place among its siblings, or `None` if it was removed.
-    pub(crate) fn position(self, part: u32) -> Option<u32> {
+    pub(crate) fn position(self, part: PartIx) -> Option<u32> {
         let moved = self.changed_lists().and_then(|changed_lists| changed_lists.position(part));
         moved.unwrap_or_else(|| Some(self.template().position(part)))
     }
 
     /// The part and its ancestors, up to but without the root.
-    pub(crate) fn lineage(self, part: u32) -> impl Iterator<Item = u32> {
-        let below_root = |part: u32| (part != 0).then_some(part);
-        std::iter::successors(below_root(part), move |&part| {
-            below_root(self.template().part(part).parent)
-        })
+    pub(crate) fn lineage(self, part: PartIx) -> impl Iterator<Item = PartIx> {
+        let above =
+            std::iter::successors(Some(part), move |&part| self.template().part(part).parent);
+        above.take_while(|&part| part != Ix::FIRST)
     }
 
     /// Whether a part has the siblings that it has in the template, under the same names.
     #[inline(always)]
-    pub(crate) fn keeps_siblings(self, part: u32) -> bool {
-        let reworked = |changed_lists: &'t ChangedLists| {
-            changed_lists.children(self.template().part(part).parent)
+    pub(crate) fn keeps_siblings(self, part: PartIx) -> bool {
+        let changed = |changed_lists: &'t ChangedLists| {
+            changed_lists.children(self.template().part(part).parent?)
         };
-        !self.overlay.renames_inside && self.changed_lists().and_then(reworked).is_none()
+        !self.overlay.renames_inside && self.changed_lists().and_then(changed).is_none()
     }
 
     /// Whether a part is still there after the removals.
-    pub(crate) fn has(self, part: u32) -> bool {
+    pub(crate) fn has(self, part: PartIx) -> bool {
         !self.overlay.rearranges || self.lineage(part).all(|part| self.position(part).is_some())
     }
 }
@@ -205,13 +211,13 @@ impl Overlays {
     #[inline(always)]
     pub(crate) fn instance<'t>(
         &'t self,
-        at: usize,
-        kept: &'t ChunkRecords,
+        at: Ix<InstanceRecord>,
+        records: &'t ChunkRecords,
         sources: &'t [Arc<Prefab>],
     ) -> Instance<'t> {
-        let overlay = &self.overlays[at];
-        let (source, patches) =
-            (&sources[overlay.source as usize], &self.patches[overlay.patches.range()]);
-        Instance { kept, record: &kept.instances[at], overlay, patches, source }
+        let overlay = &self.overlays[at.at()];
+        let source = overlay.source.expect("the instance is part of the tree");
+        let (source, patches) = (&sources[source], &self.patches[overlay.patches.range()]);
+        Instance { records, record: &records.instances[at], overlay, patches, source }
     }
 }

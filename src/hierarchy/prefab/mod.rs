@@ -12,9 +12,9 @@ pub(crate) use self::changed_lists::{Attached, ChangedLists, Child};
 pub(crate) use self::instance::Instance;
 pub(crate) use self::overlay::{Overlay, Overlays};
 pub(crate) use self::rearrange::InstanceAdditions;
-pub(crate) use self::source::Sources;
+
 pub use self::template::Prefab;
 pub(crate) use self::template::{
-    ComponentClass, ComponentRef, SourceKind, Target, TargetKind, Template, TemplateComponent,
-    TemplateDetails, TemplateObject,
+    ComponentClass, ComponentIx, ComponentRef, NodeKey, PartIx, PartOrigin, SourceKind, Target,
+    TargetKind, Template, TemplateComponent, TemplateDetails, TemplateObject,
 };

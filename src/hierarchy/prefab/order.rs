@@ -3,17 +3,19 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::base::NONE;
+use crate::records::{NodeIx, RootOrder};
 use crate::unity::class;
 
 /// Sorts roots by `m_RootOrder`. Ties keep their order, and roots without one fill the gaps in
 /// the numbering.
-pub(crate) fn roots(mut roots: Vec<(u32, u32)>) -> Vec<u32> {
+pub(crate) fn roots(mut roots: Vec<(NodeIx, RootOrder)>) -> Vec<NodeIx> {
     roots.par_sort_by_key(|&(_, order)| order);
-    let (numbered, rest) = roots.split_at(roots.partition_point(|&(_, order)| order != NONE));
-    let mut rest = rest.iter().map(|&(node, _)| node);
+    let numbered = roots.iter().map_while(|&(node, order)| Some((node, order.get()?)));
+    let mut rest = roots[roots.partition_point(|&(_, order)| order != RootOrder::UNSET)..]
+        .iter()
+        .map(|&(node, _)| node);
     let (mut sorted, mut free) = (Vec::with_capacity(roots.len()), 0);
-    for &(node, order) in numbered {
+    for (node, order) in numbered {
         sorted.extend(rest.by_ref().take(order.saturating_sub(free) as usize));
         sorted.push(node);
         free = order + 1;
@@ -86,8 +88,9 @@ mod tests {
 
     #[test]
     fn unnumbered_roots_fill_the_gaps() {
-        let found = roots(vec![(10, 3), (11, NONE), (12, 0), (13, 0), (14, NONE), (15, 2)]);
-        assert_eq!(found, [12, 13, 11, 15, 10, 14]);
+        let given = [(10, 3), (11, -1), (12, 0), (13, 0), (14, -1), (15, 2)];
+        let found = roots(given.map(|(node, at)| (NodeIx::new(node), RootOrder::new(at))).into());
+        assert_eq!(found, [12, 13, 11, 15, 10, 14].map(NodeIx::new));
     }
 
     proptest! {

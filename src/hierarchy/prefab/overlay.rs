@@ -1,4 +1,4 @@
-//! An instance is its source's template plus a small overlay. Nothing is copied.
+//! Matching an instance's overrides to the objects of its source.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -6,15 +6,15 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::changed_lists::ChangedLists;
-use super::template::{Prefab, SourceKind, Target, TargetKind, Template};
-use crate::base::{NONE, Span, sys};
+use super::template::{ComponentIx, PartIx, Prefab, SourceKind, Target, TargetKind, Template};
+use crate::base::{Ix, Span, sys};
 use crate::records::{ChunkRecords, InstanceRecord, TreeOverride, TreeProperty};
 use crate::unity::{FileId, Placement};
 
 /// What one instance does to its template.
 pub(crate) struct Overlay {
-    /// Indexes the sources of the tree.
-    pub(crate) source: u32,
+    /// `None` for an instance that is left out of the tree.
+    pub(crate) source: Option<Ix<Arc<Prefab>>>,
     pub(super) patches: Span,
     /// Whether anything but the root is renamed.
     pub(crate) renames_inside: bool,
@@ -25,17 +25,36 @@ pub(crate) struct Overlay {
     pub(crate) changed_lists: Option<Box<ChangedLists>>,
 }
 
-/// A change that hit its target. An instance's patches are sorted by slot, then by change.
+/// A change that hit its target. An instance's patches are sorted by subject, then by change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Patch {
-    /// A part, or [`COMPONENT`] plus the index of a component of the template.
-    pub(crate) slot: u32,
+    pub(crate) subject: PatchSubject,
     /// Counts from the first change of the instance, so that instances can share their patches.
     pub(crate) change: u32,
 }
 
-pub(crate) const COMPONENT: u32 = 1 << 31;
-/// Each question scans the patches of a slot, so longer lists are rid of those without effect.
+/// A part or a component of the template. All parts sort first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PatchSubject(u32);
+
+impl PatchSubject {
+    const COMPONENT: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub(crate) fn of_part(part: PartIx) -> Self {
+        Self(PartIx::pack(part))
+    }
+
+    pub(crate) fn of_component(component: ComponentIx) -> Self {
+        Self(Self::COMPONENT + ComponentIx::pack(component))
+    }
+
+    pub(crate) fn part(self) -> Option<PartIx> {
+        Ix::unpack(self.0).filter(|_| self.0 < Self::COMPONENT)
+    }
+}
+
+/// Each question scans the patches of a part, so longer lists are rid of those without effect.
 const FEW_PATCHES: usize = 256;
 
 /// The overlays of one chunk's instances.
@@ -48,25 +67,25 @@ pub(crate) struct Overlays {
 impl Overlays {
     /// `source_of` gives the index into `sources` for each source of the chunk that is in use.
     pub(crate) fn new(
-        kept: &ChunkRecords,
-        source_of: &[Option<u32>],
+        records: &ChunkRecords,
+        source_of: &[Option<Ix<Arc<Prefab>>>],
         sources: &[Arc<Prefab>],
     ) -> Self {
         let (mut patches, mut by_hash) = (Vec::new(), HashMap::<u64, Span>::default());
         let overlay = |record: &InstanceRecord| {
-            let (source, start) = (source_of[record.source as usize], patches.len());
+            let (source, start) = (source_of[record.source.at()], patches.len());
             let mut overlay = Overlay {
-                source: source.unwrap_or(NONE),
+                source,
                 patches: Span::default(),
                 renames_inside: false,
                 rearranges: false,
                 inferred: None,
                 changed_lists: None,
             };
-            let Some(source) = source.map(|source| &sources[source as usize]) else {
+            let Some(source) = source.map(|source| &sources[source]) else {
                 return overlay;
             };
-            let changes = &kept.changes[record.changes.range()];
+            let changes = &records.overrides[record.overrides.range()];
             if matches!(source.content, SourceKind::Unreadable(_)) {
                 overlay.inferred = Some(Box::new(infer_root(changes, &source.template)));
             }
@@ -74,12 +93,12 @@ impl Overlays {
                 let Some(Target { part, what }) = overlay.locate(&source.template, change) else {
                     continue;
                 };
-                let fits = match change.edit() {
+                let fits = match change.property() {
                     TreeProperty::Name(_)
                     | TreeProperty::Tag(_)
                     | TreeProperty::Active(_)
                     | TreeProperty::Layer(_) => what == TargetKind::Object,
-                    TreeProperty::RemoveObject => what == TargetKind::Object && part != 0,
+                    TreeProperty::RemoveObject => what == TargetKind::Object && part != Ix::FIRST,
                     TreeProperty::RootOrder(_) | TreeProperty::Axis(..) => {
                         matches!(what, TargetKind::Transform(_))
                     }
@@ -89,16 +108,18 @@ impl Overlays {
                     TreeProperty::AddObject { .. } | TreeProperty::AddComponent { .. } => false,
                 };
                 if fits {
-                    let slot =
-                        if let TargetKind::Component(own) = what { COMPONENT + own } else { part };
-                    patches.push(Patch { slot, change: at });
+                    let subject = match what {
+                        TargetKind::Component(own) => PatchSubject::of_component(own),
+                        _ => PatchSubject::of_part(part),
+                    };
+                    patches.push(Patch { subject, change: at });
                     overlay.renames_inside |=
-                        part != 0 && matches!(change.edit(), TreeProperty::Name(_));
+                        part != Ix::FIRST && matches!(change.property(), TreeProperty::Name(_));
                     overlay.rearranges |= matches!(
-                        change.edit(),
+                        change.property(),
                         TreeProperty::RemoveObject | TreeProperty::RemoveComponent
-                    ) || part != 0
-                        && matches!(change.edit(), TreeProperty::RootOrder(_));
+                    ) || part != Ix::FIRST
+                        && matches!(change.property(), TreeProperty::RootOrder(_));
                 }
             }
             if patches.len() - start > FEW_PATCHES {
@@ -114,14 +135,15 @@ impl Overlays {
             }
             Overlay { patches: if shares { earlier } else { own }, ..overlay }
         };
-        Self { overlays: kept.instances.iter().map(overlay).collect(), patches: patches.into() }
+        Self { overlays: records.instances.iter().map(overlay).collect(), patches: patches.into() }
     }
 
     /// Starts loading what [`Self::instance`] will read.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, at: usize, kept: &ChunkRecords) {
+    pub(crate) fn prefetch(&self, at: Ix<InstanceRecord>, records: &ChunkRecords) {
+        let at = at.at();
         sys::prefetch_all(&self.overlays[at..=at]);
-        sys::prefetch_all(&kept.instances[at..=at]);
+        sys::prefetch_all(&records.instances[at..=at]);
     }
 }
 
@@ -141,8 +163,8 @@ impl Overlay {
         let ids = self
             .inferred
             .iter()
-            .flat_map(|ids| ids.iter().zip([TargetKind::Object, TargetKind::Transform(NONE)]));
-        ids.filter_map(|(&id, what)| Some((id?, Target { part: 0, what })))
+            .flat_map(|ids| ids.iter().zip([TargetKind::Object, TargetKind::Transform(None)]));
+        ids.filter_map(|(&id, what)| Some((id?, Target { part: Ix::FIRST, what })))
     }
 }
 
@@ -151,9 +173,9 @@ impl Overlay {
 fn drop_superseded(patches: &mut Vec<Patch>, start: usize, changes: &[TreeOverride]) {
     let (all, mut seen) = (patches.split_off(start), HashSet::default());
     patches.extend(all.into_iter().rev().filter(|patch| {
-        let edit = changes[patch.change as usize].edit();
+        let edit = changes[patch.change as usize].property();
         let axis = if let TreeProperty::Axis(axis, _) = edit { axis } else { 0 };
-        seen.insert((patch.slot, std::mem::discriminant(&edit), axis))
+        seen.insert((patch.subject, std::mem::discriminant(&edit), axis))
     }));
 }
 
@@ -162,7 +184,7 @@ fn drop_superseded(patches: &mut Vec<Patch>, start: usize, changes: &[TreeOverri
 fn infer_root(changes: &[TreeOverride], template: &Template) -> [Option<FileId>; 2] {
     let lone = |kind: fn(TreeProperty) -> bool| {
         let mut targets =
-            changes.iter().filter(|c| !c.is_foreign() && kind(c.edit())).map(|c| c.target);
+            changes.iter().filter(|c| !c.is_foreign() && kind(c.property())).map(|c| c.target);
         let first = targets.next().filter(|first| !template.targets.contains_key(first))?;
         targets.all(|target| target == first).then_some(first)
     };
@@ -170,7 +192,7 @@ fn infer_root(changes: &[TreeOverride], template: &Template) -> [Option<FileId>;
     let by_position =
         || lone(|edit| matches!(edit, TreeProperty::Axis(axis, _) if Placement::is_position(axis)));
     let has_order =
-        changes.iter().any(|change| matches!(change.edit(), TreeProperty::RootOrder(_)));
+        changes.iter().any(|change| matches!(change.property(), TreeProperty::RootOrder(_)));
     [
         lone(|edit| matches!(edit, TreeProperty::Name(_))),
         if has_order { by_order } else { by_position() },

@@ -1,16 +1,16 @@
 //! The lists of children and components that an instance changes, rewritten by Unity's rules.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
 
 use super::changed_lists::{Attached, ChangedLists, Child};
 use super::instance::Instance;
 use super::order;
-use super::template::{ComponentRef, Target, TargetKind, Template};
-use crate::base::{NONE, some};
+use super::template::{ComponentIx, ComponentRef, PartIx, Target, TargetKind, Template};
 use crate::hierarchy::link::{Addition, Attachment};
-use crate::records::TreeProperty;
+use crate::records::{RootOrder, TreeProperty};
 
 /// What the file puts into one instance.
 #[derive(Clone, Copy)]
@@ -23,10 +23,10 @@ pub(crate) struct InstanceAdditions<'a> {
 }
 
 impl ChangedLists {
-    pub(crate) fn new(instance: Instance<'_>, extras: InstanceAdditions<'_>) -> Self {
+    pub(crate) fn new(instance: Instance<'_>, added_by_file: InstanceAdditions<'_>) -> Self {
         let mut removed_parts = HashSet::default();
         for (part, change) in instance.hits() {
-            if change.edit() == TreeProperty::RemoveObject {
+            if change.property() == TreeProperty::RemoveObject {
                 removed_parts.insert(part);
             }
         }
@@ -35,22 +35,24 @@ impl ChangedLists {
                 || !instance.lineage(target.part).any(|part| removed_parts.contains(&part))
         };
         let anchor = |id| instance.find_anchor(id).filter(survives);
-        let attached = extras.attachments.iter().map(|attachment| {
+        let attached = added_by_file.attachments.iter().map(|attachment| {
             let target = anchor(attachment.anchor);
             let parent_unknown = target.is_some_and(|target| target.what == TargetKind::Inside);
             Attached {
                 node: attachment.child,
-                part: target.map_or(NONE, |t| t.part),
+                part: target.map(|target| target.part),
                 position: 0,
                 parent_unknown,
             }
         });
         let mut changed_lists = Self { attached: attached.collect(), ..Self::default() };
-        changed_lists.order_children(instance, extras.attachments, &removed_parts);
+        changed_lists.order_children(instance, added_by_file.attachments, &removed_parts);
         changed_lists.sort_attached(instance.template());
-        let parts =
-            extras.additions.iter().map(|added| anchor(added.target).map_or(NONE, |t| t.part));
-        changed_lists.order_components(instance, extras, parts.collect());
+        let parts = added_by_file
+            .additions
+            .iter()
+            .map(|added| anchor(added.target).map(|target| target.part));
+        changed_lists.order_components(instance, added_by_file, parts.collect());
         changed_lists
     }
 
@@ -58,47 +60,48 @@ impl ChangedLists {
         &mut self,
         instance: Instance<'_>,
         attachments: &[Attachment],
-        removed: &HashSet<u32>,
+        removed: &HashSet<PartIx>,
     ) {
         let template = instance.template();
         let listed = listed_additions(instance, |edit| match edit {
             TreeProperty::AddObject { index, added } => {
-                Some((index, instance.kept.added[added as usize].resolved().1))
+                Some((index, instance.records.added[added].resolved().1))
             }
             _ => None,
         });
         // Before Unity 2022.2, `m_RootOrder` places additions and moves the source's children.
-        let moved_to = |part| if listed.is_empty() { instance.root_order(part) } else { NONE };
-        let mut parents: BTreeMap<u32, Vec<(Insertion, Child)>> = BTreeMap::new();
-        for (part, change) in instance.hits().filter(|&(part, _)| part != 0) {
-            if matches!(change.edit(), TreeProperty::RemoveObject | TreeProperty::RootOrder(_)) {
-                parents.entry(template.part(part).parent).or_default();
+        let moved_to =
+            |part| if listed.is_empty() { instance.root_order(part) } else { RootOrder::UNSET };
+        let mut parents: BTreeMap<PartIx, Vec<(Insertion, Child)>> = BTreeMap::new();
+        for (part, change) in instance.hits() {
+            if matches!(change.property(), TreeProperty::RemoveObject | TreeProperty::RootOrder(_))
+                && let Some(parent) = template.part(part).parent
+            {
+                parents.entry(parent).or_default();
             }
         }
         for (at, (attached, attachment)) in (0..).zip(self.attached.iter().zip(attachments)) {
-            let by_order = Insertion { turn: (1, attachment.order), index: attachment.order };
-            let insertion = listed.get(&attached.node).copied().unwrap_or(by_order);
-            if attached.part != NONE {
-                parents.entry(attached.part).or_default().push((insertion, Child::Attached(at)));
+            let by_order = Insertion::by_order(attachment.order);
+            let insertion = listed.get(&Some(attached.node)).copied().unwrap_or(by_order);
+            if let Some(part) = attached.part {
+                parents.entry(part).or_default().push((insertion, Child::Attached(at)));
             }
         }
         let (mut lists, mut positions) = (Vec::with_capacity(parents.len()), Vec::new());
         for (parent, added) in parents {
             let (mut staying, mut insertions) = (Vec::new(), Vec::new());
-            for part in template.part(parent).children.indexes() {
+            for part in template.part(parent).children.clone() {
                 match moved_to(part) {
-                    _ if removed.contains(&part) => positions.push((part, NONE)),
-                    NONE => staying.push(Child::Part(part)),
-                    index => {
-                        insertions.push((Insertion { turn: (1, index), index }, Child::Part(part)))
-                    }
+                    _ if removed.contains(&part) => positions.push((part, None)),
+                    RootOrder::UNSET => staying.push(Child::Part(part)),
+                    order => insertions.push((Insertion::by_order(order), Child::Part(part))),
                 }
             }
             insertions.extend(added);
             let children = insert_in_turn(staying, insertions);
             for (position, &child) in (0..).zip(&children) {
                 match child {
-                    Child::Part(part) => positions.push((part, position)),
+                    Child::Part(part) => positions.push((part, Some(position))),
                     Child::Attached(at) => self.attached[at as usize].position = position,
                 }
             }
@@ -128,47 +131,51 @@ impl ChangedLists {
     fn order_components(
         &mut self,
         instance: Instance<'_>,
-        extras: InstanceAdditions<'_>,
-        parts: Vec<u32>,
+        added_by_file: InstanceAdditions<'_>,
+        parts: Vec<Option<PartIx>>,
     ) {
         let template = instance.template();
         let listed = listed_additions(instance, |edit| match edit {
             TreeProperty::AddComponent { index, added } => {
-                Some((index, instance.kept.added[added as usize].resolved().0))
+                Some((index, instance.records.added[added].resolved().0))
             }
             _ => None,
         });
-        let mut objects: BTreeMap<u32, Vec<(Insertion, ComponentRef)>> = BTreeMap::new();
+        // What has no known part sorts last.
+        let mut objects: BTreeMap<Result<PartIx, ()>, Vec<(Insertion, ComponentRef)>> =
+            BTreeMap::new();
         let (mut removed, mut replaced) = (HashSet::default(), HashSet::default());
         for target in instance.removed_components() {
-            objects.entry(target.part).or_default();
+            objects.entry(Ok(target.part)).or_default();
             removed.extend(target.component());
         }
-        for (&Addition { block, class, .. }, part) in extras.additions.iter().zip(parts) {
-            let class_id = extras.class_ids[class as usize];
+        for (&Addition { block, class, .. }, part) in added_by_file.additions.iter().zip(parts) {
+            let class_id = added_by_file.class_ids[class.at()];
             let by_group =
-                Insertion { turn: (1, order::component_group(class_id).into()), index: NONE };
-            let insertion = listed.get(&block).copied().unwrap_or(by_group);
-            objects.entry(part).or_default().push((insertion, ComponentRef::Own { block, class }));
+                Insertion { turn: (1, order::component_group(class_id).into()), index: None };
+            let insertion = listed.get(&Some(block)).copied().unwrap_or(by_group);
+            objects
+                .entry(part.ok_or(()))
+                .or_default()
+                .push((insertion, ComponentRef::Own { block, class }));
             if order::is_single_use(class_id) {
                 replaced.insert((part, class_id));
             }
         }
         let (mut lists, mut all_added) =
-            (Vec::with_capacity(objects.len()), Vec::with_capacity(extras.additions.len()));
+            (Vec::with_capacity(objects.len()), Vec::with_capacity(added_by_file.additions.len()));
         for (part, added) in objects {
-            let own = some(part).map(|part| template.part(part).components).unwrap_or_default();
-            let stays = |&at: &u32| {
-                let class_id = template.components[at as usize].class.class_id;
+            let part = part.ok();
+            let own = part.map(|part| template.part(part).components.clone()).unwrap_or_default();
+            let stays = |&at: &ComponentIx| {
+                let class_id = template.components[at].class.class_id;
                 !removed.contains(&at) && !replaced.contains(&(part, class_id))
             };
-            let components = insert_in_turn(
-                own.indexes().filter(stays).map(ComponentRef::Source).collect(),
-                added,
-            );
+            let components =
+                insert_in_turn(own.filter(stays).map(ComponentRef::Source).collect(), added);
             let added = components.iter().filter(|held| matches!(held, ComponentRef::Own { .. }));
             all_added.extend(added.map(|&held| (part, held)));
-            lists.push((part, components));
+            lists.extend(part.map(|part| (part, components)));
         }
         (self.components, self.added) = (lists.into(), all_added.into());
     }
@@ -178,24 +185,32 @@ impl ChangedLists {
 struct Insertion {
     /// Lower turns go first: those that the instance lists, in its order, and then the others.
     turn: (u8, u32),
-    /// `NONE` appends.
-    index: u32,
+    /// `None` appends.
+    index: Option<u32>,
+}
+
+impl Insertion {
+    fn by_order(order: RootOrder) -> Self {
+        Self { turn: (1, order.get().unwrap_or(u32::MAX)), index: order.get() }
+    }
 }
 
 /// The entries of `m_AddedGameObjects` or `m_AddedComponents`, by what they add.
-fn listed_additions(
+fn listed_additions<Added: Eq + Hash>(
     instance: Instance<'_>,
-    entry: impl Fn(TreeProperty) -> Option<(i32, u32)>,
-) -> HashMap<u32, Insertion> {
-    let entries = (0..).zip(instance.changes().iter().filter_map(|change| entry(change.edit())));
-    let insertion = |(turn, (index, added)): (u32, (i32, u32))| {
-        (added, Insertion { turn: (0, turn), index: index.try_into().unwrap_or(NONE) })
+    entry: impl Fn(TreeProperty) -> Option<(i32, Added)>,
+) -> HashMap<Added, Insertion> {
+    let entries =
+        (0..).zip(instance.changes().iter().filter_map(|change| entry(change.property())));
+    let insertion = |(turn, (index, added)): (u32, (i32, Added))| {
+        (added, Insertion { turn: (0, turn), index: index.try_into().ok() })
     };
     entries.map(insertion).collect()
 }
 
 fn insert_in_turn<T: Copy>(list: Vec<T>, mut insertions: Vec<(Insertion, T)>) -> Box<[T]> {
     insertions.sort_by_key(|(insertion, _)| insertion.turn);
-    let insertions: Vec<_> = insertions.into_iter().map(|(at, item)| (at.index, item)).collect();
+    let insertions: Vec<_> =
+        insertions.into_iter().map(|(at, item)| (at.index.unwrap_or(u32::MAX), item)).collect();
     order::insert_all(list, &insertions).into()
 }

@@ -2,16 +2,9 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
-
-use foldhash::HashMap;
 
 use super::template::{Prefab, SourceKind};
-use crate::hierarchy::tree::Tree;
 use crate::unity::{Guid, Placement};
-
-/// The sources of one file. `None` stands for instances that name none.
-pub(crate) type Sources = HashMap<Option<Guid>, Arc<Prefab>>;
 
 impl Prefab {
     /// The asset's guid. A damaged instance may name none.
@@ -46,10 +39,6 @@ impl Prefab {
 
     pub(crate) fn is_unreadable(&self) -> bool {
         matches!(self.content, SourceKind::Unreadable(_))
-    }
-
-    pub(crate) fn tree(&self) -> Option<&Tree> {
-        if let SourceKind::Yaml(tree) = &self.content { Some(tree) } else { None }
     }
 }
 

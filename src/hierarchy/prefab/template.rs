@@ -7,9 +7,16 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::order;
-use crate::base::{NONE, Span, some};
-use crate::hierarchy::tree::Tree;
+use crate::base::{Ix, IxRange, Span};
+use crate::hierarchy::slot::SlotIx;
+use crate::records::{BlockIx, ClassIx};
 use crate::unity::{Cause, FileId, Guid, KnownId, ModelNode, Placement, class};
+
+/// An object of a template. The root is [`Ix::FIRST`].
+pub(crate) type PartIx = Ix<TemplateObject>;
+
+/// A component of a template.
+pub(crate) type ComponentIx = Ix<TemplateComponent>;
 
 /// A kind of component, with its name resolved.
 #[derive(Debug)]
@@ -19,7 +26,7 @@ pub(crate) struct ComponentClass {
     pub(crate) script: Option<Guid>,
 }
 
-/// The objects of a source, breadth first. Part 0 is the root.
+/// The objects of a source, breadth first.
 #[derive(Default)]
 pub(crate) struct Template {
     pub(crate) parts: Vec<TemplateObject>,
@@ -32,22 +39,22 @@ pub(crate) struct Template {
     /// The IDs among those that no part or component bears as its own.
     pub(crate) aliases: Vec<FileId>,
     /// The unreadable part, if there is exactly one: it is the only home for an ID that is not known.
-    pub(crate) sole_unreadable: Option<u32>,
+    pub(crate) sole_unreadable: Option<PartIx>,
 }
 
 /// One object of a template.
 pub(crate) struct TemplateObject {
     pub(crate) id: FileId,
     pub(crate) name: Span,
-    pub(crate) parent: u32,
-    pub(crate) children: Span,
-    pub(crate) components: Span,
+    pub(crate) parent: Option<PartIx>,
+    pub(crate) children: IxRange<Self>,
+    pub(crate) components: IxRange<TemplateComponent>,
     /// How many earlier siblings have the same name.
     pub(crate) ordinal: u32,
     /// The parts in its subtree.
     pub(crate) size: u32,
-    /// Its slot and part in the prefab's own tree; for a model, its index and `NONE`.
-    pub(crate) origin: (u32, u32),
+    /// What it is in the source itself, unless that cannot be read.
+    pub(crate) origin: Option<PartOrigin>,
     /// Set on the root of a nested instance.
     pub(crate) prefab: Option<Arc<Prefab>>,
     pub(crate) active: bool,
@@ -56,6 +63,22 @@ pub(crate) struct TemplateObject {
     pub(crate) unreadable: bool,
     /// Hangs on an unknown object within its unreadable parent.
     pub(crate) parent_unknown: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum PartOrigin {
+    /// A node of the prefab's own tree.
+    Node(NodeKey),
+    /// The index of a model's node.
+    Model(usize),
+}
+
+/// A node of a tree, in a form that is cheap to hash and borrows nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NodeKey {
+    pub(crate) slot: SlotIx,
+    /// The object within an expanded instance.
+    pub(crate) part: Option<PartIx>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,53 +91,64 @@ pub(crate) struct TemplateDetails {
 pub(crate) struct TemplateComponent {
     pub(crate) id: FileId,
     pub(crate) class: Arc<ComponentClass>,
-    /// What it is in the prefab's own tree.
-    pub(crate) origin: ComponentRef,
+    /// What it is in the prefab's own tree. A model has none.
+    pub(crate) origin: Option<ComponentRef>,
     pub(crate) enabled: bool,
 }
 
 /// A component of a node: from the instance's source, or a block of the node's own file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ComponentRef {
-    Source(u32),
-    Own { block: u32, class: u32 },
+    Source(ComponentIx),
+    Own { block: BlockIx, class: ClassIx },
 }
 
 /// An object or a component of a template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Target {
-    pub(crate) part: u32,
+    pub(crate) part: PartIx,
     pub(crate) what: TargetKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TargetKind {
     Object,
-    /// With its index into the components, or `NONE` for that of an unreadable root.
-    Transform(u32),
-    Component(u32),
+    /// That of an unreadable root is no component.
+    Transform(Option<ComponentIx>),
+    Component(ComponentIx),
     /// Some object within an unreadable part, but not its root.
     Inside,
 }
 
 impl Target {
     /// The index into the template's components, if this is one.
-    pub(crate) fn component(self) -> Option<u32> {
+    pub(crate) fn component(self) -> Option<ComponentIx> {
         match self.what {
-            TargetKind::Transform(at) | TargetKind::Component(at) => some(at),
+            TargetKind::Transform(at) => at,
+            TargetKind::Component(at) => Some(at),
             TargetKind::Object | TargetKind::Inside => None,
         }
     }
 }
 
 impl TemplateObject {
-    pub(crate) fn new(id: FileId, name: Span, parent: u32, origin: (u32, u32)) -> Self {
+    /// Its node in the prefab's own tree.
+    pub(crate) fn key(&self) -> Option<NodeKey> {
+        if let Some(PartOrigin::Node(key)) = self.origin { Some(key) } else { None }
+    }
+
+    pub(crate) fn new(
+        id: FileId,
+        name: Span,
+        parent: Option<PartIx>,
+        origin: Option<PartOrigin>,
+    ) -> Self {
         Self {
             id,
             name,
             parent,
-            children: Span::default(),
-            components: Span::default(),
+            children: IxRange::default(),
+            components: IxRange::default(),
             ordinal: 0,
             size: 1,
             origin,
@@ -134,7 +168,7 @@ impl Template {
         let name = Span::of_pushed(&mut template.text, name);
         template.parts.push(TemplateObject {
             unreadable: true,
-            ..TemplateObject::new(FileId::NULL, name, NONE, (0, NONE))
+            ..TemplateObject::new(FileId::NULL, name, None, None)
         });
         let details = if is_model {
             template.imported(Placement::default())
@@ -145,10 +179,10 @@ impl Template {
         for &(id, known) in ids {
             let what = match known {
                 KnownId::RootObject => TargetKind::Object,
-                KnownId::RootTransform => TargetKind::Transform(NONE),
+                KnownId::RootTransform => TargetKind::Transform(None),
                 KnownId::Other => TargetKind::Inside,
             };
-            template.add_alias(id, Target { part: 0, what });
+            template.add_alias(id, Target { part: Ix::FIRST, what });
         }
         template.finish()
     }
@@ -156,11 +190,11 @@ impl Template {
     /// The template of a model, whose root is the first node.
     pub(crate) fn of_model(nodes: &[ModelNode]) -> Self {
         let (mut template, mut classes) = (Self::default(), HashMap::default());
-        let mut queue = VecDeque::from([(0, NONE)]);
+        let mut queue = VecDeque::from([(0, None)]);
         while let Some((at, parent)) = queue.pop_front() {
             let (node, part): (&ModelNode, _) = (&nodes[at], template.parts.len());
             let first_child = part + 1 + queue.len();
-            queue.extend(node.children.iter().map(|&child| (child, part as u32)));
+            queue.extend(node.children.iter().map(|&child| (child, Some(Ix::new(part)))));
             let first_component = template.components.len();
             template.components.extend(node.components.iter().map(|&(id, class_id)| {
                 let name = class::by_id(class_id).map_or("", |class| class.name).into();
@@ -168,19 +202,14 @@ impl Template {
                 let renders =
                     matches!(class_id, class::MESH_RENDERER | class::SKINNED_MESH_RENDERER);
                 let class = classes.entry(class_id).or_insert_with(new).clone();
-                TemplateComponent {
-                    id,
-                    class,
-                    origin: ComponentRef::Source(NONE),
-                    enabled: node.visible || !renders,
-                }
+                TemplateComponent { id, class, origin: None, enabled: node.visible || !renders }
             }));
             let name = Span::of_pushed(&mut template.text, &node.name);
             template.push(TemplateObject {
-                children: Span::new(first_child, first_child + node.children.len()),
-                components: Span::new(first_component, template.components.len()),
+                children: IxRange::new(first_child..first_child + node.children.len()),
+                components: IxRange::new(first_component..template.components.len()),
                 from_model: true,
-                ..TemplateObject::new(node.id, name, parent, (at as u32, NONE))
+                ..TemplateObject::new(node.id, name, parent, Some(PartOrigin::Model(at)))
             });
             let details = template.imported(node.placement);
             template.details.push(details);
@@ -213,14 +242,14 @@ impl Template {
 
     /// Adds a part whose components are there already, and makes their IDs known.
     pub(crate) fn push(&mut self, part: TemplateObject) {
-        let at = self.parts.len() as u32;
+        let at = Ix::new(self.parts.len());
         if !part.unreadable {
             self.targets.entry(part.id).or_insert(Target { part: at, what: TargetKind::Object });
         }
-        for index in part.components.indexes() {
-            let component = &self.components[index as usize];
+        for index in part.components.clone() {
+            let component = &self.components[index];
             let what = match component.class.class_id {
-                class::TRANSFORM | class::RECT_TRANSFORM => TargetKind::Transform(index),
+                class::TRANSFORM | class::RECT_TRANSFORM => TargetKind::Transform(Some(index)),
                 _ => TargetKind::Component(index),
             };
             self.targets.entry(component.id).or_insert(Target { part: at, what });
@@ -246,23 +275,24 @@ impl Template {
                 self.parts[at].size += self.parts[child].size;
             }
         }
-        let mut unreadable =
-            (0..).zip(&self.parts).filter(|(_, part)| part.unreadable).map(|(at, _)| at);
+        let mut unreadable = IxRange::of(&self.parts)
+            .zip(&self.parts)
+            .filter(|(_, part)| part.unreadable)
+            .map(|(at, _)| at);
         self.sole_unreadable = unreadable.next().filter(|_| unreadable.next().is_none());
         self.targets.remove(&FileId::NULL);
         self
     }
 
     #[inline(always)]
-    pub(crate) fn part(&self, part: u32) -> &TemplateObject {
-        &self.parts[part as usize]
+    pub(crate) fn part(&self, part: PartIx) -> &TemplateObject {
+        &self.parts[part]
     }
 
     /// A part's place among its siblings.
-    pub(crate) fn position(&self, part: u32) -> u32 {
-        self.parts
-            .get(self.part(part).parent as usize)
-            .map_or(0, |parent| part - parent.children.start)
+    pub(crate) fn position(&self, part: PartIx) -> u32 {
+        let first = |parent| self.part(parent).children.range().start;
+        self.part(part).parent.map_or(0, |parent| (part.at() - first(parent)) as u32)
     }
 
     #[inline(always)]
@@ -282,8 +312,7 @@ pub struct Prefab {
 }
 
 pub(crate) enum SourceKind {
-    /// The prefab's own tree, from which the template was made.
-    Yaml(Box<Tree>),
+    Prefab,
     Model,
     /// The template is a single unreadable root.
     Unreadable(Cause),

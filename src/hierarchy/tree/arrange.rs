@@ -5,13 +5,14 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::layout::{self, Slot};
-use crate::base::{Span, some, sys};
+use super::layout;
+use crate::base::{Ix, IxRange, Span, sys};
 use crate::hierarchy::link::{Attachment, LinkedFile, Orphan};
 use crate::hierarchy::prefab::{
     ChangedLists, Instance, InstanceAdditions, Overlay, Overlays, Prefab, SourceKind, order,
 };
-use crate::records::InstanceRecord;
+use crate::hierarchy::slot::Slot;
+use crate::records::{InstanceRecord, NodeIx};
 use crate::unity::{Cause, Problem};
 
 pub(crate) struct Arranger<'a> {
@@ -22,13 +23,13 @@ pub(crate) struct Arranger<'a> {
 }
 
 impl Arranger<'_> {
-    fn instance(&self, node: u32) -> Option<Instance<'_>> {
-        let instance = some(self.linked.families[node as usize].instance)?;
+    fn instance(&self, node: NodeIx) -> Option<Instance<'_>> {
+        let instance = self.linked.node_links[node.at()].instance?;
         let (chunk, at) = self.linked.instances.locate(instance);
-        Some(self.overlays[chunk].instance(at, &self.linked.kept[chunk], self.sources))
+        Some(self.overlays[chunk].instance(at, &self.linked.records[chunk], self.sources))
     }
 
-    pub(crate) fn roots(&mut self) -> Vec<u32> {
+    pub(crate) fn roots(&mut self) -> Vec<NodeIx> {
         let others = std::mem::take(&mut self.linked.other_roots);
         match self.linked.listed_roots.take() {
             Some(listed) => {
@@ -39,14 +40,14 @@ impl Arranger<'_> {
                     .into_par_iter()
                     .with_min_len(1024)
                     .map(|(node, own)| {
-                        (node, self.instance(node).map_or(own, |found| found.root_order(0)))
+                        (node, self.instance(node).map_or(own, |found| found.root_order(Ix::FIRST)))
                     })
                     .collect(),
             ),
         }
     }
 
-    pub(crate) fn arrange(&mut self, roots: &[u32]) -> Vec<Slot> {
+    pub(crate) fn arrange(&mut self, roots: &[NodeIx]) -> Vec<Slot> {
         let changed_lists: Vec<_> = (0..self.overlays.len())
             .into_par_iter()
             .map(|chunk| self.changed_lists(chunk))
@@ -54,11 +55,11 @@ impl Arranger<'_> {
         for (chunk, changed_lists) in changed_lists.into_iter().enumerate() {
             for (at, changed_lists) in changed_lists {
                 let node =
-                    self.linked.nodes.start(chunk) + self.linked.kept[chunk].instances[at].node;
-                let list = self.linked.families[node as usize].children().range();
+                    self.linked.nodes.number(chunk, self.linked.records[chunk].instances[at].node);
+                let list = self.linked.node_links[node.at()].children().range();
                 let list = self.linked.children[list].iter_mut().zip(&changed_lists.attached);
                 list.for_each(|(child, attached)| *child = attached.node);
-                self.overlays[chunk].overlays[at].changed_lists = Some(changed_lists);
+                self.overlays[chunk].overlays[at.at()].changed_lists = Some(changed_lists);
             }
         }
         self.linked.orphans.sort_unstable();
@@ -67,22 +68,23 @@ impl Arranger<'_> {
             .copied()
             .chain(self.linked.orphans.iter().map(|&(node, _)| node))
             .collect();
-        layout::lay_out(&tops, &self.linked.families, &self.linked.children)
+        layout::lay_out(&tops, &self.linked.node_links, &self.linked.children)
     }
 
-    /// The changed_lists of those instances of a chunk that need one.
-    fn changed_lists(&self, chunk: usize) -> Vec<(usize, Box<ChangedLists>)> {
-        let (linked, first) = (&*self.linked, self.linked.nodes.start(chunk));
+    /// The changed lists of those instances of a chunk that have any.
+    fn changed_lists(&self, chunk: usize) -> Vec<(Ix<InstanceRecord>, Box<ChangedLists>)> {
+        let (linked, first) = (&*self.linked, self.linked.nodes.number(chunk, Ix::FIRST));
         let mut attachments =
             &linked.attachments[linked.attachments.partition_point(|a| a.parent < first)..];
         let mut additions =
             &linked.additions[linked.additions.partition_point(|a| a.instance < first)..];
+        let records = &linked.records[chunk].instances;
         let instances =
-            linked.kept[chunk].instances.iter().zip(&self.overlays[chunk].overlays).enumerate();
-        let end = first + linked.kept[chunk].nodes.len() as u32;
+            IxRange::of(records).zip(records.iter().zip(&self.overlays[chunk].overlays));
+        let end = first.plus(linked.records[chunk].nodes.len());
         self.prefetch(&attachments[..attachments.partition_point(|a| a.parent < end)]);
-        let changed_lists = |(at, (record, overlay)): (usize, (&InstanceRecord, &Overlay))| {
-            let node = first + record.node;
+        let changed_lists = |(at, (record, overlay)): (_, (&InstanceRecord, &Overlay))| {
+            let node = first.plus(record.node.at());
             let hung = take_while(&mut attachments, |attachment| attachment.parent == node);
             let added = take_while(&mut additions, |addition| addition.instance == node);
             let needed = overlay.rearranges
@@ -95,13 +97,14 @@ impl Arranger<'_> {
                     ..*hung
                 };
                 let hung: Vec<_> = hung.iter().map(ordered).collect();
-                let extras = InstanceAdditions {
+                let added_by_file = InstanceAdditions {
                     attachments: &hung,
                     additions: added,
                     class_ids: &self.class_ids,
                 };
-                let instance = self.overlays[chunk].instance(at, &linked.kept[chunk], self.sources);
-                (at, Box::new(ChangedLists::new(instance, extras)))
+                let instance =
+                    self.overlays[chunk].instance(at, &linked.records[chunk], self.sources);
+                (at, Box::new(ChangedLists::new(instance, added_by_file)))
             })
         };
         instances.filter_map(changed_lists).collect()
@@ -110,25 +113,26 @@ impl Arranger<'_> {
     /// Loads what the order of attached instances will need, a step at a time for all of them.
     fn prefetch(&self, attachments: &[Attachment]) {
         let linked = &*self.linked;
-        let families = attachments.iter().map(|hung| &linked.families[hung.child as usize]);
-        families.clone().for_each(|family| sys::prefetch(family));
-        for instance in families.filter_map(|family| some(family.instance)) {
+        let node_links = attachments.iter().map(|hung| &linked.node_links[hung.child.at()]);
+        node_links.clone().for_each(|links| sys::prefetch(links));
+        for instance in node_links.filter_map(|links| links.instance) {
             let (chunk, at) = linked.instances.locate(instance);
-            self.overlays[chunk].prefetch(at, &linked.kept[chunk]);
+            self.overlays[chunk].prefetch(at, &linked.records[chunk]);
         }
         let instances = attachments.iter().filter_map(|hung| self.instance(hung.child));
         instances.for_each(Instance::prefetch_contents);
     }
 
     /// Makes an orphan of the top of each cycle.
-    pub(crate) fn cut(&mut self, tops: &[u32]) {
+    pub(crate) fn cut(&mut self, tops: &[NodeIx]) {
         let linked = &mut *self.linked;
         for &top in tops {
-            let family = &linked.families[linked.families[top as usize].parent as usize];
-            let list = &mut linked.children[family.children().range()];
+            let Some(parent) = linked.node_links[top.at()].parent.node() else { continue };
+            let links = &linked.node_links[parent.at()];
+            let list = &mut linked.children[links.children().range()];
             if let Some(at) = list.iter().position(|&child| child == top) {
                 list[at..].rotate_left(1);
-                family.set_children(Span { end: family.children().end - 1, ..family.children() });
+                links.set_children(Span { end: links.children().end - 1, ..links.children() });
             }
             let block = linked.block(top);
             linked
@@ -143,12 +147,12 @@ impl Arranger<'_> {
     /// A problem for each instance whose source is unreadable, or lacks what it is given.
     pub(crate) fn source_problems(&self) -> Vec<Problem> {
         let linked = &*self.linked;
-        let chunks = linked.kept.par_iter().zip(&self.overlays).enumerate();
-        let problems = chunks.flat_map_iter(|(chunk, (kept, overlays))| {
-            let instances = kept.instances.iter().zip(&overlays.overlays);
+        let chunks = linked.records.par_iter().zip(&self.overlays).enumerate();
+        let problems = chunks.flat_map_iter(|(chunk, (records, overlays))| {
+            let instances = records.instances.iter().zip(&overlays.overlays);
             instances.filter(move |(record, _)| linked.has(chunk, record.node)).filter_map(
                 move |(record, overlay)| {
-                    let source = &self.sources[overlay.source as usize];
+                    let source = &self.sources[overlay.source?];
                     let cause = match &source.content {
                         SourceKind::Unreadable(cause) => cause.clone(),
                         _ if overlay.changed_lists.as_ref()?.has_strays() => {
@@ -159,7 +163,7 @@ impl Arranger<'_> {
                     Some(
                         linked
                             .blocks
-                            .problem(linked.block(linked.nodes.start(chunk) + record.node), cause),
+                            .problem(linked.block(linked.nodes.number(chunk, record.node)), cause),
                     )
                 },
             )

@@ -4,5 +4,4 @@ mod arrange;
 mod layout;
 mod tree;
 
-pub(crate) use self::layout::Slot;
-pub(crate) use self::tree::{Tree, TreeOptions};
+pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};

@@ -6,12 +6,13 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::arrange::Arranger;
-use super::layout::{self, Slot};
-use crate::base::{ChunkStarts, IdIndex, NONE, Span, some};
+use super::layout;
+use crate::base::{ChunkStarts, IdIndex, Ix, IxRange};
 use crate::hierarchy::link::{LinkedFile, Orphan};
-use crate::hierarchy::prefab::{ComponentClass, Instance, Overlays, Prefab, Sources};
-use crate::records::{BlockTable, ChunkRecords};
-use crate::unity::Problem;
+use crate::hierarchy::prefab::{ComponentClass, Instance, NodeKey, Overlays, Prefab};
+use crate::hierarchy::slot::{Slot, SlotIx};
+use crate::records::{BlockTable, ChunkRecords, InstanceIx, InstanceRecord, NodeIx, NodeRecord};
+use crate::unity::{Guid, Problem};
 
 /// How a tree presents itself.
 #[derive(Clone, Copy)]
@@ -22,26 +23,38 @@ pub(crate) struct TreeOptions {
     pub(crate) details: bool,
 }
 
+/// A source, and its own tree if it is a prefab that could be read.
+#[derive(Clone)]
+pub(crate) struct ResolvedSource {
+    pub(crate) prefab: Arc<Prefab>,
+    pub(crate) tree: Option<Arc<Tree>>,
+}
+
+/// The sources of one file. `None` stands for instances that name none.
+pub(crate) type Sources = HashMap<Option<Guid>, ResolvedSource>;
+
 pub(crate) struct Tree {
     pub(crate) options: TreeOptions,
     pub(crate) blocks: BlockTable,
-    pub(crate) kept: Vec<ChunkRecords>,
-    pub(crate) nodes: ChunkStarts,
-    pub(crate) instances: ChunkStarts,
+    pub(crate) records: Vec<ChunkRecords>,
+    pub(crate) nodes: ChunkStarts<NodeRecord>,
+    pub(crate) instances: ChunkStarts<InstanceRecord>,
     pub(crate) overlays: Vec<Overlays>,
     pub(crate) classes: Vec<Arc<ComponentClass>>,
     /// Sorted by guid.
     pub(crate) sources: Vec<Arc<Prefab>>,
+    /// In the same order.
+    pub(crate) source_trees: Vec<Option<Arc<Self>>>,
     /// The roots, then the tops of orphans, then the rest.
     pub(crate) slots: Vec<Slot>,
     pub(crate) weights: Vec<u64>,
-    pub(crate) root_count: u32,
+    pub(crate) root_count: usize,
     /// In file order. Expanded, these include what hangs on an object that its source lacks.
-    pub(crate) orphans: Vec<u32>,
-    pub(crate) orphan_reasons: HashMap<u32, (u32, Orphan)>,
+    pub(crate) orphans: Vec<SlotIx>,
+    pub(crate) orphan_reasons: HashMap<SlotIx, (u32, Orphan)>,
     /// The source of each node that heads an instance written in full.
-    pub(crate) inlined_instances: HashMap<u32, Arc<Prefab>>,
-    pub(crate) unlisted: Vec<u32>,
+    pub(crate) inlined_instances: HashMap<NodeIx, Arc<Prefab>>,
+    pub(crate) unlisted: Vec<NodeIx>,
     /// Sorted by line.
     pub(crate) problems: Vec<Problem>,
     pub(crate) lookups: Lookups,
@@ -56,12 +69,14 @@ impl Tree {
         options: TreeOptions,
     ) -> Self {
         let mut sorted: Vec<_> = sources.values().cloned().collect();
-        sorted.sort_by_key(|source| source.guid);
-        let overlays = linked.kept.par_iter().map(|kept| {
+        sorted.sort_by_key(|source| source.prefab.guid);
+        let (sorted, source_trees): (Vec<_>, _) =
+            sorted.into_iter().map(|source| (source.prefab, source.tree)).unzip();
+        let overlays = linked.records.par_iter().map(|records| {
             let index = |guid| sorted.binary_search_by_key(guid, |source| source.guid).ok();
             let source_of: Vec<_> =
-                kept.sources.iter().map(|guid| index(guid).map(|at| at as u32)).collect();
-            Overlays::new(kept, &source_of, &sorted)
+                records.sources.iter().map(|guid| index(guid).map(Ix::new)).collect();
+            Overlays::new(records, &source_of, &sorted)
         });
         let class_ids = classes.iter().map(|class| class.class_id).collect();
         let mut builder = Arranger {
@@ -72,7 +87,7 @@ impl Tree {
         };
         let roots = builder.roots();
         let mut slots = builder.arrange(&roots);
-        let cycles = layout::cycle_tops(&slots, &builder.linked.families);
+        let cycles = layout::cycle_tops(&slots, &builder.linked.node_links);
         if !cycles.is_empty() {
             builder.cut(&cycles);
             slots = builder.arrange(&roots);
@@ -82,7 +97,7 @@ impl Tree {
 
         let LinkedFile {
             blocks,
-            kept,
+            records,
             nodes,
             instances,
             mut problems,
@@ -90,20 +105,21 @@ impl Tree {
             inlined_instances,
             ..
         } = linked;
-        drop((linked.families, linked.children, linked.attachments));
+        drop((linked.node_links, linked.children, linked.attachments));
         problems.append(&mut found);
         // Threads find problems in any order, and one line can have several.
         problems.par_sort_by(|a, b| (a.line, &a.cause).cmp(&(b.line, &b.cause)));
-        let root_count = roots.len() as u32;
+        let root_count = roots.len();
         let mut tree = Self {
             options,
             blocks,
-            kept,
+            records,
             nodes,
             instances,
             overlays,
             classes,
             sources: sorted,
+            source_trees,
             slots,
             weights: Vec::new(),
             root_count,
@@ -111,36 +127,39 @@ impl Tree {
             orphan_reasons: HashMap::default(),
             inlined_instances: inlined_instances
                 .iter()
-                .map(|(node, guid)| (*node, sources[guid].clone()))
+                .map(|(node, guid)| (*node, sources[guid].prefab.clone()))
                 .collect(),
             unlisted: linked.unlisted,
             problems,
             lookups: Lookups::default(),
         };
-        tree.weights = layout::running_weights(&tree.slots, |slot| match some(slot.instance) {
+        tree.weights = layout::running_weights(&tree.slots, |slot| match slot.instance {
             Some(instance) if options.expand => tree.instance(instance).template().len(),
             _ => 1,
         });
         tree.set_orphans(
-            (root_count..).zip(orphans).map(|(slot, (_, reason))| (slot, reason)).collect(),
+            (root_count..)
+                .zip(orphans)
+                .map(|(slot, (_, reason))| (Ix::new(slot), reason))
+                .collect(),
         );
         tree
     }
 
-    fn set_orphans(&mut self, mut orphans: Vec<(u32, Orphan)>) {
+    fn set_orphans(&mut self, mut orphans: Vec<(SlotIx, Orphan)>) {
         if self.options.expand {
             let stranded = self.slots.par_iter().with_min_len(1 << 14).flat_map_iter(|slot| {
-                let changed_lists = some(slot.instance)
-                    .and_then(|instance| self.instance(instance).changed_lists());
-                let attached = (slot.first_child..).zip(
+                let changed_lists =
+                    slot.instance.and_then(|instance| self.instance(instance).changed_lists());
+                let attached = (slot.first_child.at()..).zip(
                     changed_lists.into_iter().flat_map(|changed_lists| &changed_lists.attached),
                 );
                 attached
-                    .filter(|(_, attached)| attached.part == NONE)
-                    .map(|(slot, _)| (slot, Orphan::MissingParent))
+                    .filter(|(_, attached)| attached.part.is_none())
+                    .map(|(slot, _)| (Ix::new(slot), Orphan::MissingParent))
             });
             orphans.par_extend(stranded);
-            orphans.sort_by_key(|&(slot, _)| self.slots[slot as usize].node);
+            orphans.sort_by_key(|&(slot, _)| self.slots[slot].node);
         }
         self.orphans = orphans.iter().map(|&(slot, _)| slot).collect();
         self.orphan_reasons =
@@ -148,23 +167,20 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(crate) fn instance(&self, instance: u32) -> Instance<'_> {
+    pub(crate) fn instance(&self, instance: InstanceIx) -> Instance<'_> {
         let (chunk, at) = self.instances.locate(instance);
-        self.overlays[chunk].instance(at, &self.kept[chunk], &self.sources)
+        self.overlays[chunk].instance(at, &self.records[chunk], &self.sources)
     }
 
     #[inline(always)]
-    pub(crate) fn child_slots(&self, slot: u32) -> Span {
-        Span {
-            start: self.slots[slot as usize].first_child,
-            end: self.slots[slot as usize + 1].first_child,
-        }
+    pub(crate) fn child_slots(&self, slot: SlotIx) -> IxRange<Slot> {
+        IxRange::new(self.slots[slot].first_child.at()..self.slots[slot.at() + 1].first_child.at())
     }
 
     /// About how many nodes the subtrees of a run of siblings have.
     #[inline(always)]
-    pub(crate) fn weight(&self, slots: Span) -> u64 {
-        self.weights[slots.start as usize].wrapping_sub(self.weights[slots.end as usize])
+    pub(crate) fn weight(&self, slots: IxRange<Slot>) -> u64 {
+        self.weights[slots.range().start].wrapping_sub(self.weights[slots.range().end])
     }
 }
 
@@ -173,9 +189,9 @@ impl Tree {
 pub(crate) struct Lookups {
     pub(crate) index: OnceLock<IdIndex>,
     /// The slot of the node that each block is, or is a component of.
-    pub(crate) owners: OnceLock<Vec<u32>>,
+    pub(crate) owners: OnceLock<Vec<Option<SlotIx>>>,
     /// For parents with many children, how many earlier siblings share each one's name.
-    pub(crate) ordinals: Mutex<HashMap<(u32, u32), Ordinals>>,
+    pub(crate) ordinals: Mutex<HashMap<Option<NodeKey>, Ordinals>>,
 }
 
 pub(crate) type Ordinals = Arc<OnceLock<Vec<u32>>>;

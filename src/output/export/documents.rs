@@ -15,7 +15,7 @@ pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<
     let attempt = Attempt::start(stage, shard)?;
     let (mut list, mut faults) = (Json::default(), Vec::new());
     for (number, item) in shard.items.iter().enumerate() {
-        let entry = FileEntry::new(shard, item, loader.watcher());
+        let entry = FileEntry::new(shard, item, loader, &loader.progress);
         let fault = match entry.load(loader, 2)? {
             Ok(scene) => {
                 let mut out = BufWriter::with_capacity(1 << 16, attempt.create(DOCUMENTS, number)?);
@@ -37,7 +37,7 @@ fn line(json: &mut Json, entry: &FileEntry<'_>, fault: Option<&Fault>) {
     let written = fault.is_none_or(|fault| !fault.failed);
     let document = written.then(|| format!("{DOCUMENTS}/{}", entry.item.document));
     json.raw("{").key("file").string(&entry.file).key("project").string(&entry.project());
-    json.key("guid").nullable(entry.guid(), Json::guid).key("bytes").integer(entry.item.size);
+    json.key("guid").nullable(entry.guid, Json::guid).key("bytes").integer(entry.item.size);
     json.key("status").string(FileEntry::status(fault));
     json.key("error").nullable(fault.map(|fault| fault.reason.as_str()), Json::string);
     json.key("document").nullable(document.as_deref(), Json::string);

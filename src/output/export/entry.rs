@@ -1,4 +1,4 @@
-//! Writing one shard, in either format.
+//! One file on its way through a shard, in either format.
 
 use super::plan::{PlannedFile, Shard};
 use super::summary::Fault;
@@ -13,26 +13,35 @@ pub(super) struct FileEntry<'a> {
     pub(super) item: &'a PlannedFile,
     /// Its name in the tables.
     pub(super) file: String,
+    pub(super) guid: Option<Guid>,
     /// Reaches the file's size when the entry is dropped, however far the work got.
     pub(super) progress: Progress,
 }
 
 impl<'a> FileEntry<'a> {
-    pub(super) fn new(shard: &'a Shard, item: &'a PlannedFile, progress: &Progress) -> Self {
-        Self { shard, item, file: shard.label(&item.path), progress: progress.share(1) }
+    pub(super) fn new(
+        shard: &'a Shard,
+        item: &'a PlannedFile,
+        loader: &Loader,
+        progress: &Progress,
+    ) -> Self {
+        Self {
+            shard,
+            item,
+            file: shard.label(&item.path),
+            guid: meta::guid_of(&*loader.store, &item.path),
+            progress: progress.share(1),
+        }
     }
 
     /// Loads the file, which counts as one of `shares` of the work. The inner error is the file's
     /// own, and the outer one ends the run.
     pub(super) fn load(&self, loader: &Loader, shares: u64) -> Result<Result<Scene, Fault>> {
         self.progress.check()?;
-        // A named pipe would stop the run until someone wrote to it.
-        if self.item.path.metadata().is_ok_and(|found| !found.is_file()) {
-            let error = Error::new(ErrorKind::Foreign, "it is not a regular file");
-            return Ok(Err(self.failure(&error.with_remedy("save it as one"))));
-        }
+
         let loader = loader.clone().project(&self.item.project);
-        match loader.progress(self.progress.share(shares)).open(&self.item.path) {
+        let loader = loader.progress(self.progress.share(shares));
+        match loader.store.open_regular(&self.item.path).and_then(|input| loader.load(input)) {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             loaded => Ok(loaded.map_err(|error| self.failure(&error))),
         }
@@ -53,10 +62,6 @@ impl<'a> FileEntry<'a> {
     pub(super) fn project(&self) -> String {
         let label = self.shard.label(&self.item.project);
         if label.is_empty() { ".".into() } else { label }
-    }
-
-    pub(super) fn guid(&self) -> Option<Guid> {
-        meta::guid(&meta::of(&self.item.path)).ok()?
     }
 
     pub(super) fn status(fault: Option<&Fault>) -> &'static str {

@@ -1,18 +1,19 @@
 //! Running an export.
 
+use std::convert::Infallible;
 use std::path::Path;
 use std::sync::Mutex;
 
 use foldhash::HashMap;
 
-use super::documents;
 use super::folder::OutputFolder;
 use super::plan::{ExportPlan, Shard};
 use super::schema::Format;
 use super::summary::{Fault, Summary};
-use super::tables;
-use crate::base::parallel::{in_order_on_own_threads, lock};
+use super::{documents, tables};
+use crate::base::parallel::lock;
 use crate::base::{ErrorKind, Result};
+use crate::files::driver::{self, Emit, Event};
 use crate::scene::Loader;
 
 impl Export {
@@ -63,34 +64,21 @@ impl Export {
     pub(crate) fn run_plan(&self, plan: &ExportPlan, out: &Path) -> Result<Summary> {
         let folder = OutputFolder::claim(out)?;
         let faults = self.write_shards(plan, folder.stage())?;
-        self.loader.watcher().check()?;
+        self.loader.progress.check()?;
         folder.publish(plan, self.format)?;
         let files = plan.shards.iter().map(|shard| shard.items.len() as u64).sum();
         Ok(Summary { files, bytes: plan.bytes(), faults })
     }
 
     fn write_shards(&self, plan: &ExportPlan, stage: &Path) -> Result<Vec<Fault>> {
-        // A large file spreads over all cores by itself, and takes memory to match. So those go
-        // one after another, from the start, while other threads take the small files.
-        let (large, small): (Vec<_>, Vec<_>) =
-            plan.shards.iter().partition(|shard| shard.is_large());
-        let lanes = [&large[..]].into_iter().chain(small.chunks(1));
-        let users = ProjectUsers::of(plan);
-        let work = |_: &mut (), lane: &[&Shard]| {
-            let write = |shard: &&Shard| {
-                let faults = self.write_shard(shard, stage)?;
-                users.leave(shard, &self.loader);
-                Ok((shard.number, faults))
-            };
-            lane.iter().map(write).collect::<Result<Vec<_>>>()
+        let (users, mut faults) = (ProjectUsers::of(plan), Vec::new());
+        let work = |(): &mut (), shard, _: Emit<'_, Infallible>| {
+            self.write_shard(shard, stage).inspect(|_| users.leave(shard, &self.loader))
         };
-        let mut done = Vec::new();
-        in_order_on_own_threads(lanes, usize::MAX, work, |lane| {
-            done.extend(lane);
-            Ok(())
+        driver::run(&plan.shards, Shard::is_large, work, |Event::Done(_, found)| {
+            found.map(|found| faults.extend(found))
         })?;
-        done.sort_by_key(|&(number, _)| number);
-        Ok(done.into_iter().flat_map(|(_, faults)| faults).collect())
+        Ok(faults)
     }
 }
 

@@ -15,6 +15,7 @@ use crate::unity::Guid;
 
 /// How many pieces of a walk make a task, and so a row group.
 const PIECES: usize = 16;
+
 /// Longer paths are null. Those of a deep chain would together grow with the square of its length.
 const LONGEST_PATH: usize = 4096;
 
@@ -32,7 +33,7 @@ pub(super) fn write(
     let work = |_: &mut (), task: Vec<Walk<'_>>| {
         let mut writer = ObjectWriter {
             entry,
-            details: scene.tree.options.details,
+            details: scene.has_details(),
             objects: RowBatch::new(&OBJECTS),
             components: RowBatch::new(&COMPONENTS),
             prefabs: HashMap::default(),

@@ -9,17 +9,16 @@ use foldhash::HashMap;
 
 use super::names::{DocumentNames, common_folder};
 use crate::base::Result;
-use crate::files::select::{self, Job};
-use crate::files::{absolute, relative};
+use crate::files::driver::LARGE;
+use crate::files::{AssetType, Job, absolute, relative};
 use crate::scene::Loader;
 
 /// Enough shards to even out the end of a run, and few enough for their files to be of use.
 const SHARDS: u64 = 128;
 const SHARD_BYTES: (u64, u64) = (4 << 20, 256 << 20);
+
 /// What a file costs besides its bytes.
 const OVERHEAD: u64 = 16 << 10;
-/// A file of this size gives every core some of its chunks.
-const LARGE: u64 = 128 << 20;
 
 pub(crate) struct ExportPlan {
     pub(crate) shards: Vec<Shard>,
@@ -90,7 +89,8 @@ impl Shard {
 }
 
 fn items(paths: &[PathBuf], loader: &Loader) -> Result<Vec<PlannedFile>> {
-    let mut jobs = select::scenes(paths)?;
+    let selection = loader.select(paths, Some(AssetType::has_hierarchy))?.expect_scenes(paths)?;
+    let (loader, mut jobs) = (loader.over(&selection), selection.jobs);
     jobs.sort_by_cached_key(|job| absolute(&job.path));
     let mut projects = HashMap::<PathBuf, Arc<Path>>::default();
     let mut items = Vec::with_capacity(jobs.len());

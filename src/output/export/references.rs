@@ -7,11 +7,11 @@ use super::parquet::{RowBatch, Table};
 use super::schema::REFERENCES;
 use crate::base::{Progress, Result};
 use crate::blocks::references::{self, FieldReference};
-use crate::blocks::{BlockScan, ScannedBlock};
+use crate::blocks::{Block, BlockScan, ScannedBlock};
 use crate::hierarchy::Node;
 use crate::scene::Scene;
-use crate::unity::{Diagnostic, Grouper, Guid, ObjectId, Reference, class};
-use crate::yaml::Block;
+use crate::unity::keys::KeyRole;
+use crate::unity::{Diagnostic, Grouper, Guid, ObjectId, Reference};
 
 /// Larger than usual, so that a chunk has enough rows for a row group.
 const CHUNK_SIZE: usize = 8 << 20;
@@ -79,12 +79,5 @@ pub(super) fn write(
 
 /// Whether the reference only ties blocks into the hierarchy, which the other tables describe.
 fn is_structural(block: Block<'_>, used: &FieldReference<'_, '_>) -> bool {
-    match (block.class_id(), used.top_key()) {
-        _ if block.is_stripped() => true,
-        (class::PREFAB_INSTANCE, key) => !matches!(key, "m_SourcePrefab" | "m_ParentPrefab"),
-        (class::GAME_OBJECT, "m_Component") | (class::SCENE_ROOTS, _) => true,
-        (class::TRANSFORM | class::RECT_TRANSFORM, _) => true,
-        (_, "m_GameObject" | "m_CorrespondingSourceObject" | "m_PrefabParentObject") => true,
-        (_, key) => matches!(key, "m_PrefabInstance" | "m_PrefabInternal" | "m_PrefabAsset"),
-    }
+    block.is_stripped() || used.role().is_some_and(KeyRole::is_structural)
 }

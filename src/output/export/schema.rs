@@ -119,7 +119,7 @@ pub(super) const DIAGNOSTICS: Schema = Schema {
 /// The version of the tables' schema. Columns are added without a new one.
 pub const SCHEMA_VERSION: u32 = 1;
 
-/// What an [`Export`] writes.
+/// What an [`Export`](super::Export) writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {

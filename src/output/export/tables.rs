@@ -23,12 +23,12 @@ pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<
     // A file may fail after some of its rows are out, among those of others: it may change, say.
     // The shard then starts over without it.
     let mut given_up = HashMap::<usize, Fault>::default();
-    let mut progress = loader.watcher().clone();
+    let mut progress = loader.progress.clone();
     'shard: loop {
         let attempt = Attempt::start(stage, shard)?;
         let (mut tables, mut faults) = (Tables::new(&attempt), Vec::new());
         for (number, item) in shard.items.iter().enumerate() {
-            let (entry, before) = (FileEntry::new(shard, item, &progress), tables.counts());
+            let (entry, before) = (FileEntry::new(shard, item, loader, &progress), tables.counts());
             let loaded = match given_up.get(&number) {
                 Some(fault) => Err(fault.clone()),
                 None => entry.load(loader, SHARES)?,
@@ -108,7 +108,7 @@ impl<'a> Tables<'a> {
     ) -> Result<()> {
         let mut batch = RowBatch::new(&FILES);
         let mut row = batch.push();
-        row.text(&*entry.file).text(&*entry.project()).guid(entry.guid()).integer(entry.item.size);
+        row.text(&*entry.file).text(&*entry.project()).guid(entry.guid).integer(entry.item.size);
         row.text(FileEntry::status(fault)).text(fault.map(|fault| fault.reason.as_str()));
         for (now, before) in self.counts().into_iter().zip(before) {
             row.integer(now - before);

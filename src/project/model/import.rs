@@ -1,17 +1,14 @@
 //! Importing a model of either format.
 
-use std::fs;
 use std::path::Path;
 
-use super::fbx;
-use super::ids;
 use super::meta::Settings;
-use super::obj;
 use super::objects::{self, Model};
 use super::outline::{Detail, too_large};
+use super::{fbx, ids, obj};
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::kind;
-use crate::unity::{FileId, KnownId, ModelNode};
+use crate::files::{AssetType, FileKind, Store};
+use crate::unity::{FileId, KnownId};
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
@@ -25,26 +22,30 @@ pub(crate) enum ModelFormat {
 impl ModelFormat {
     /// Unity goes by the extension alone.
     pub(crate) fn of(file: &Path) -> Result<Self> {
-        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("fbx") => Ok(Self::Fbx),
-            Some("obj") => Ok(Self::Obj),
+        match AssetType::of(file) {
+            AssetType::Fbx => Ok(Self::Fbx),
+            AssetType::Obj => Ok(Self::Obj),
             _ => Err(Error::new(ErrorKind::Foreign, "only FBX and OBJ models can be read")
                 .with_remedy("export it as FBX, or unpack the instance in Unity")),
         }
     }
 }
 
-/// The objects that Unity makes of the model. `meta` is the text of its `.meta`.
-pub(crate) fn import_nodes(file: &Path, meta: &[u8]) -> Result<Vec<ModelNode>> {
-    Model::open(file, meta, Detail::Nodes).map(|model| model.nodes)
-}
-
 impl Model {
-    pub(crate) fn open(file: &Path, meta: &[u8], detail: Detail) -> Result<Self> {
+    /// The objects that Unity makes of the model in `file`. `meta` is the text of its `.meta`.
+    pub(crate) fn open(
+        store: &dyn Store,
+        file: &Path,
+        meta: &[u8],
+        detail: Detail,
+    ) -> Result<Self> {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         let import = || {
-            let format = ModelFormat::of(file)?;
-            Self::from_bytes(format, &read_file(file)?, &name, meta, detail)
+            let (format, input) = (ModelFormat::of(file)?, store.open_regular(file)?);
+            if input.size() > Some(MAX_FILE_BYTES) {
+                return Err(too_large(&format!("is larger than {} GiB", MAX_FILE_BYTES >> 30)));
+            }
+            Self::from_bytes(format, &input.bytes()?, &name, meta, detail)
         };
         import().map_err(|error| error.in_file(file))
     }
@@ -57,7 +58,7 @@ impl Model {
         meta: &[u8],
         detail: Detail,
     ) -> Result<Self> {
-        kind::expect_content(bytes)?;
+        FileKind::of(bytes).expect_content()?;
         let settings = Settings::read(meta)?;
         let outline = match format {
             ModelFormat::Fbx => fbx::read(bytes, &settings, detail)?,
@@ -70,16 +71,4 @@ impl Model {
 /// What the `.meta` alone tells about IDs. Without one, the root IDs of every scheme.
 pub(crate) fn known_ids(meta: &[u8]) -> Vec<(FileId, KnownId)> {
     ids::known(&Settings::read(meta).unwrap_or_default())
-}
-
-fn read_file(file: &Path) -> Result<Vec<u8>> {
-    let found = fs::metadata(file)?;
-    if !found.is_file() {
-        return Err(Error::new(ErrorKind::Foreign, "the model is not a regular file")
-            .with_remedy("restore it from version control"));
-    }
-    if found.len() > MAX_FILE_BYTES {
-        return Err(too_large(&format!("is larger than {} GiB", MAX_FILE_BYTES >> 30)));
-    }
-    Ok(fs::read(file)?)
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::base::text::LineCounter;
 use crate::base::{Error, ErrorKind, Result};
 use crate::unity::{FileId, SyntaxError};
 use crate::yaml::Value;
@@ -77,8 +78,7 @@ impl<'a> Settings<'a> {
         };
         let mut settings = Self::default();
         settings.take_importer(importer).map_err(|fault| {
-            let before = meta.get(..fault.offset()).unwrap_or(meta);
-            let line = memchr::memchr_iter(b'\n', before).count() + 1;
+            let line = LineCounter::new(meta).line_of(fault.offset());
             Error::new(ErrorKind::Malformed, format!("its .meta is damaged at line {line}"))
                 .with_remedy("restore the .meta from version control")
         })?;

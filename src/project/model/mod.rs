@@ -12,6 +12,6 @@ mod outline;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::import::{ModelFormat, import_nodes, known_ids};
+pub(crate) use self::import::{ModelFormat, known_ids};
 pub(crate) use self::objects::Model;
 pub(crate) use self::outline::Detail;

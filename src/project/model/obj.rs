@@ -5,7 +5,8 @@ use foldhash::HashMap;
 use super::meta::Settings;
 use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, to_unity};
 use crate::base::Result;
-use crate::files::kind::BOM;
+use crate::base::text::LineCounter;
+use crate::files::without_bom;
 use crate::geometry::Bounds;
 
 /// The group of faces that are in no other.
@@ -17,12 +18,9 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
         (Outline::new(false), HashMap::default(), Vec::new());
     // The group that was named last, until its first face makes it the current one.
     let (mut named, mut current) = (Some(DEFAULT_GROUP.to_owned()), 0);
-    let text = bytes.strip_prefix(BOM).unwrap_or(bytes);
+    let text = without_bom(bytes);
     for (start, line) in lines(text) {
-        let damaged = |cause: &str| {
-            let line = memchr::memchr_iter(b'\n', &text[..start]).count() + 1;
-            damaged(cause).at_line(line as u64)
-        };
+        let damaged = |cause: &str| damaged(cause).at_line(LineCounter::new(text).line_of(start));
         let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         match words.next() {
             Some(b"g") => named = Some(group_name(words)),

@@ -4,7 +4,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use xxhash_rust::xxh64::xxh64;
 
-use super::import::{import_nodes, known_ids};
+use super::import::known_ids;
 use super::*;
 use crate::base::{ErrorKind, Result};
 use crate::geometry::Bounds;
@@ -238,8 +238,11 @@ fn what_cannot_be_read_says_why() {
 
     let chain: Vec<_> = (0..2000).map(|parent| (parent, "Link", "Null")).collect();
     assert_eq!(kind(ModelFormat::Fbx, &fbx_with(&chain, ""), ""), ErrorKind::Limit);
-    assert_eq!(import_nodes(Path::new("Ship.blend"), b"").unwrap_err().kind(), ErrorKind::Foreign);
-    assert_eq!(import_nodes(Path::new("Absent.FBX"), b"").unwrap_err().kind(), ErrorKind::Io);
+    let kind = |file| {
+        Model::open(&crate::files::Disk, Path::new(file), b"", Detail::Nodes).unwrap_err().kind()
+    };
+    assert_eq!(kind("Ship.blend"), ErrorKind::Foreign);
+    assert_eq!(kind("Absent.FBX"), ErrorKind::Io);
 }
 
 proptest! {

@@ -2,4 +2,4 @@
 
 mod names;
 
-pub(crate) use self::names::{SOURCE_CLASS, is_editor_script, is_package_script};
+pub(crate) use self::names::{SOURCE_CLASS, ScriptOrigin};

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::project::listing::AssetGroup;
 use crate::project::project::Project;
-use crate::unity::{FileId, Guid};
+use crate::unity::{FileId, Guid, Reference};
 
 /// The ID of the class in a source file. Classes in an assembly have hashes of their names.
 pub(crate) const SOURCE_CLASS: FileId = FileId(11_500_000);
@@ -23,26 +23,47 @@ static PACKAGE_SCRIPTS: LazyLock<HashMap<(Guid, FileId), &str>> = LazyLock::new(
     TABLE.lines().filter_map(row).collect()
 });
 
-/// Whether the script is in one of Unity's own packages.
-pub(crate) fn is_package_script(guid: Guid, id: FileId) -> bool {
-    PACKAGE_SCRIPTS.contains_key(&(guid, id))
+/// The assemblies among those, which come with the editor.
+static ASSEMBLIES: LazyLock<HashSet<Guid>> = LazyLock::new(|| {
+    let hashed = PACKAGE_SCRIPTS.keys().filter(|&&(_, id)| id != SOURCE_CLASS);
+    hashed.map(|&(guid, _)| guid).collect()
+});
+
+/// What an `m_Script` leads to.
+pub(crate) struct Script {
+    /// `None` for a class of a known assembly that is not known itself.
+    pub(crate) class: Option<String>,
+    pub(crate) origin: ScriptOrigin,
 }
 
-/// Whether the guid is that of a known assembly which comes with the editor.
-pub(crate) fn is_editor_script(guid: Guid) -> bool {
-    static ASSEMBLIES: LazyLock<HashSet<Guid>> = LazyLock::new(|| {
-        let hashed = PACKAGE_SCRIPTS.keys().filter(|&&(_, id)| id != SOURCE_CLASS);
-        hashed.map(|&(guid, _)| guid).collect()
-    });
-    ASSEMBLIES.contains(&guid)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScriptOrigin {
+    Project,
+    /// One of Unity's own packages, which the checkout lacks.
+    Package,
+    /// An assembly that comes with the editor.
+    Editor,
 }
 
 impl Project {
-    /// The class that a script reference names. The project's own files come first, because
-    /// packages have renamed classes and kept their guids.
-    pub(crate) fn script_name(&self, guid: Guid, id: FileId) -> Option<String> {
-        let own = (id == SOURCE_CLASS).then(|| self.file_of(guid, &[AssetGroup::Script])).flatten();
-        let packaged = || PACKAGE_SCRIPTS.get(&(guid, id)).map(|&name| name.into());
-        own.and_then(|file| Some(file.file_stem()?.to_string_lossy().into())).or_else(packaged)
+    /// The project's own files come first, because packages have renamed classes and kept their
+    /// guids.
+    pub(crate) fn script(&self, guid: Guid, id: FileId) -> Option<Script> {
+        if id == SOURCE_CLASS
+            && let Some(file) = self.file_of(guid, &[AssetGroup::Script])
+        {
+            let class = file.file_stem().map(|stem| stem.to_string_lossy().into());
+            return Some(Script { class, origin: ScriptOrigin::Project });
+        }
+        let class = PACKAGE_SCRIPTS.get(&(guid, id)).map(|&name| name.into());
+        match ASSEMBLIES.contains(&guid) {
+            true => Some(Script { class, origin: ScriptOrigin::Editor }),
+            false => class.is_some().then_some(Script { class, origin: ScriptOrigin::Package }),
+        }
+    }
+
+    /// The class that a reference to a script names, if it is known.
+    pub(crate) fn script_name(&self, script: Reference) -> Option<String> {
+        self.script(script.guid?, script.file_id)?.class
     }
 }

@@ -6,7 +6,6 @@ mod reader;
 #[cfg(any(test, feature = "internals"))]
 mod twins;
 
-pub(crate) use self::instance::{InstanceReader, Modification};
 pub(crate) use self::reader::needs_whole;
 #[cfg(feature = "internals")]
 pub(crate) use self::twins::assert_override_readers_agree;

@@ -2,18 +2,48 @@
 
 use foldhash::HashMap;
 
-use super::instance::{Flaw, InstanceReader};
-use crate::base::{NONE, Span};
+use crate::base::{Ix, Span};
+use crate::blocks::Parsed;
 use crate::records::builder::RecordBuilder;
 use crate::records::chunk::*;
-use crate::unity::{Cause, FileId, Placement, Problem, Reference, SyntaxError, class};
+use crate::records::instances::InstanceBuilder;
+use crate::unity::{Cause, FileId, Placement, Reference, SyntaxError, class};
 use crate::yaml::simd::Marks;
 use crate::yaml::{Block, Chunk, HEAD, Seeker, Splitter, Value};
 
-/// Whether the hierarchy needs more of a block than its head.
-pub(crate) fn needs_whole(class_id: u32) -> bool {
+/// Whether the hierarchy needs more of a long block than its `head`.
+pub(crate) fn needs_whole(class_id: u32, head: &[u8], details: bool) -> bool {
+    // A key near the end of the head could have its value cut off.
+    let head = &head[..head.len().min(HEAD - 1024)];
+    let lacks = |key: &str| memchr::memmem::find(head, format!("\n  {key}:").as_bytes()).is_none();
+    let is_script = class_id == class::MONO_BEHAVIOUR;
+    is_structure(class_id)
+        || class::by_id(class_id).is_none_or(|known| known.is_component)
+            && (lacks("m_GameObject")
+                || details && lacks("m_Enabled")
+                || is_script && (lacks("m_Script") || lacks("m_EditorClassIdentifier")))
+}
+
+fn is_structure(class_id: u32) -> bool {
     use class::*;
     matches!(class_id, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE | SCENE_ROOTS)
+}
+
+/// Reads what it can of a transform's values, and returns the first fault beside them.
+fn placement(mut fields: Seeker<'_>, rect: bool) -> (Placement, Parsed<()>) {
+    let mut placement = Placement::unknown(rect);
+    let outcomes = placement.keys().map(|(vector, key)| {
+        let Some(numbers) = fields.find(key) else { return Ok(()) };
+        numbers.entries()?.try_for_each(|entry| {
+            let (letter, number) = entry?;
+            if let Some(axis) = Placement::axis_in(vector, letter.as_bytes()) {
+                placement.set(axis, number.as_f32()?);
+            }
+            Ok(())
+        })
+    });
+    let outcome = outcomes.fold(Ok(()), Result::and);
+    (placement, outcome)
 }
 
 impl RecordBuilder {
@@ -21,13 +51,13 @@ impl RecordBuilder {
     pub(crate) fn read(&mut self, chunk: Chunk<'_>, details: bool) -> u64 {
         let mut splitter = Splitter::new(chunk);
         splitter.marks =
-            Some(Marks { initials: InstanceReader::initials(details), found: Vec::new() });
+            Some(Marks { initials: InstanceBuilder::initials(details), found: Vec::new() });
         let mut reader = BlockReader {
             out: self,
             details,
             classes: HashMap::default(),
             recent_classes: [None; _],
-            last_object: (FileId::NULL, NONE),
+            last_object: (FileId::NULL, None),
             is_last: false,
             fault: None,
         };
@@ -41,13 +71,7 @@ impl RecordBuilder {
                 reader.report(block, line);
             }
         }
-        self.problems.extend(splitter.damage.iter().map(|damage| {
-            let before = self.entries.partition_point(|entry| entry.offset() <= damage.at as u64);
-            Problem::from_damage(
-                damage,
-                before.checked_sub(1).map_or(FileId::NULL, |at| self.entries[at].id),
-            )
-        }));
+        self.problems.append(&mut splitter.damage);
         splitter.newlines as u64
     }
 }
@@ -55,16 +79,16 @@ impl RecordBuilder {
 struct BlockReader<'s, 'a> {
     out: &'s mut RecordBuilder,
     details: bool,
-    /// Index into `out.classes` by class ID, script and hint; `NONE` for what is no component.
-    classes: HashMap<(u32, Reference, &'a [u8]), u32>,
+    /// By class ID, script and hint. `None` for what is no component.
+    classes: HashMap<(u32, Reference, &'a [u8]), Option<Ix<ClassKey>>>,
     /// The same for classes without a script, by the low bits of their ID.
-    recent_classes: [Option<(u32, u32)>; 128],
+    recent_classes: [Option<(u32, Option<Ix<ClassKey>>)>; 128],
     /// The ID and the block of the last GameObject.
-    last_object: (FileId, u32),
+    last_object: (FileId, Option<Ix<BlockEntry>>),
     /// Whether the current block ends the file, and so may be cut off.
     is_last: bool,
-    /// The first fault of the current block.
-    fault: Option<Flaw>,
+    /// The first fault of the current block, and its offset.
+    fault: Option<(Cause, usize)>,
 }
 
 impl<'a> BlockReader<'_, 'a> {
@@ -78,7 +102,8 @@ impl<'a> BlockReader<'_, 'a> {
             class::TRANSFORM | class::RECT_TRANSFORM => self.transform(block),
             class::PREFAB_INSTANCE => self.instance(block, marks),
             class::SCENE_ROOTS => self.scene_roots(block),
-            _ => self.component(block.head(HEAD)),
+            _ if block.bytes().len() <= HEAD => self.component(block),
+            _ => self.long_component(block),
         }
     }
 
@@ -105,7 +130,7 @@ impl<'a> BlockReader<'_, 'a> {
             self.out.names.push_str(&name);
         }
         let active = self.defaulted(&mut fields, "m_IsActive", Value::as_bool).unwrap_or(true);
-        self.last_object = (block.id(), self.out.entries.len() as u32);
+        self.last_object = (block.id(), Some(Ix::new(self.out.entries.len())));
         Role::Object(self.node(block, active))
     }
 
@@ -119,11 +144,11 @@ impl<'a> BlockReader<'_, 'a> {
     }
 
     #[inline(always)]
-    fn node(&mut self, block: Block<'a>, active: bool) -> u32 {
+    fn node(&mut self, block: Block<'a>, active: bool) -> Ix<NodeRecord> {
         let out = &mut *self.out;
         let ends = [out.names.len(), out.components.len()];
         out.nodes.push(NodeRecord::new(block.id(), out.entries.len(), active, ends));
-        out.nodes.len() as u32 - 1
+        Ix::new(out.nodes.len() - 1)
     }
 
     fn transform(&mut self, block: Block<'a>) -> Role {
@@ -136,17 +161,17 @@ impl<'a> BlockReader<'_, 'a> {
                 .unwrap_or_else(|| self.lacks("m_GameObject"));
         };
         let Some(game_object) = self.link(owner) else { return Role::Other };
-        let record = self.out.transforms.len() as u32;
+        let record = Ix::new(self.out.transforms.len());
         if !is_own
             && let mut head = block.fields().seeker()
             && let Some(instance) =
-                head.find_later("m_PrefabInstance").or_else(|| head.find_later("m_PrefabInternal"))
+                head.find("m_PrefabInstance").or_else(|| head.find("m_PrefabInternal"))
             && let Some(instance) = self.link(instance).filter(|instance| !instance.is_null())
         {
             self.out.inlined_transforms.push((record, instance));
         }
         if self.details {
-            let (placement, outcome) = Placement::read(fields, rect);
+            let (placement, outcome) = placement(fields, rect);
             self.take(outcome);
             self.out.placements.push(placement);
         }
@@ -164,21 +189,22 @@ impl<'a> BlockReader<'_, 'a> {
                 None
             }
         };
-        let order = fields.find_later("m_RootOrder").and_then(|order| self.take(order.as_i64()));
-        let owner = if game_object == self.last_object.0 { self.last_object.1 } else { NONE };
-        self.out.distant_owners.extend((owner == NONE).then_some(game_object));
+        let order = fields.find("m_RootOrder").and_then(|order| self.take(order.as_i64()));
+        let owner = self.last_object.1.filter(|_| game_object == self.last_object.0);
+        self.out.distant_owners.extend(owner.is_none().then_some(game_object));
         self.out.transforms.push(TransformRecord {
-            owner,
+            owner: Ix::<BlockEntry>::pack(owner),
             father: father.unwrap_or(UNREADABLE),
             children_end: self.out.children.len() as u32,
-            order: order.and_then(|order| order.try_into().ok()).unwrap_or(NONE),
-            block: self.out.entries.len() as u32,
+            order: order.map_or(RootOrder::UNSET, RootOrder::new),
+            block: Ix::new(self.out.entries.len()),
         });
         Role::Transform { record, rect }
     }
 
     fn instance(&mut self, block: Block<'a>, marks: &[usize]) -> Role {
-        let (record, node) = (self.out.instances.records.len() as u32, self.out.nodes.len() as u32);
+        let (record, node) =
+            (Ix::new(self.out.instances.records.len()), Ix::new(self.out.nodes.len()));
         if !self.out.instances.read(block, marks, node, self.details, &mut self.fault) {
             return Role::Other;
         }
@@ -189,14 +215,19 @@ impl<'a> BlockReader<'_, 'a> {
         Role::Instance(record)
     }
 
+    #[cold]
+    fn long_component(&mut self, block: Block<'a>) -> Role {
+        let head = block.head(HEAD);
+        let is_needed = needs_whole(block.class_id(), head.bytes(), self.details);
+        self.component(if is_needed { block } else { head })
+    }
+
+    #[inline(always)]
     fn component(&mut self, block: Block<'a>) -> Role {
-        let mut class = self.plain_class(block);
-        if class == NONE {
-            return Role::Other;
-        }
+        let Some(mut class) = self.plain_class(block) else { return Role::Other };
         let mut fields = block.fields().seeker();
         fields.skip_preamble();
-        let Some(owner) = fields.find_later("m_GameObject") else {
+        let Some(owner) = fields.find("m_GameObject") else {
             return self.unmarked_stripped(block, "m_GameObject").unwrap_or_else(|| {
                 match class::by_id(block.class_id()) {
                     Some(_) => {
@@ -209,23 +240,23 @@ impl<'a> BlockReader<'_, 'a> {
         if let Some(owner) =
             self.link(owner).filter(|&id| id != self.last_object.0 && !id.is_null())
         {
-            self.out.distant_components.push((self.out.entries.len() as u32, owner));
+            self.out.distant_components.push((Ix::new(self.out.entries.len()), owner));
         }
-        let enabled = self.details.then(|| { fields }.find_later("m_Enabled")).flatten();
+        let enabled = self.details.then(|| { fields }.find("m_Enabled")).flatten();
         let enabled = enabled.and_then(|enabled| self.take(enabled.as_bool())).unwrap_or(true);
         if block.class_id() == class::MONO_BEHAVIOUR {
             let Some(script) = fields.find("m_Script") else {
                 return self.lacks_if_last("m_Script", Role::Component { class, enabled });
             };
             let script = self.take(script.as_reference()).unwrap_or_default();
-            let hint = fields.find_later("m_EditorClassIdentifier").map(Value::first_line_text);
-            class = self.class(block, script, hint.unwrap_or_default());
+            let hint = fields.find("m_EditorClassIdentifier").map(Value::first_line_text);
+            class = self.class(block, script, hint.unwrap_or_default()).unwrap_or(class);
         }
         Role::Component { class, enabled }
     }
 
     #[inline(always)]
-    fn plain_class(&mut self, block: Block<'a>) -> u32 {
+    fn plain_class(&mut self, block: Block<'a>) -> Option<Ix<ClassKey>> {
         let at = block.class_id() as usize % self.recent_classes.len();
         match self.recent_classes[at] {
             Some((class_id, class)) if class_id == block.class_id() => class,
@@ -237,7 +268,12 @@ impl<'a> BlockReader<'_, 'a> {
         }
     }
 
-    fn class(&mut self, block: Block<'a>, script: Reference, hint: &'a [u8]) -> u32 {
+    fn class(
+        &mut self,
+        block: Block<'a>,
+        script: Reference,
+        hint: &'a [u8],
+    ) -> Option<Ix<ClassKey>> {
         let class_id = block.class_id();
         match self.classes.get(&(class_id, script, hint)) {
             Some(&class) => class,
@@ -246,13 +282,18 @@ impl<'a> BlockReader<'_, 'a> {
     }
 
     #[cold]
-    fn new_class(&mut self, block: Block<'a>, script: Reference, hint: &'a [u8]) -> u32 {
-        let (class_id, mut class) = (block.class_id(), NONE);
+    fn new_class(
+        &mut self,
+        block: Block<'a>,
+        script: Reference,
+        hint: &'a [u8],
+    ) -> Option<Ix<ClassKey>> {
+        let (class_id, mut class) = (block.class_id(), None);
         let known = class::by_id(class_id);
         if known.is_none_or(|known| known.is_component) {
             let text =
                 if known.is_some() { &String::from_utf8_lossy(hint) } else { block.type_name() };
-            class = self.out.classes.len() as u32;
+            class = Some(Ix::new(self.out.classes.len()));
             self.out.classes.push(ClassKey {
                 class_id,
                 script,
@@ -271,7 +312,7 @@ impl<'a> BlockReader<'_, 'a> {
         let mut roots = Vec::new();
         let read = list.for_each_reference(false, |root| roots.push(root.file_id));
         self.take(read);
-        self.out.roots.get_or_insert((self.out.entries.len() as u32, roots));
+        self.out.roots.get_or_insert((Ix::new(self.out.entries.len()), roots));
         Role::Other
     }
 
@@ -287,9 +328,9 @@ impl<'a> BlockReader<'_, 'a> {
         self.out.stripped.push(StrippedRecord {
             instance,
             source,
-            block: self.out.entries.len() as u32,
+            block: Ix::new(self.out.entries.len()),
         });
-        Some(Role::Stripped(self.out.stripped.len() as u32 - 1))
+        Some(Role::Stripped(Ix::new(self.out.stripped.len() - 1)))
     }
 
     /// Very old scenes omit the word `stripped`. Such a block names an instance and lacks `own`.
@@ -318,7 +359,7 @@ impl<'a> BlockReader<'_, 'a> {
         let Some(value) = fields.find(key) else {
             let cause =
                 if self.is_last { Cause::MissingField(key) } else { Cause::DefaultedField(key) };
-            self.fault.get_or_insert(Flaw::Lacks(cause));
+            self.fault.get_or_insert((cause, 0));
             return None;
         };
         self.take(read(value))
@@ -326,12 +367,12 @@ impl<'a> BlockReader<'_, 'a> {
 
     #[inline(always)]
     fn take<T>(&mut self, outcome: Result<T, SyntaxError>) -> Option<T> {
-        outcome.map_err(|error| _ = self.fault.get_or_insert(Flaw::Text(error))).ok()
+        outcome.map_err(|error| _ = self.fault.get_or_insert(Cause::of_text(error))).ok()
     }
 
     #[cold]
     fn lacks(&mut self, key: &'static str) -> Role {
-        self.fault.get_or_insert(Flaw::Lacks(Cause::MissingField(key)));
+        self.fault.get_or_insert((Cause::MissingField(key), 0));
         Role::Other
     }
 
@@ -349,15 +390,15 @@ impl<'a> BlockReader<'_, 'a> {
     fn report(&mut self, block: Block<'a>, line: usize) {
         // Only a short block is sure to be here whole, wherever the chunks are cut.
         let whole =
-            block.bytes().len() < HEAD || needs_whole(block.class_id()) && self.fault.is_some();
-        let syntax = match self.fault {
-            Some(Flaw::Text(error)) => Some(error),
-            _ => whole.then(|| block.fields().validate().err()).flatten(),
+            block.bytes().len() < HEAD || is_structure(block.class_id()) && self.fault.is_some();
+        let fault = match self.fault.take() {
+            known @ Some((Cause::Text(_), _)) => known,
+            lack => whole
+                .then(|| block.fields().validate().err())
+                .flatten()
+                .map(Cause::of_text)
+                .or(lack),
         };
-        self.out.problems.extend(match (syntax, self.fault.take()) {
-            (Some(error), _) => Some(Problem::in_block(block, line as u64, error)),
-            (None, Some(Flaw::Lacks(cause))) => Some(Problem::new(cause, line as u64, block.id())),
-            (None, _) => None,
-        });
+        self.out.problems.extend(fault.map(|(cause, at)| block.problem(line as u64, cause, at)));
     }
 }

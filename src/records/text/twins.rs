@@ -1,6 +1,6 @@
 //! Comparing the two ways of reading overrides, for tests and fuzzing.
 
-use super::instance::{InstanceReader, Modification};
+use crate::records::instances::InstanceBuilder;
 use crate::unity::class;
 use crate::yaml::simd::Marks;
 use crate::yaml::{Block, Splitter, Value};
@@ -11,14 +11,16 @@ pub(crate) fn assert_override_readers_agree(text: &[u8]) -> usize {
     let mut compared = 0;
     for details in [false, true] {
         let mut splitter = Splitter::whole(text);
-        splitter.marks = Some(Marks { initials: InstanceReader::initials(details), found: vec![] });
+        splitter.marks =
+            Some(Marks { initials: InstanceBuilder::initials(details), found: vec![] });
         while let Some((block, _)) = splitter.next() {
             if splitter.damage.is_empty()
                 && is_well_formed_instance(block)
                 && let Some(marks) = &splitter.marks
                 && let Some(inner) = block.fields().seeker().find("m_Modification")
             {
-                let (mut fast, mut plain) = (InstanceReader::default(), InstanceReader::default());
+                let (mut fast, mut plain) =
+                    (InstanceBuilder::default(), InstanceBuilder::default());
                 if fast.marked_overrides(inner.seeker(), &marks.found, details).is_some() {
                     assert_eq!(plain.plain_overrides(block, details), Ok(()));
                     assert_eq!(kept(&fast), kept(&plain));
@@ -31,8 +33,8 @@ pub(crate) fn assert_override_readers_agree(text: &[u8]) -> usize {
 }
 
 /// As text, in which NaN equals itself.
-fn kept(reader: &InstanceReader) -> String {
-    format!("{:?} {:?} {:?}", reader.changes, reader.values, reader.assets)
+fn kept(reader: &InstanceBuilder) -> String {
+    format!("{:?} {:?} {:?}", reader.overrides, reader.values, reader.assets)
 }
 
 /// Whether the block parses, and has overrides with Unity's four fields in one list and no other.
@@ -49,8 +51,9 @@ fn is_well_formed_instance(block: Block<'_>) -> bool {
         && count(block.bytes(), "m_Modification:") == 1
         && count(block.bytes(), "propertyPath") == count(list.raw(), "propertyPath")
         && list.items().is_ok_and(|items| items.flatten().all(has_fields))
-        && Modification::all(block)
-            .all(|found| found.is_ok_and(|found| found.path.as_str().is_ok()))
+        && crate::blocks::Block::from(block)
+            .settings()
+            .all(|found| found.is_ok_and(|(_, found)| found.path.as_str().is_ok()))
 }
 
 #[cfg(test)]

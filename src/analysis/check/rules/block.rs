@@ -3,23 +3,24 @@
 use foldhash::{HashMap, HashSet, HashSetExt};
 
 use crate::analysis::check::assets::Assets;
-use crate::analysis::check::finding::{Note, Subject, Verdict};
+use crate::analysis::check::finding::{Finding, Subject};
 use crate::base::text::clipped;
-use crate::blocks::ScannedBlock;
 use crate::blocks::references::{self, FieldReference};
-use crate::hierarchy::{Node, Tree};
-use crate::records::Role;
+use crate::blocks::{Block, ScannedBlock, Value};
+use crate::hierarchy::Node;
+use crate::scene::{BlockIx, BlockRole, Scene};
+use crate::unity::keys::KeyRole;
 use crate::unity::{Code, FileId, Guid, SyntaxError, class};
-use crate::yaml::{Block, Value};
 
 /// How many bytes of the user's text a message quotes.
 pub(super) const LONGEST: usize = 200;
+
 /// The ID of the ScriptableObject that an `.asset` file is for.
 const MAIN_OBJECT: FileId = FileId(11_400_000);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
-    pub(crate) tree: &'a Tree,
+    pub(crate) scene: &'a Scene,
     pub(crate) assets: Assets<'a>,
     pub(crate) wants_stale: bool,
     /// With both sides of a merge in the file, links that disagree are no news.
@@ -36,107 +37,105 @@ pub(crate) struct RuleCache {
 /// One block while it is judged.
 pub(super) struct BlockCheck<'a, 'r> {
     pub(super) rules: Rules<'r>,
-    pub(super) memory: &'a mut RuleCache,
+    pub(super) cache: &'a mut RuleCache,
     pub(super) block: Block<'a>,
     /// Its number, unless an earlier block has taken its ID.
-    pub(super) number: Option<u32>,
+    pub(super) number: Option<BlockIx>,
     pub(super) owner: FileId,
     pub(super) listed: HashSet<FileId>,
     /// With their offsets.
-    pub(super) verdicts: Vec<(usize, Verdict)>,
+    pub(super) findings: Vec<(usize, Finding)>,
 }
 
 impl Rules<'_> {
-    /// Parses the whole block, adds its notes in order, and returns the first fault in its text.
+    /// Parses the whole block, adds its findings in order, and returns the first fault in its text.
     pub(crate) fn judge(
         self,
-        memory: &mut RuleCache,
-        notes: &mut Vec<Note>,
+        cache: &mut RuleCache,
+        findings: &mut Vec<Finding>,
         ScannedBlock { block, line, offset }: ScannedBlock<'_>,
     ) -> Result<(), SyntaxError> {
-        let number = self.tree.block_of(block.id());
-        let number = number.filter(|&number| self.tree.blocks.bytes(number).start == offset);
-        let (owner, listed, verdicts) = Default::default();
-        let mut case = BlockCheck { rules: self, memory, block, number, owner, listed, verdicts };
+        let number = self.scene.block_of(block.id());
+        let number = number.filter(|&number| self.scene.span_of(number).start == offset);
+        let (owner, listed, found) = Default::default();
+        let mut check =
+            BlockCheck { rules: self, cache, block, number, owner, listed, findings: found };
         let mut outcome = references::for_each(block, |used| {
-            let verdict = case.reference(&used);
-            case.verdicts.extend(verdict.map(|verdict| (used.offset, verdict)));
+            let finding = check.reference(&used);
+            check.findings.extend(finding.map(|finding| (used.offset, finding)));
         });
         match block.class_id() {
             _ if block.is_stripped() => {}
-            class::PREFAB_INSTANCE => outcome = outcome.and(case.overrides()),
-            class::MONO_BEHAVIOUR => case.null_script(),
+            class::PREFAB_INSTANCE => outcome = outcome.and(check.overrides()),
+            class::MONO_BEHAVIOUR => check.null_script(),
             _ => {}
         }
         if !self.has_conflict {
-            case.null_owner();
-            case.repeated_fields();
+            check.null_owner();
+            check.repeated_fields();
         }
 
-        case.verdicts.sort_by_key(|&(offset, _)| offset);
-        let (mut line, mut counted) = (line, 0);
-        notes.extend(case.verdicts.into_iter().map(|(offset, verdict)| {
-            let passed = &block.bytes()[counted..offset - block.offset()];
-            line += memchr::memchr_iter(b'\n', passed).count() as u64;
-            counted += passed.len();
-            Note { line, id: block.id(), owner: case.owner, verdict }
+        check.findings.sort_by_key(|&(offset, _)| offset);
+        let mut lines = block.lines(line);
+        findings.extend(check.findings.into_iter().map(|(offset, finding)| Finding {
+            owner: check.owner,
+            ..finding.at(lines.line_of(offset), block.id())
         }));
         outcome
     }
 }
 
 impl<'a, 'r> BlockCheck<'a, 'r> {
-    fn reference(&mut self, used: &FieldReference<'_, '_>) -> Option<Verdict> {
-        let verdict = match used.reference.guid {
+    fn reference(&mut self, used: &FieldReference<'_, '_>) -> Option<Finding> {
+        let finding = match used.reference.guid {
             Some(guid) => self.external(used, guid),
             None => self.local(used),
         }?;
         // Unity ignores the value of an override whose target is gone.
-        (!used.sets().is_some_and(|(target, _)| self.is_stale(target))).then_some(verdict)
+        (!used.sets().is_some_and(|(target, _)| self.is_stale(target))).then_some(finding)
     }
 
-    fn external(&self, used: &FieldReference<'_, '_>, guid: Guid) -> Option<Verdict> {
+    fn external(&self, used: &FieldReference<'_, '_>, guid: Guid) -> Option<Finding> {
         let (assets, id) = (self.rules.assets, used.reference.file_id);
         // Links into an instance's source stand or fall with the source, which is judged once.
-        match (self.block.class_id(), used.top_key()) {
+        match used.role() {
             _ if self.block.is_stripped() => None,
-            (class::PREFAB_INSTANCE, "m_SourcePrefab" | "m_ParentPrefab") => assets.doubt(guid),
-            (class::PREFAB_INSTANCE, _) if used.key() != "objectReference" => None,
-            (_, "m_CorrespondingSourceObject" | "m_PrefabParentObject") => None,
-            (class::MONO_BEHAVIOUR, "m_Script") => {
-                assets.doubt(guid).or_else(|| assets.script(guid, id))
-            }
-            _ => assets.doubt(guid).or_else(|| assets.asset(guid, id, || field(used))),
+            Some(KeyRole::Source) => assets.conflict(guid),
+            Some(KeyRole::SourceObject) => None,
+            Some(_) if self.block.class_id() == class::PREFAB_INSTANCE => None,
+            Some(KeyRole::Script) => assets.conflict(guid).or_else(|| assets.script(guid, id)),
+            _ => assets.conflict(guid).or_else(|| assets.asset(guid, id, || field(used))),
         }
     }
 
-    fn local(&mut self, used: &FieldReference<'_, '_>) -> Option<Verdict> {
+    fn local(&mut self, used: &FieldReference<'_, '_>) -> Option<Finding> {
         let id = used.reference.file_id;
-        if used.top_key() == "m_GameObject" {
+        let role = used.role();
+        if role == Some(KeyRole::Owner) {
             self.owner = id;
         }
-        let Some(other) = self.rules.tree.block_of(id) else {
+        let Some(other) = self.rules.scene.block_of(id) else {
             let message = format!("{} names &{id}, but this file has no such block", field(used));
             let remedy = "restore the missing block from version control, or remove the link";
             let subject = Subject::Block(id);
-            return Some(Verdict::error(Code::DanglingReference, subject, message, remedy));
+            return Some(Finding::error(Code::DanglingReference, subject, message, remedy));
         };
-        if self.rules.has_conflict { None } else { self.disagreement(used, other) }
+        if self.rules.has_conflict { None } else { self.disagreement(role?, other) }
     }
 
     fn null_script(&mut self) {
         let Some(script) = self.null("m_Script") else { return };
         // A class that has no file of its own name goes by this identifier instead.
-        let class = self.block.fields().get("m_EditorClassIdentifier");
-        if class.is_none_or(|class| class.raw().is_empty()) {
+        let class = self.block.field("m_EditorClassIdentifier");
+        if class.is_none_or(|class| class.bytes().is_empty()) {
             let (message, remedy) =
                 ("m_Script is null", "assign a script, or remove the component");
-            let verdict =
-                Verdict::error(Code::MissingScript, Subject::None, message.into(), remedy);
+            let finding =
+                Finding::error(Code::MissingScript, Subject::None, message.into(), remedy);
             // Unity itself leaves such objects behind, as the settings of old tile palettes.
             let is_leftover = self.null("m_GameObject").is_some() && self.block.id() != MAIN_OBJECT;
-            let verdict = if is_leftover { verdict.softened() } else { verdict };
-            self.verdicts.push((script.offset(), verdict));
+            let finding = if is_leftover { finding.softened() } else { finding };
+            self.findings.push((script.offset(), finding));
         }
     }
 
@@ -150,27 +149,27 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         let mut fields = self.block.fields().entries().into_iter().flatten().flatten();
         if let Some((key, value)) = fields.find(|(key, _)| !seen.insert(key.clone())) {
             let message = format!("{} is written twice", clipped(&key, LONGEST));
-            let verdict =
-                Verdict::error(Code::Malformed, Subject::None, message, "keep the right one");
-            self.verdicts.push((value.offset(), verdict));
+            let finding =
+                Finding::error(Code::Malformed, Subject::None, message, "keep the right one");
+            self.findings.push((value.offset(), finding));
         }
     }
 
     pub(super) fn null(&self, key: &str) -> Option<Value<'a>> {
         let is_null = |value: &Value<'_>| value.as_reference().is_ok_and(|to| to.file_id.is_null());
-        self.block.fields().get(key).filter(is_null)
+        self.block.field(key).filter(is_null)
     }
 
-    pub(crate) fn node(&self, block: u32) -> Option<Node<'r>> {
-        self.rules.tree.node_of_block(block)
+    pub(crate) fn node(&self, block: BlockIx) -> Option<Node<'r>> {
+        self.rules.scene.node_of_block(block)
     }
 
-    pub(crate) fn role(&self, block: u32) -> Role {
-        self.rules.tree.blocks.get(block).1.role()
+    pub(crate) fn role(&self, block: BlockIx) -> BlockRole {
+        self.rules.scene.role_of(block)
     }
 
-    pub(crate) fn id(&self, block: u32) -> FileId {
-        self.rules.tree.blocks.id(block)
+    pub(crate) fn id(&self, block: BlockIx) -> FileId {
+        self.rules.scene.id_of(block)
     }
 }
 

@@ -9,4 +9,4 @@ pub(crate) mod values;
 
 pub(crate) use self::overrides::{OverrideVersions, Versions, list};
 pub(crate) use self::plan::DiffPlan;
-pub(crate) use self::side::{PREAMBLE, Side, Text};
+pub(crate) use self::side::{PREAMBLE, Side};

@@ -3,11 +3,8 @@
 use foldhash::HashMap;
 
 use super::values::parse;
+use crate::blocks::{Block, MODIFICATION, OverrideList, Setting, Value};
 use crate::fields::{Field, FieldValue, Link};
-use crate::yaml::{Block, Value};
-
-const SECTION: &str = "m_Modification";
-const OVERRIDES: &str = "m_Modifications";
 
 /// Each array has the old version and the new.
 pub(crate) struct Versions {
@@ -31,21 +28,18 @@ impl Versions {
     pub(crate) fn read(old: Block<'_>, new: Block<'_>) -> Option<Self> {
         let ((old_rest, old), (new_rest, new)) = (split(old)?, split(new)?);
         // One instance can have a million overrides, so the unchanged ends are not parsed.
-        let same = |(old, new): &(&Value<'_>, &Value<'_>)| old.raw() == new.raw();
+        let same = |(old, new): &(&Value<'_>, &Value<'_>)| old.bytes() == new.bytes();
         let head = old.iter().zip(&new).take_while(same).count();
         let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
         let [old, new] = [old, new].map(|all| {
             let middle = all[head..all.len() - tail].iter();
-            middle.map(|&entry| parse(entry, None)).collect::<Option<Vec<_>>>()
+            middle.map(|&entry| read_entry(entry)).collect::<Option<Vec<_>>>()
         });
         let (old, new) = (old?, new?);
         let differ = old != new || old_rest != new_rest;
         let (mut overrides, mut places) = (Vec::new(), HashMap::default());
         let (old, new) = (old.into_iter().map(|it| (0, it)), new.into_iter().map(|it| (1, it)));
-        for (version, entry) in new.chain(old) {
-            let target = entry.get("target")?.as_link()?;
-            let path = entry.get("propertyPath")?.as_str()?.to_owned();
-            entry.get("value")?.as_str()?;
+        for (version, (target, path, entry)) in new.chain(old) {
             let at = *places.entry((target, path.clone())).or_insert_with(|| {
                 overrides.push(OverrideVersions { target, path, entries: Default::default() });
                 overrides.len() - 1
@@ -73,8 +67,8 @@ impl OverrideVersions {
 }
 
 /// One of the lists beside the overrides, such as `m_RemovedComponents`.
-pub(crate) fn list<'f>(rest: &'f mut Field, key: &str) -> Option<&'f mut Vec<Field>> {
-    let found = [SECTION, key].into_iter().try_fold(rest, |field, key| {
+pub(crate) fn list(rest: &mut Field, list: OverrideList) -> Option<&mut Vec<Field>> {
+    let found = [MODIFICATION, list.key()].into_iter().try_fold(rest, |field, key| {
         let FieldValue::Mapping(entries) = &mut field.value else { return None };
         entries.iter_mut().find(|(name, _)| name == key).map(|(_, inner)| inner)
     })?;
@@ -82,10 +76,17 @@ pub(crate) fn list<'f>(rest: &'f mut Field, key: &str) -> Option<&'f mut Vec<Fie
 }
 
 fn split(block: Block<'_>) -> Option<(Field, Vec<Value<'_>>)> {
-    let section = block.field(SECTION)?;
-    let mut rest = parse(block.fields(), Some(SECTION))?;
+    let section = block.field(MODIFICATION)?;
+    let mut rest = parse(block.fields(), Some(MODIFICATION))?;
     if let FieldValue::Mapping(entries) = &mut rest.value {
-        entries.push((SECTION.into(), parse(section, Some(OVERRIDES))?));
+        entries.push((MODIFICATION.into(), parse(section, Some(OverrideList::Properties.key()))?));
     }
-    Some((rest, section.get(OVERRIDES)?.items().ok()?.collect::<Result<_, _>>().ok()?))
+    Some((rest, block.override_entries(OverrideList::Properties).collect::<Result<_, _>>().ok()?))
+}
+
+/// The target and the path of an override, and all of its entry.
+fn read_entry(entry: Value<'_>) -> Option<(Link, String, Field)> {
+    let (target, Setting { path, value, .. }) = Setting::parse(entry).ok()?;
+    value.as_str().ok()?;
+    Some((Link::new(target, Into::into), path.as_str().ok()?.into(), parse(entry, None)?))
 }

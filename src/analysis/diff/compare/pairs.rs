@@ -4,27 +4,18 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::side::{Side, Text};
+use super::side::Side;
 use crate::base::{Progress, Result};
-use crate::records::{Modification, Role};
-use crate::unity::{Code, SyntaxError};
-use crate::yaml::{Block, Shape, Value};
-
-/// The fields that put siblings, or the components that an instance adds, in order.
-const ORDERING: [&str; 6] = [
-    "m_Children",
-    "m_RootOrder",
-    "m_Roots",
-    "m_RootObjects",
-    "m_Modification.m_AddedGameObjects",
-    "m_Modification.m_AddedComponents",
-];
+use crate::blocks::{Block, OverrideList, OwnedBlock, Setting, Shape, Value};
+use crate::scene::{BlockIx, BlockRole};
+use crate::unity::keys::{self, KeyRole};
+use crate::unity::{Code, SyntaxError, class};
 
 /// The numbers of one block in the two versions, at least one of which has it.
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
-    pub(crate) old: Option<u32>,
-    pub(crate) new: Option<u32>,
+    pub(crate) old: Option<BlockIx>,
+    pub(crate) new: Option<BlockIx>,
     /// Whether the difference bears on the order of siblings. Where no field settles that order
     /// it is the file's, and moving blocks about is no change.
     pub(crate) may_reorder: bool,
@@ -36,32 +27,32 @@ pub(crate) fn by_id(old: (&Side, Vec<u64>), new: (&Side, Vec<u64>)) -> Vec<Pair>
     let mut diagnostics = old.scene.diagnostics().iter().chain(new.scene.diagnostics());
     let are_unique = !diagnostics.any(|found| found.code == Code::DuplicateId);
     // Of the blocks with one ID, the first is paired with the first, and so on.
-    let mut namesakes = HashMap::<_, Vec<u32>>::default();
+    let mut namesakes = HashMap::<_, Vec<BlockIx>>::default();
     if !are_unique {
-        let later = |&at: &u32| new.scene.tree.block_of(new.id(at)) != Some(at);
-        for block in (0..new_hashes.len() as u32).rev().filter(later) {
-            namesakes.entry(new.id(block)).or_default().push(block);
+        let later = |&at: &BlockIx| new.scene.block_of(new.scene.id_of(at)) != Some(at);
+        for block in new.scene.blocks().rev().filter(later) {
+            namesakes.entry(new.scene.id_of(block)).or_default().push(block);
         }
     }
     let (mut pairs, mut is_taken, mut next) = (Vec::new(), vec![false; new_hashes.len()], 0);
-    for (block, hash) in (0..).zip(&old_hashes) {
+    for (block, hash) in old.scene.blocks().zip(&old_hashes) {
         // The hash covers the ID, and the twin mostly follows the last one.
-        let twin = if are_unique && new_hashes.get(next as usize) == Some(hash) {
-            Some(next)
+        let twin = if are_unique && new_hashes.get(next) == Some(hash) {
+            Some(BlockIx::new(next))
         } else {
-            let first = new.scene.tree.block_of(old.id(block));
+            let first = new.scene.block_of(old.scene.id_of(block));
             first
-                .filter(|&at| !is_taken[at as usize])
-                .or_else(|| namesakes.get_mut(&old.id(block))?.pop())
+                .filter(|&at| !is_taken[at.at()])
+                .or_else(|| namesakes.get_mut(&old.scene.id_of(block))?.pop())
         };
         if let Some(twin) = twin {
-            (is_taken[twin as usize], next) = (true, twin + 1);
+            (is_taken[twin.at()], next) = (true, twin.at() + 1);
         }
-        if twin.is_none_or(|twin| new_hashes[twin as usize] != *hash) {
+        if twin.is_none_or(|twin| new_hashes[twin.at()] != *hash) {
             pairs.push(Pair { old: Some(block), new: twin, may_reorder: false });
         }
     }
-    let added = (0..).zip(is_taken).filter(|(_, is_taken)| !is_taken);
+    let added = new.scene.blocks().zip(is_taken).filter(|(_, is_taken)| !is_taken);
     pairs.extend(added.map(|(block, _)| Pair { old: None, new: Some(block), may_reorder: false }));
     pairs
 }
@@ -77,14 +68,14 @@ pub(crate) fn that_differ(
         progress.check()?;
         let (Some(before), Some(after)) = (pair.old, pair.new) else {
             // Of the blocks that come or go, only the list of roots orders others.
-            let is_list = |side: &Side, block| side.role(block) == Role::Other;
+            let is_list = |side: &Side, block| side.scene.role_of(block) == BlockRole::Other;
             let may_reorder = pair.old.is_some_and(|block| is_list(old, block))
                 || pair.new.is_some_and(|block| is_list(new, block));
             return Ok(Some(Pair { may_reorder, ..pair }));
         };
-        let (before, after) = (old.text(before)?, new.text(after)?);
+        let (before, after) = (old.scene.block(before)?, new.scene.block(after)?);
         let differ = |digest: fn(Block<'_>) -> Result<u64, SyntaxError>| {
-            let of = |text: &Text| digest(text.sound()?).ok();
+            let of = |text: &OwnedBlock| digest(text.sound()?).ok();
             of(&before).is_none_or(|known| Some(known) != of(&after))
         };
         Ok(differ(meaning).then(|| Pair { may_reorder: differ(ordering), ..pair }))
@@ -104,11 +95,32 @@ fn meaning(block: Block<'_>) -> Result<u64, SyntaxError> {
     Ok(chain(xxh3_64_with_seed(name.as_bytes(), seed), digest(block.fields(), 0)?))
 }
 
+/// A hash of the fields that put siblings, or the components that an instance adds, in order.
 fn ordering(block: Block<'_>) -> Result<u64, SyntaxError> {
-    let mut values: Vec<_> = ORDERING.iter().filter_map(|path| block.field(path)).collect();
-    for modification in Modification::all(block) {
-        let Modification { path, value, .. } = modification?;
-        values.extend((path.as_str()? == "m_RootOrder").then_some(value));
+    let roles = block
+        .fields()
+        .entries()?
+        .flatten()
+        .filter_map(|(key, value)| Some((keys::role(block.class_id(), &key)?, value)));
+    let mut own: Vec<_> = roles
+        .filter(|(role, _)| matches!(role, KeyRole::Children | KeyRole::RootOrder | KeyRole::Roots))
+        .collect();
+    own.sort_by_key(|&(role, _)| role);
+    let mut values: Vec<_> = own.into_iter().map(|(_, value)| value).collect();
+    if block.class_id() == class::PREFAB_INSTANCE {
+        values.extend(
+            OverrideList::ADDITIONS
+                .into_iter()
+                .flat_map(|list| block.override_entries(list))
+                .flatten(),
+        );
+        for setting in block.settings() {
+            let (_, Setting { path, value, .. }) = setting?;
+            values.extend(
+                (keys::role(class::TRANSFORM, &path.as_str()?) == Some(KeyRole::RootOrder))
+                    .then_some(value),
+            );
+        }
     }
     values.into_iter().try_fold(0, |hash, value| Ok(chain(hash, digest(value, 0)?)))
 }

@@ -10,7 +10,7 @@ use super::side::Side;
 use crate::base::Result;
 use crate::blocks::references;
 use crate::hierarchy::Node;
-use crate::records::Role;
+use crate::scene::{BlockIx, BlockRole};
 use crate::unity::FileId;
 
 /// An object here is one with a block: a GameObject, or an instance with all that is inside it.
@@ -34,8 +34,12 @@ impl DiffPlan {
             let after = pair.new.and_then(|block| new.shown(block)).map(|found| found.node);
             before.into_iter().chain(after).for_each(|node| _ = plan.add(node));
             let is_implied = match (pair.old, pair.new) {
-                (Some(block), None) => before.is_some() || implied_old.contains(&old.id(block)),
-                (None, Some(block)) => after.is_some() || implied_new.contains(&new.id(block)),
+                (Some(block), None) => {
+                    before.is_some() || implied_old.contains(&old.scene.id_of(block))
+                }
+                (None, Some(block)) => {
+                    after.is_some() || implied_new.contains(&new.scene.id_of(block))
+                }
                 _ => false,
             };
             match after.filter(|_| before.is_some()) {
@@ -79,16 +83,18 @@ impl DiffPlan {
 /// a reference to them. `blocks` gives a pair's block on that side, and on the other.
 fn implied_stripped(
     pairs: &[Pair],
-    blocks: fn(&Pair) -> (Option<u32>, Option<u32>),
+    blocks: fn(&Pair) -> (Option<BlockIx>, Option<BlockIx>),
     side: &Side,
     other: &Side,
 ) -> Result<HashSet<FileId>> {
     let (mut implied, mut open) = (HashSet::default(), HashSet::default());
     let lone = pairs.iter().map(blocks).filter_map(|(own, twin)| own.filter(|_| twin.is_none()));
-    for block in lone.filter(|&block| matches!(side.role(block), Role::Stripped(_))) {
-        match side.scene.tree.node_of_block(block) {
-            Some(instance) if other.node(instance.id()).is_none() => implied.insert(side.id(block)),
-            _ => open.insert(side.id(block)),
+    for block in lone.filter(|&block| side.scene.role_of(block) == BlockRole::Stripped) {
+        match side.scene.node_of_block(block) {
+            Some(instance) if other.node(instance.id()).is_none() => {
+                implied.insert(side.scene.id_of(block))
+            }
+            _ => open.insert(side.scene.id_of(block)),
         };
     }
     if open.is_empty() {
@@ -97,7 +103,7 @@ fn implied_stripped(
     let mentions = pairs.par_iter().filter_map(|pair| blocks(pair).0).map(|block| {
         let mut found = Vec::new();
         // A malformed block is reported in its own right.
-        let _ = references::for_each(side.text(block)?.block(), |used| {
+        let _ = references::for_each(side.scene.block(block)?.block(), |used| {
             let id = used.reference.file_id;
             found.extend((used.reference.guid.is_none() && open.contains(&id)).then_some(id));
         });

@@ -9,10 +9,8 @@ use crate::blocks::{BlockScan, ScannedBlock};
 use crate::fields::Link;
 use crate::files::{Input, NAMELESS, changed};
 use crate::hierarchy::{Component, Found, Node, NodeKind};
-use crate::records::Role;
-use crate::scene::{Loader, Scene};
-use crate::unity::{FileId, ObjectId};
-use crate::yaml::{Block, Splitter};
+use crate::scene::{BlockIx, Loader, Scene};
+use crate::unity::ObjectId;
 
 pub(crate) const PREAMBLE: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 
@@ -24,20 +22,13 @@ pub(crate) struct Side {
     pub(crate) stray: Vec<Range<u64>>,
 }
 
-/// A block that was read again.
-pub(crate) struct Text {
-    bytes: Vec<u8>,
-    pub(crate) line: u64,
-    is_sound: bool,
-}
-
 impl Side {
     /// Loads a version, and hashes each of its blocks.
     pub(crate) fn load(loader: &Loader, input: Option<Input>) -> Result<(Self, Vec<u64>)> {
         let exists = input.is_some();
         let input = input.unwrap_or_else(|| Input::from_bytes(NAMELESS, PREAMBLE));
         let scene = loader.load(input.spooled()?)?;
-        let total = scene.tree.blocks.numbering.total() as usize;
+        let total = scene.blocks().len();
         let (mut hashes, mut stray, mut end) = (Vec::with_capacity(total), Vec::new(), 0);
         let visit = |scratch: &mut Vec<u8>, found: &mut Vec<_>, reached: ScannedBlock<'_>| {
             let bytes = reached.block.bytes();
@@ -59,36 +50,17 @@ impl Side {
         Ok((Self { scene, exists, stray }, hashes))
     }
 
-    pub(crate) fn id(&self, block: u32) -> FileId {
-        self.scene.tree.blocks.id(block)
-    }
-
-    pub(crate) fn role(&self, block: u32) -> Role {
-        self.scene.tree.blocks.get(block).1.role()
-    }
-
-    pub(crate) fn text(&self, block: u32) -> Result<Text> {
-        let blocks = &self.scene.tree.blocks;
-        let mut bytes = self.scene.input.copy(blocks.bytes(block))?;
-        let mut splitter = Splitter::whole(&bytes);
-        let found = splitter.next().filter(|(found, _)| found.id() == blocks.id(block));
-        let (found, _) = found.ok_or_else(|| changed(self.scene.path()))?;
-        let (len, is_sound) = (found.bytes().len(), splitter.damage.is_empty());
-        bytes.truncate(len);
-        Ok(Text { bytes, line: blocks.line(block), is_sound })
-    }
-
     /// The object, instance or component that a block is, if the hierarchy shows it.
-    pub(crate) fn shown(&self, block: u32) -> Option<Found<'_>> {
+    pub(crate) fn shown(&self, block: BlockIx) -> Option<Found<'_>> {
         let is_it = |found: &Found<'_>| {
             found.component.map_or(Some(found.node.block()), Component::block) == Some(block)
         };
-        self.scene.tree.find(self.id(block).into()).filter(is_it)
+        self.scene.find_id(self.scene.id_of(block).into()).filter(is_it)
     }
 
     /// The node or component that bears this very ID.
     pub(crate) fn find(&self, id: ObjectId) -> Option<Found<'_>> {
-        self.scene.tree.find(id).filter(|found| found.id() == id)
+        self.scene.find_id(id).filter(|found| found.id() == id)
     }
 
     pub(crate) fn node(&self, id: impl Into<ObjectId>) -> Option<Node<'_>> {
@@ -99,23 +71,8 @@ impl Side {
     pub(crate) fn resolved(&self, link: Link) -> Link {
         let Link::Object(id) = link else { return link };
         let is_exact = |found: &Found<'_>| found.node.kind() == NodeKind::GameObject;
-        let found = self.scene.tree.find(id).filter(is_exact);
+        let found = self.scene.find_id(id).filter(is_exact);
         Link::Object(found.map_or(id, Found::id))
-    }
-}
-
-impl Text {
-    pub(crate) fn block(&self) -> Block<'_> {
-        Splitter::whole(&self.bytes).next().expect("the text was split before").0
-    }
-
-    /// The block, unless it has damage that a parser would pass over.
-    pub(crate) fn sound(&self) -> Option<Block<'_>> {
-        self.is_sound.then(|| self.block())
-    }
-
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 }
 

@@ -1,25 +1,27 @@
 //! Changes within the file's own blocks, and in the text between them.
 
 use super::change::{Change, ChangeKind};
-use super::objects::{ChangeReport, has_moved, has_shifted, have_same_components, have_same_ids};
+use super::objects::{ChangeReport, have_same_ids, is_implied};
 use super::raw;
 use crate::analysis::diff::compare::pairs::{Pair, heading};
-use crate::analysis::diff::compare::{PREAMBLE, Side, Text, values};
+use crate::analysis::diff::compare::{PREAMBLE, Side, values};
 use crate::base::Result;
+use crate::blocks::OwnedBlock;
 use crate::fields::Field;
-use crate::files::kind::BOM;
+use crate::files::without_bom;
 use crate::hierarchy::Found;
-use crate::records::Role;
+use crate::scene::{BlockIx, BlockRole};
 use crate::unity::class;
+use crate::unity::keys::{self, KeyRole};
 
 impl<'s> ChangeReport<'s> {
     pub(crate) fn block(&mut self, pair: Pair) -> Result<()> {
         let (old, new) = (self.old, self.new);
         let whole = |side: &Side, block, kind| -> Result<_> {
-            let text = side.text(block)?;
+            let text = side.scene.block(block)?;
             Ok((
                 Change { kind, ..side.place(block, &text) },
-                raw::joined(&raw::lines(text.bytes())),
+                raw::joined(&raw::lines(text.block().bytes())),
             ))
         };
         match (pair.old, pair.new) {
@@ -37,11 +39,11 @@ impl<'s> ChangeReport<'s> {
         Ok(())
     }
 
-    fn versions(&mut self, before: u32, after: u32) -> Result<()> {
-        let (old, new) = (self.old.text(before)?, self.new.text(after)?);
+    fn versions(&mut self, before: BlockIx, after: BlockIx) -> Result<()> {
+        let (old, new) = (self.old.scene.block(before)?, self.new.scene.block(after)?);
         let place = self.new.place(after, &new);
         let shown = self.old.shown(before).zip(self.new.shown(after));
-        let is_instance = matches!(self.new.role(after), Role::Instance(_));
+        let is_instance = self.new.scene.role_of(after) == BlockRole::Instance;
         let blocks =
             old.sound().zip(new.sound()).filter(|&(old, new)| heading(old) == heading(new));
         let is_told = match (blocks, shown) {
@@ -54,7 +56,8 @@ impl<'s> ChangeReport<'s> {
             .is_some_and(|(old, new)| self.own_fields(&place, shown, &old, &new)),
         };
         if !is_told {
-            let hunks = raw::hunks(old.bytes(), new.bytes(), Some([old.line, new.line]));
+            let hunks =
+                raw::hunks(old.block().bytes(), new.block().bytes(), Some([old.line, new.line]));
             self.changes.extend(hunks.into_iter().map(
                 |Change { kind, old, new, note, .. }| Change {
                     kind,
@@ -82,7 +85,7 @@ impl<'s> ChangeReport<'s> {
                 Some(shown) => is_implied(run[0].key(), shown),
                 None => {
                     place.component.as_deref() == Some("SceneRoots")
-                        && matches!(run[0].key(), "m_Roots" | "m_RootObjects")
+                        && keys::role(class::SCENE_ROOTS, run[0].key()) == Some(KeyRole::Roots)
                         && !have_same_ids(self.old.scene.roots(), self.new.scene.roots())
                 }
             };
@@ -97,7 +100,7 @@ impl<'s> ChangeReport<'s> {
         let (old, new) = (self.old.stray_text()?, self.new.stray_text()?);
         let are_both = self.old.exists && self.new.exists;
         let lines = |text: &[u8]| {
-            let mut lines = raw::lines(text.strip_prefix(BOM).unwrap_or(text));
+            let mut lines = raw::lines(without_bom(text));
             let is_usual = |line| PREAMBLE.lines().any(|usual| usual.as_bytes() == line);
             lines.retain(|&line| !line.trim_ascii().is_empty() && (are_both || !is_usual(line)));
             lines.join(&b'\n')
@@ -109,17 +112,15 @@ impl<'s> ChangeReport<'s> {
 
 impl Side {
     /// Says where a block is, for changes to its fields.
-    fn place(&self, number: u32, text: &Text) -> Change {
+    fn place(&self, number: BlockIx, text: &OwnedBlock) -> Change {
         let block = text.block();
         match self.shown(number) {
             Some(found @ Found { component: Some(_), .. }) => Change::of_fields(found),
             Some(found) => Change::of_fields(found).in_class(block.class_name()),
             None => {
                 let script = block.field("m_Script").and_then(|script| script.as_reference().ok());
-                let script =
-                    script.and_then(|to| self.scene.project.script_name(to.guid?, to.file_id));
-                let name = block.field("m_Name").and_then(|name| name.as_str().ok());
-                let note = name.filter(|name| !name.is_empty()).map(String::from);
+                let script = script.and_then(|to| self.scene.project.script_name(to));
+                let note = block.name().map(String::from);
                 let note = note.or_else(|| block.is_stripped().then(|| "stripped".into()));
                 Change { id: Some(block.id().into()), note, ..Change::nowhere(ChangeKind::Changed) }
                     .in_class(script.as_deref().unwrap_or(block.class_name()))
@@ -130,21 +131,5 @@ impl Side {
     fn stray_text(&self) -> Result<Vec<u8>> {
         let parts = self.stray.iter().map(|range| self.scene.input.copy(range.clone()));
         Ok(parts.collect::<Result<Vec<_>>>()?.concat())
-    }
-}
-
-/// Whether a change to this field of an object or a component shows as one to the hierarchy.
-pub(crate) fn is_implied(key: &str, versions: (Found<'_>, Found<'_>)) -> bool {
-    let (Found { node: old, .. }, Found { node: new, component }) = versions;
-    let is_transform = component
-        .is_some_and(|found| matches!(found.class_id(), class::TRANSFORM | class::RECT_TRANSFORM));
-    match key {
-        "m_Name" => component.is_none() && old.name() != new.name(),
-        "m_Component" => component.is_none() && !have_same_components(old, new),
-        "m_GameObject" => old.id() != new.id(),
-        "m_Children" => is_transform && !have_same_ids(old.children(), new.children()),
-        "m_Father" => is_transform && has_moved(old, new),
-        "m_RootOrder" => is_transform && has_shifted(old, new),
-        _ => false,
     }
 }

@@ -2,21 +2,17 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::blocks::is_implied;
 use super::change::{Change, ChangeKind};
 use super::objects::{
-    ChangeReport, has_moved, has_shifted, have_same_components, have_same_ids, parts,
+    ChangeReport, has_moved, has_shifted, have_same_components, have_same_ids, is_implied, parts,
 };
 use crate::analysis::diff::compare::values::{Difference, differences};
 use crate::analysis::diff::compare::{OverrideVersions, Side, Versions, list};
 use crate::base::{ErrorKind, Result};
+use crate::blocks::{Block, OverrideList};
 use crate::fields::{Field, FieldValue, Fields, Link};
 use crate::hierarchy::{Component, Found, Node, NodeKind, Prefab};
 use crate::unity::{Guid, ObjectId};
-use crate::yaml::Block;
-
-const REMOVALS: [&str; 2] = ["m_RemovedComponents", "m_RemovedGameObjects"];
-const ADDITIONS: [&str; 2] = ["m_AddedGameObjects", "m_AddedComponents"];
 
 impl<'s> ChangeReport<'s> {
     /// Compares the blocks of an instance. Returns false if their fields do not tell the story.
@@ -35,7 +31,10 @@ impl<'s> ChangeReport<'s> {
             // Unity 2022.2 writes more lists, and an empty one says the same as none.
             let mut values = difference.old.iter().chain(&difference.new);
             let is_idle = values.all(|field| field.value == FieldValue::Sequence(Vec::new()))
-                && REMOVALS.iter().chain(&ADDITIONS).any(|key| difference.path.ends_with(key));
+                && [OverrideList::REMOVALS, OverrideList::ADDITIONS]
+                    .as_flattened()
+                    .iter()
+                    .any(|list| difference.path.ends_with(list.key()));
             if !is_move && !is_idle {
                 self.field(place, &difference);
             }
@@ -76,7 +75,7 @@ impl<'s> ChangeReport<'s> {
         };
         let is_reshaped = !parts(self.new, after).all(is_intact);
         for (fields, other, twin) in [(fields.0, self.new, after), (fields.1, self.old, before)] {
-            for key in REMOVALS {
+            for key in OverrideList::REMOVALS {
                 let is_shown = |item: &Field| {
                     let id = item.as_link().and_then(|link| other.target(twin, link));
                     id.is_some_and(|id| self.old.find(id).is_none() || self.new.find(id).is_none())
@@ -85,7 +84,7 @@ impl<'s> ChangeReport<'s> {
                     .into_iter()
                     .for_each(|items| items.retain(|item| !is_shown(item)));
             }
-            for key in ADDITIONS {
+            for key in OverrideList::ADDITIONS {
                 list(fields, key).filter(|_| is_reshaped).into_iter().for_each(Vec::clear);
             }
         }
@@ -179,8 +178,8 @@ impl<'s> ChangeReport<'s> {
     fn effective(&mut self, version: usize, found: Found<'s>) -> Result<Vec<Fields>> {
         let reader = &mut self.readers[version];
         let mut sheets = vec![match found.component {
-            Some(component) => reader.component(component),
-            None => reader.object(found.node),
+            Some(component) => reader.of_component(component, None),
+            None => reader.of_object(found.node, None),
         }];
         if found.component.is_none() && found.node.kind() == NodeKind::PrefabInstance {
             sheets.push(reader.of_unreadable_transform(found.node));
@@ -197,7 +196,7 @@ impl Side {
     fn target(&self, instance: Node<'_>, link: Link) -> Option<ObjectId> {
         let Link::Asset(guid, id) = link else { return None };
         (Some(guid) == source(instance)).then_some(())?;
-        self.scene.tree.find(ObjectId { in_source: Some(id), ..instance.id() }).map(Found::id)
+        self.scene.find_id(ObjectId { in_source: Some(id), ..instance.id() }).map(Found::id)
     }
 }
 

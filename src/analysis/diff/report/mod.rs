@@ -5,6 +5,7 @@ mod change;
 mod instance;
 mod objects;
 pub(crate) mod raw;
+mod values;
 pub(crate) mod vectors;
 
 pub use self::change::{Change, ChangeKind};

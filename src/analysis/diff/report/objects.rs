@@ -5,8 +5,10 @@ use foldhash::HashSet;
 use super::change::{Change, ChangeKind};
 use crate::analysis::diff::compare::{Side, align};
 use crate::fields::FieldReader;
-use crate::hierarchy::{Children, Component, Node};
-use crate::records::Role;
+use crate::hierarchy::{Children, Component, Found, Node};
+use crate::scene::BlockRole;
+use crate::unity::class;
+use crate::unity::keys::{self, KeyRole};
 
 /// The comparison in progress.
 pub(crate) struct ChangeReport<'s> {
@@ -34,7 +36,7 @@ impl<'s> ChangeReport<'s> {
         for part in parts(old, before).filter(|part| new.node(part.id()).is_none()) {
             self.one_sided(ChangeKind::Removed, part);
         }
-        let is_instance = matches!(new.role(top.block()), Role::Instance(_));
+        let is_instance = new.scene.role_of(top.block()) == BlockRole::Instance;
         for after in parts(new, top) {
             let Some(before) = old.node(after.id()) else {
                 self.one_sided(ChangeKind::Added, after);
@@ -147,4 +149,18 @@ pub(crate) fn have_same_ids(old: Children<'_>, new: Children<'_>) -> bool {
 
 pub(crate) fn have_same_components(old: Node<'_>, new: Node<'_>) -> bool {
     old.components().map(Component::id).eq(new.components().map(Component::id))
+}
+
+/// Whether a change to this field of an object or a component shows as one to the hierarchy.
+pub(crate) fn is_implied(key: &str, versions: (Found<'_>, Found<'_>)) -> bool {
+    let (Found { node: old, .. }, Found { node: new, component }) = versions;
+    let class_id = component.map_or(class::GAME_OBJECT, Component::class_id);
+    match keys::role(class_id, key) {
+        Some(KeyRole::Components) => !have_same_components(old, new),
+        Some(KeyRole::Owner) => old.id() != new.id(),
+        Some(KeyRole::Children) => !have_same_ids(old.children(), new.children()),
+        Some(KeyRole::Parent) => has_moved(old, new),
+        Some(KeyRole::RootOrder) => has_shifted(old, new),
+        _ => component.is_none() && key == "m_Name" && old.name() != new.name(),
+    }
 }

@@ -1,5 +1,6 @@
 //! `sceneskim geometry derive`.
 
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,8 +11,8 @@ use crate::base::text::printable;
 use crate::base::{Error, ErrorKind, Result};
 use crate::cli::exit::{Exit, say};
 use crate::cli::loading::{self, ProjectArgs};
-use crate::files::driver;
-use crate::files::select::{self, Job};
+use crate::files::AssetType;
+use crate::files::driver::{Emit, Event};
 use crate::output::geometry::write_derived;
 
 #[derive(Args)]
@@ -33,23 +34,18 @@ pub(crate) struct DeriveArgs {
 }
 
 pub(crate) fn run(args: DeriveArgs) -> Result<Exit> {
-    let jobs = if args.paths == [Path::new("-")] {
-        vec![Job { path: "-".into(), size: 0, named: true }]
-    } else {
-        select::collect(&args.paths, &["prefab", "fbx", "obj"])?
-    };
-    if jobs.is_empty() {
+    let is_measurable = |of| matches!(of, AssetType::Prefab | AssetType::Fbx | AssetType::Obj);
+    let selection =
+        args.files.input.select(&args.project.loader(), &args.paths, Some(is_measurable))?;
+    if selection.jobs.is_empty() {
         let error = Error::new(ErrorKind::NotFound, "found no prefab, FBX or OBJ file");
         return Err(error.with_remedy("name such a file, or a folder that has some"));
     }
-    let (loader, input) = (args.project.loader(), &args.files.input);
+    let loader = args.project.loader().over(&selection);
     let (mut records, mut exit) = (Vec::new(), Exit::Done);
-    driver::for_each(
-        &jobs,
-        |meshes, job| {
-            Ok((job, input.open(&job.path).and_then(|it| derive_with(&loader, it, meshes))))
-        },
-        |(job, outcome)| {
+    selection.run(
+        |meshes, input, _: Emit<'_, Infallible>| derive_with(&loader, input, meshes),
+        |Event::Done(job, outcome)| {
             match outcome {
                 Ok(record) => {
                     if report(&job.path, &record) == Exit::Flagged {

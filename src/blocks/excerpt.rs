@@ -1,18 +1,16 @@
 //! From a line number back to the text of that line.
 
+use super::fetch::BlockAddress;
 use crate::base::{Result, text};
-use crate::files::Input;
-use crate::files::kind::BOM;
-use crate::records::BlockTable;
+use crate::files::{Input, without_bom};
 
 /// How many bytes of a line are shown.
 const SHOWN: usize = 200;
 const WINDOW: u64 = 16 << 10;
 
 /// A cursor over the lines of a file. Asked for them in order, it reads no byte many times.
-pub(super) struct Excerpts<'a> {
+pub(crate) struct Excerpts<'a> {
     input: &'a Input,
-    blocks: &'a BlockTable,
     line: u64,
     /// Where `line` starts.
     offset: u64,
@@ -21,14 +19,13 @@ pub(super) struct Excerpts<'a> {
 }
 
 impl<'a> Excerpts<'a> {
-    pub(super) fn new(input: &'a Input, blocks: &'a BlockTable) -> Self {
-        Self { input, blocks, line: 1, offset: 0, window: Vec::new(), window_start: 0 }
+    pub(crate) fn new(input: &'a Input) -> Self {
+        Self { input, line: 1, offset: 0, window: Vec::new(), window_start: 0 }
     }
 
-    pub(super) fn of_line(&mut self, line: u64) -> Result<String> {
-        let header =
-            self.block_at(line).map(|at| (self.blocks.line(at), self.blocks.bytes(at).start));
-        let header = header.unwrap_or((1, 0));
+    /// The text of `line`. `above` is the nearest block that does not start below it.
+    pub(crate) fn of_line(&mut self, line: u64, above: Option<BlockAddress>) -> Result<String> {
+        let header = above.map_or((1, 0), |block| (block.line, block.bytes.start));
         if !(header.0..=line).contains(&self.line) {
             (self.line, self.offset) = header;
         }
@@ -42,19 +39,9 @@ impl<'a> Excerpts<'a> {
             (self.line, self.offset) = (self.line + newlines, self.offset + len as u64);
         }
         let ahead = self.ahead()?;
-        let start = ahead.strip_prefix(BOM).unwrap_or(ahead).iter().take(SHOWN + 4);
+        let start = without_bom(ahead).iter().take(SHOWN + 4);
         let text: Vec<u8> = start.copied().take_while(|&byte| byte != b'\n').collect();
         Ok(text::clipped(String::from_utf8_lossy(&text).trim_end(), SHOWN).into_owned())
-    }
-
-    /// The last block whose header is not below `line`.
-    fn block_at(&self, line: u64) -> Option<u32> {
-        let (mut low, mut high) = (0, self.blocks.numbering.total());
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if self.blocks.line(middle) <= line { low = middle + 1 } else { high = middle }
-        }
-        low.checked_sub(1)
     }
 
     /// The bytes from the cursor on: more than are shown, unless the file ends first.

@@ -1,0 +1,92 @@
+//! One serialized object, in whichever encoding.
+
+use std::borrow::Cow;
+
+use super::value::Value;
+use crate::base::text::LineCounter;
+use crate::unity::{Cause, FileId, Problem, Visitor};
+use crate::yaml;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a>(pub(super) yaml::Block<'a>);
+
+impl<'a> From<yaml::Block<'a>> for Block<'a> {
+    #[inline(always)]
+    fn from(block: yaml::Block<'a>) -> Self {
+        Self(block)
+    }
+}
+
+impl<'a> Block<'a> {
+    #[inline]
+    pub(crate) fn id(self) -> FileId {
+        self.0.id()
+    }
+
+    #[inline]
+    pub(crate) fn class_id(self) -> u32 {
+        self.0.class_id()
+    }
+
+    /// The name of the class ID, or [`Self::type_name`] if the ID is unknown.
+    pub(crate) fn class_name(self) -> &'a str {
+        self.0.class_name()
+    }
+
+    /// The name that the file gives the class.
+    pub(crate) fn type_name(self) -> &'a str {
+        self.0.type_name()
+    }
+
+    #[inline]
+    pub(crate) fn is_stripped(self) -> bool {
+        self.0.is_stripped()
+    }
+
+    /// The mapping of all fields.
+    #[inline]
+    pub(crate) fn fields(self) -> Value<'a> {
+        self.0.fields().into()
+    }
+
+    /// A top-level field.
+    pub(crate) fn field(self, key: &str) -> Option<Value<'a>> {
+        self.fields().get(key)
+    }
+
+    /// Its own `m_Name`, unless that is empty.
+    pub(crate) fn name(self) -> Option<Cow<'a, str>> {
+        self.field("m_Name")?.as_str().ok().filter(|name| !name.is_empty())
+    }
+
+    /// Shows the visitor all fields, in one pass.
+    #[inline]
+    pub(crate) fn traverse(self, visitor: &mut impl Visitor<'a, Value = Value<'a>>) {
+        self.0.traverse(visitor);
+    }
+
+    /// The block as it is stored.
+    #[inline]
+    pub(crate) fn bytes(self) -> &'a [u8] {
+        self.0.bytes()
+    }
+
+    /// Where it starts in the bytes that were read with it.
+    #[inline]
+    pub(crate) fn offset(self) -> usize {
+        self.0.offset()
+    }
+
+    /// A counter that gives the lines of offsets within the block, which starts on `first`.
+    pub(crate) fn lines(self, first: u64) -> LineCounter<'a> {
+        self.0.lines(first)
+    }
+
+    /// The problem of a block that may have been cut off within its last value.
+    pub(crate) fn open_end(self, line: u64) -> Option<Problem> {
+        // Only the last block can lack its newline. A closed bracket shows that the value is whole.
+        let is_closed = matches!(self.bytes().last(), Some(b'\n' | b'}' | b']'));
+        (!is_closed)
+            .then(|| self.0.problem(line, Cause::OpenEnd, self.offset() + self.bytes().len()))
+    }
+}

@@ -1,0 +1,89 @@
+//! What a file is meant to be, going by its extension in any case.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AssetType {
+    Scene,
+    Prefab,
+    /// `.asset`: anything of Unity's own, in text, in binary or, for some settings, in JSON.
+    Generic,
+    Mesh,
+    /// Unity's YAML that never has instances.
+    InertYaml,
+    OtherYaml,
+    Meta,
+    Script,
+    Fbx,
+    Obj,
+    /// A model that only the program that wrote it can read.
+    OtherModel,
+    /// Text in other formats that names assets by their guids.
+    GuidText,
+    /// Textures, sounds and the like.
+    Media,
+    Unknown,
+}
+
+#[rustfmt::skip]
+const EXTENSIONS: &[(AssetType, &str)] = &[
+    (AssetType::Scene, "unity"),
+    (AssetType::Prefab, "prefab"),
+    (AssetType::Generic, "asset"),
+    (AssetType::Mesh, "mesh"),
+    (AssetType::InertYaml, "mat anim"),
+    (AssetType::OtherYaml, "controller overridecontroller mask playable signal mixer preset \
+        physicmaterial physicsmaterial physicsmaterial2d rendertexture cubemap flare \
+        fontsettings guiskin giparams lighting terrainlayer brush spriteatlas spriteatlasv2 \
+        shadervariants scenetemplate ht vfx vfxblock vfxoperator"),
+    (AssetType::Meta, "meta"),
+    (AssetType::Script, "cs js boo"),
+    (AssetType::Fbx, "fbx"),
+    (AssetType::Obj, "obj"),
+    (AssetType::OtherModel, "blend dae max ma mb"),
+    (AssetType::GuidText, "asmdef asmref shadergraph shadersubgraph uxml uss tss"),
+    (AssetType::Media, "png jpg jpeg tga tif tiff exr hdr bmp gif dds wav mp3 ogg aif aiff flac \
+        mp4 mov ttf otf shader"),
+];
+
+static TYPES: LazyLock<HashMap<&[u8], AssetType>> = LazyLock::new(|| {
+    let row =
+        |&(of, names): &(_, &'static str)| names.split(' ').map(move |name| (name.as_bytes(), of));
+    EXTENSIONS.iter().flat_map(row).collect()
+});
+
+impl AssetType {
+    pub(crate) fn of(file: &Path) -> Self {
+        Self::of_extension(file.extension().unwrap_or_default().as_encoded_bytes())
+    }
+
+    pub(crate) fn of_extension(extension: &[u8]) -> Self {
+        TYPES.get(&extension.to_ascii_lowercase()[..]).copied().unwrap_or(Self::Unknown)
+    }
+
+    pub(crate) fn has_hierarchy(self) -> bool {
+        matches!(self, Self::Scene | Self::Prefab)
+    }
+
+    /// Whether Unity saves its objects under this extension.
+    pub(crate) fn is_serialized(self) -> bool {
+        self.has_hierarchy()
+            || matches!(self, Self::Generic | Self::Mesh | Self::InertYaml | Self::OtherYaml)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn the_hook_takes_the_files_that_a_folder_stands_for() {
+        let hooks = std::fs::read_to_string(".pre-commit-hooks.yaml").unwrap().to_lowercase();
+        let listed = hooks.split_once("\\.(").unwrap().1.split_once(")$").unwrap().0.split('|');
+        let known = super::TYPES.iter().filter(|(_, of)| of.is_serialized()).map(|(&name, _)| name);
+        assert_eq!(listed.map(str::as_bytes).collect::<BTreeSet<_>>(), known.collect());
+    }
+}

@@ -1,0 +1,111 @@
+//! Where a project's files are kept. Everything above reads them through a [`Store`].
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
+use std::path::{Path, PathBuf};
+
+use super::input::Input;
+use super::map::MayMap;
+use crate::base::{Error, ErrorKind, Result};
+
+/// A tree of files that can be listed and read.
+pub(crate) trait Store: Send + Sync + RefUnwindSafe {
+    /// The entries of a folder, in any order. Links are not followed.
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, EntryKind)>>;
+
+    /// What is at `path`, and its size. Links are followed, so only a broken one is a link.
+    fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)>;
+
+    /// The one name of what is at `path`, whichever links lead there.
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// Opens a file. With `may_map`, it may be mapped.
+    fn open(&self, file: &Path, may_map: Option<MayMap>) -> Result<Input>;
+
+    /// Reads the start of a file in one step, and returns how many bytes that gave.
+    fn read_start(&self, file: &Path, buffer: &mut [u8]) -> io::Result<usize>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EntryKind {
+    File,
+    Folder,
+    Link,
+    /// A pipe or a device.
+    Special,
+}
+
+impl dyn Store + '_ {
+    pub(crate) fn kind(&self, path: &Path) -> Option<EntryKind> {
+        Some(self.stat(path).ok()?.0)
+    }
+
+    pub(crate) fn has_file(&self, path: &Path) -> bool {
+        self.kind(path) == Some(EntryKind::File)
+    }
+
+    pub(crate) fn has_folder(&self, path: &Path) -> bool {
+        self.kind(path) == Some(EntryKind::Folder)
+    }
+
+    pub(crate) fn has(&self, path: &Path) -> bool {
+        self.kind(path).is_some_and(|kind| kind != EntryKind::Link)
+    }
+
+    /// Opens a file that the user has not named. A pipe in its place would wait for a writer.
+    pub(crate) fn open_regular(&self, file: &Path) -> Result<Input> {
+        if matches!(self.kind(file), Some(EntryKind::Folder | EntryKind::Special)) {
+            let error = Error::new(ErrorKind::Foreign, "it is not a regular file");
+            return Err(error.with_remedy("restore it from version control").in_file(file));
+        }
+        self.open(file, None)
+    }
+
+    /// All of a small file, if it can be read.
+    pub(crate) fn read(&self, file: &Path) -> Option<Vec<u8>> {
+        self.open_regular(file).ok()?.copy(0..u64::MAX).ok()
+    }
+}
+
+/// The file system.
+pub(crate) struct Disk;
+
+impl Store for Disk {
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, EntryKind)>> {
+        let typed = |entry: fs::DirEntry| Ok((entry.file_name(), entry.file_type()?.into()));
+        fs::read_dir(folder)?.map(|entry| typed(entry?)).collect()
+    }
+
+    fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)> {
+        match fs::metadata(path) {
+            Ok(found) => Ok((found.file_type().into(), found.len())),
+            Err(_) if path.is_symlink() => Ok((EntryKind::Link, 0)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        fs::canonicalize(path)
+    }
+
+    fn open(&self, file: &Path, may_map: Option<MayMap>) -> Result<Input> {
+        Input::open_with(file, may_map)
+    }
+
+    fn read_start(&self, file: &Path, buffer: &mut [u8]) -> io::Result<usize> {
+        File::open(file)?.read(buffer)
+    }
+}
+
+impl From<fs::FileType> for EntryKind {
+    fn from(kind: fs::FileType) -> Self {
+        match kind {
+            _ if kind.is_file() => Self::File,
+            _ if kind.is_dir() => Self::Folder,
+            _ if kind.is_symlink() => Self::Link,
+            _ => Self::Special,
+        }
+    }
+}

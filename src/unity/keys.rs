@@ -1,0 +1,59 @@
+//! The keys that tie blocks together, under the spellings of every version of Unity.
+
+use super::class::{
+    GAME_OBJECT, MONO_BEHAVIOUR, PREFAB_INSTANCE, RECT_TRANSFORM, SCENE_ROOTS, TRANSFORM,
+};
+
+/// What a key means to the hierarchy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum KeyRole {
+    /// A component's GameObject.
+    Owner,
+    Components,
+    Parent,
+    Children,
+    RootOrder,
+    Roots,
+    /// The object of a source that a block stands for, or that an override is aimed at.
+    SourceObject,
+    /// The instance, or the prefab, that a block belongs to.
+    Instance,
+    /// A block of this file that an instance has added, or that an old prefab starts from.
+    Member,
+    /// The asset that an instance is made from.
+    Source,
+    Script,
+}
+
+/// The role of a block's own `key`, or for an instance of a key at any depth. The class matters,
+/// since a script may call a field anything that it does not inherit.
+#[inline]
+pub(crate) fn role(class_id: u32, key: &str) -> Option<KeyRole> {
+    Some(match (class_id, key) {
+        (_, "m_GameObject") => KeyRole::Owner,
+        (_, "m_CorrespondingSourceObject" | "m_PrefabParentObject") => KeyRole::SourceObject,
+        (_, "m_PrefabInstance" | "m_PrefabInternal" | "m_PrefabAsset") => KeyRole::Instance,
+        (GAME_OBJECT, "m_Component") => KeyRole::Components,
+        (TRANSFORM | RECT_TRANSFORM, "m_Father") => KeyRole::Parent,
+        (TRANSFORM | RECT_TRANSFORM, "m_Children") => KeyRole::Children,
+        (TRANSFORM | RECT_TRANSFORM, "m_RootOrder") => KeyRole::RootOrder,
+        (SCENE_ROOTS, "m_Roots" | "m_RootObjects") => KeyRole::Roots,
+        (MONO_BEHAVIOUR, "m_Script") => KeyRole::Script,
+        (PREFAB_INSTANCE, key) => match key {
+            "m_TransformParent" => KeyRole::Parent,
+            "m_SourcePrefab" | "m_ParentPrefab" => KeyRole::Source,
+            "target" | "targetCorrespondingSourceObject" => KeyRole::SourceObject,
+            "m_RemovedComponents" | "m_RemovedGameObjects" => KeyRole::SourceObject,
+            "addedObject" | "m_RootGameObject" => KeyRole::Member,
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+impl KeyRole {
+    /// Whether the hierarchy itself expresses the field, which leaves nothing in it to show.
+    pub(crate) fn is_structural(self) -> bool {
+        !matches!(self, Self::Source | Self::Script)
+    }
+}
