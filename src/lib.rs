@@ -23,9 +23,6 @@
 //! be read is returned, with a [`Diagnostic`] for the rest. Work is spread over rayon's current
 //! pool, and results never depend on the number of threads.
 
-// Many private parts serve the command alone. The default build finds those that nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod analysis;
 mod base;
 mod blocks;

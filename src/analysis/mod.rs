@@ -4,6 +4,9 @@ pub(crate) mod bounds;
 pub mod check;
 pub(crate) mod diff;
 pub(crate) mod find;
+#[cfg(feature = "cli")]
 pub(crate) mod outline;
+#[cfg(feature = "cli")]
 pub(crate) mod refs;
+#[cfg(feature = "cli")]
 pub(crate) mod stats;

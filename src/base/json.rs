@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use simd_json::value::generator::BaseGenerator;
 
-/// Compact JSON under construction. The caller writes the punctuation, with [`Json::raw`].
+/// Compact JSON under construction. Most records are appended whole, by [`Json::value`]. Those
+/// that come by the million or have floats are written a piece at a time.
 #[derive(Default)]
 pub(crate) struct Json(Vec<u8>);
 
@@ -26,6 +28,11 @@ impl Json {
     #[inline(always)]
     pub(crate) fn raw(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.0.extend_from_slice(text.as_ref());
+        self
+    }
+
+    pub(crate) fn value(&mut self, value: &impl Serialize) -> &mut Self {
+        simd_json::to_writer(&mut self.0, value).expect("a Vec takes any write");
         self
     }
 

@@ -151,7 +151,7 @@ mod tests {
     fn references_come_with_their_fields_also_after_a_fault() {
         let text = "--- !u!1001 &1\nPrefabInstance:\n  none: {fileID: 0}\n  text: '{fileID: 1}'\n  \
             broken: {fileID: x}\n  m_Modification:\n    m_Modifications:\n    - target: {fileID: 2}\n      \
-            propertyPath: mesh\n      objectReference: {fileID: 3,\n        type: 2}\n";
+            propertyPath: mesh\n      value: \n      objectReference: {fileID: 3,\n        type: 2}\n";
         let (block, mut found) =
             (Splitter::whole(text.as_bytes()).next().unwrap().0.into(), Vec::new());
         let outcome = for_each(block, |used| {

@@ -1,7 +1,9 @@
 //! What `tree`, `stats`, `find` and `refs` share: their formats, and how they speak of damage.
 
+use std::io;
 use std::path::Path;
 
+use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 
 use super::exit::{Exit, say};
@@ -24,13 +26,10 @@ pub(crate) struct ListingArgs {
 
 impl ListingArgs {
     pub(super) fn format(&self) -> ListFormat {
-        let is_plain = || {
-            std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-                || std::env::var_os("TERM").is_some_and(|terminal| terminal == "dumb")
-        };
+        let is_wanted = || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         match self.format {
             OutputFormat::Text => {
-                ListFormat::Text { colour: self.output.is_terminal() && !is_plain() }
+                ListFormat::Text { colour: self.output.is_terminal() && is_wanted() }
             }
             OutputFormat::Json => ListFormat::Json,
             OutputFormat::Ndjson => ListFormat::Ndjson,

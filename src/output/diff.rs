@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+
+use super::document::Quoted;
 use super::listing::{OutputBuffer, Style};
 use crate::analysis::diff::{Change, ChangeKind};
-use crate::base::Json;
 use crate::base::text::grouped;
+use crate::unity::ObjectId;
 
 /// Text shows this many characters of a value, such as the bytes of a mesh.
 const LONGEST: usize = 300;
@@ -13,25 +16,43 @@ const LONGEST: usize = 300;
 /// Of two long values, it shows this much of what they have in common.
 const CONTEXT: usize = 20;
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ChangeRecord<'a> {
+    change: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    path: Option<&'a str>,
+    id: Option<Quoted<ObjectId>>,
+    component: Option<&'a str>,
+    component_id: Option<Quoted<ObjectId>>,
+    field: Option<&'a str>,
+    old: Option<&'a str>,
+    new: Option<&'a str>,
+    note: Option<&'a str>,
+}
+
 impl OutputBuffer {
     /// `file` is given where the output covers several.
     pub(crate) fn change(&mut self, change: &Change, file: Option<&str>) {
         if self.is_text() {
             return self.change_in_words(change);
         }
-        self.item(|json| {
-            json.raw("{").key("change").string(change.kind.as_str());
-            if let Some(file) = file {
-                json.key("file").string(file);
-            }
-            json.key("path").nullable(change.path.as_deref(), Json::string);
-            json.key("id").nullable(change.id, Json::id);
-            json.key("component").nullable(change.component.as_deref(), Json::string);
-            json.key("componentId").nullable(change.component_id, Json::id);
-            let Change { field, old, new, note, .. } = change;
-            for (key, text) in [("field", field), ("old", old), ("new", new), ("note", note)] {
-                json.key(key).nullable(text.as_deref(), Json::string);
-            }
+        let Change { kind, path, id, component, component_id, field, old, new, note } = change;
+        let [path, component, field, old, new, note] =
+            [path, component, field, old, new, note].map(Option::as_deref);
+        let (change, id, component_id) = (kind.as_str(), id.map(Quoted), component_id.map(Quoted));
+        self.record(&ChangeRecord {
+            change,
+            file,
+            path,
+            id,
+            component,
+            component_id,
+            field,
+            old,
+            new,
+            note,
         });
     }
 

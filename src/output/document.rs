@@ -1,19 +1,55 @@
 //! What all JSON documents share.
 
-use crate::base::Json;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
 use crate::unity::Diagnostic;
 
 /// The `schemaVersion` of JSON documents. Keys are added without a new version.
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 
-impl Json {
-    pub(crate) fn diagnostic(&mut self, found: &Diagnostic) -> &mut Self {
-        self.raw("{").key("severity").string(found.severity.as_str());
-        self.key("code").string(found.code.as_str());
-        if let Some(file) = &found.file {
-            self.key("file").string(file);
-        }
-        self.key("line").integer(found.line).key("count").integer(found.count);
-        self.key("message").string(&found.message).raw("}")
+/// Serializes as the text that it displays as. IDs do, since most pass 2^53.
+pub(crate) struct Quoted<T>(pub(crate) T);
+
+impl<T: fmt::Display> Serialize for Quoted<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
     }
+}
+
+#[derive(Serialize)]
+pub(crate) struct DiagnosticRecord<'a> {
+    severity: &'a str,
+    code: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    line: u64,
+    count: u64,
+    message: &'a str,
+}
+
+impl<'a> DiagnosticRecord<'a> {
+    pub(crate) fn all(diagnostics: &'a [Diagnostic]) -> Vec<Self> {
+        let record = |found: &'a Diagnostic| Self {
+            severity: found.severity.as_str(),
+            code: found.code.as_str(),
+            file: found.file.as_deref(),
+            line: found.line,
+            count: found.count,
+            message: &found.message,
+        };
+        diagnostics.iter().map(record).collect()
+    }
+}
+
+/// The text of `document` before and after the items of its empty list `key`, so that those can be
+/// written as they come.
+#[cfg(any(feature = "cli", feature = "internals"))]
+pub(crate) fn around_list(document: &impl Serialize, key: &str) -> [Vec<u8>; 2] {
+    let (mut json, list) = (crate::base::Json::default(), format!("\"{key}\":["));
+    let text = json.value(document).raw("\n").as_bytes();
+    let at = memchr::memmem::find(text, list.as_bytes()).expect("the document has the list")
+        + list.len();
+    [text[..at].to_vec(), text[at..].to_vec()]
 }

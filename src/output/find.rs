@@ -54,7 +54,7 @@ pub(crate) fn write(
 ) -> Result<Option<Vec<String>>> {
     // Only JSON has positions, which need the transforms.
     let loader = loader.details(!matches!(format, ListFormat::Text { .. }));
-    let mut listing = Listing::open(format, out, |_| (), "matches")?;
+    let mut listing = Listing::open(format, out, (), "matches")?;
     let hints = loader.search(
         selection,
         query,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::document::SCHEMA_VERSION;
+use super::document::{DiagnosticRecord, SCHEMA_VERSION};
 use super::node::{NodeWriter, details};
 use crate::base::parallel::{BufferPool, in_order};
 use crate::base::{Json, Result};
@@ -49,7 +49,7 @@ pub(crate) fn write(
     out.write_all(br#"],"orphans":["#)?;
     orphans.map_or(Ok(()), |orphans| renderer.write(orphans, out))?;
     let mut end = Json::default();
-    end.raw(r#"],"diagnostics":"#).array(scene.diagnostics(), Json::diagnostic).raw("}\n");
+    end.raw(r#"],"diagnostics":"#).value(&DiagnosticRecord::all(scene.diagnostics())).raw("}\n");
     Ok(out.write_all(end.as_bytes())?)
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::document::SCHEMA_VERSION;
+use super::document::{DiagnosticRecord, SCHEMA_VERSION};
 use super::node::NodeWriter;
 use crate::base::text::printable;
 use crate::base::{Json, Result};
@@ -44,7 +44,7 @@ impl<'s> Inspection<'s> {
             json.key("name").string(component.map_or("Transform", Component::name));
             self.json_of_fields(json, fields).raw("}")
         });
-        json.key("diagnostics").array(self.scene.diagnostics(), Json::diagnostic).raw("}\n");
+        json.key("diagnostics").value(&DiagnosticRecord::all(self.scene.diagnostics())).raw("}\n");
         Ok(out.write_all(json.as_bytes())?)
     }
 

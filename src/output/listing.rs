@@ -1,8 +1,12 @@
 //! Results that are a list: as lines for people, as one JSON document, or one JSON object a line.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
-use super::document::SCHEMA_VERSION;
+use anstyle::AnsiColor;
+use serde::Serialize;
+
+use super::document::{SCHEMA_VERSION, around_list};
 use crate::base::text::printable;
 use crate::base::{Json, Result};
 use crate::unity::ObjectId;
@@ -36,7 +40,7 @@ pub(crate) struct OutputBuffer {
 }
 
 impl OutputBuffer {
-    /// A page of this size is worth writing out before it grows further.
+    /// A buffer of this size is worth writing out before it grows further.
     const FULL: usize = 1 << 20;
 
     pub(crate) fn new(format: ListFormat) -> Self {
@@ -51,7 +55,15 @@ impl OutputBuffer {
         self.buffer.len() >= Self::FULL
     }
 
-    /// Adds a JSON object. `write` opens it, and leaves it open.
+    /// Adds a JSON object.
+    pub(crate) fn record(&mut self, record: &impl Serialize) {
+        match self.format {
+            ListFormat::Json => self.buffer.raw(",").value(record),
+            _ => self.buffer.value(record).raw("\n"),
+        };
+    }
+
+    /// The same, a piece at a time. `write` opens it, and leaves it open.
     pub(crate) fn item(&mut self, write: impl FnOnce(&mut Json)) {
         let is_document = self.format == ListFormat::Json;
         write(self.buffer.raw(if is_document { "," } else { "" }));
@@ -73,19 +85,19 @@ impl OutputBuffer {
 
     /// Adds text that is known to be printable.
     pub(crate) fn mark(&mut self, style: Style, text: &str) -> &mut Self {
-        let code = match style {
+        let look = match style {
             _ if self.format != (ListFormat::Text { colour: true }) || text.is_empty() => None,
             Style::Plain => None,
-            Style::Strong => Some("1"),
-            Style::Faint => Some("2"),
-            Style::Prefab => Some("94"),
-            Style::Detail => Some("36"),
-            Style::File => Some("35"),
-            Style::Alert => Some("31"),
-            Style::Fresh => Some("32"),
+            Style::Strong => Some(anstyle::Style::new().bold()),
+            Style::Faint => Some(anstyle::Style::new().dimmed()),
+            Style::Prefab => Some(AnsiColor::BrightBlue.on_default()),
+            Style::Detail => Some(AnsiColor::Cyan.on_default()),
+            Style::File => Some(AnsiColor::Magenta.on_default()),
+            Style::Alert => Some(AnsiColor::Red.on_default()),
+            Style::Fresh => Some(AnsiColor::Green.on_default()),
         };
-        match code {
-            Some(code) => self.buffer.raw("\x1b[").raw(code).raw("m").raw(text).raw("\x1b[0m"),
+        match look {
+            Some(look) => self.buffer.raw(format!("{look}{text}{look:#}")),
             None => self.buffer.raw(text),
         };
         self
@@ -106,30 +118,41 @@ impl OutputBuffer {
     }
 }
 
-/// Writes pages in order, and the document around them.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ListDocument<Head> {
+    schema_version: u32,
+    #[serde(flatten)]
+    head: Head,
+    #[serde(flatten)]
+    list: BTreeMap<&'static str, [(); 0]>,
+}
+
+/// Writes buffers in order, and the document around them.
 pub(crate) struct Listing<'o> {
-    pub(crate) format: ListFormat,
+    format: ListFormat,
     out: &'o mut (dyn Write + Send),
     is_empty: bool,
 }
 
 impl<'o> Listing<'o> {
-    /// A JSON document has the members that `head` writes, and then the items under `key`.
+    /// A JSON document has the members of `head`, and then the items under `key`.
     pub(crate) fn open(
         format: ListFormat,
         out: &'o mut (dyn Write + Send),
-        head: impl FnOnce(&mut Json),
+        head: impl Serialize,
         key: &'static str,
     ) -> Result<Self> {
         if format == ListFormat::Json {
-            let mut json = Json::default();
-            head(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
-            out.write_all(json.key(key).raw("[").as_bytes())?;
+            let list = BTreeMap::from([(key, [(); 0])]);
+            let [start, _] =
+                around_list(&ListDocument { schema_version: SCHEMA_VERSION, head, list }, key);
+            out.write_all(&start)?;
         }
         Ok(Self { format, out, is_empty: true })
     }
 
-    /// Writes the page and empties it.
+    /// Writes the buffer and empties it.
     pub(crate) fn write(&mut self, buffer: &mut OutputBuffer) -> Result<()> {
         let mut bytes = buffer.buffer.as_bytes();
         if !bytes.is_empty()
@@ -152,8 +175,7 @@ impl<'o> Listing<'o> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum OutputFormat {
     /// For people
     Text,

@@ -1,23 +1,38 @@
 //! Results in the forms that commands print. A view asks the library, and decides nothing.
 
+#[cfg(any(feature = "cli", feature = "internals"))]
 mod block_fields;
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod check;
+#[cfg(feature = "cli")]
 pub(crate) mod diff;
 mod document;
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod dump;
 #[cfg(feature = "export")]
 pub mod export;
+#[cfg(feature = "cli")]
 pub(crate) mod find;
 #[cfg(feature = "cli")]
 pub(crate) mod geometry;
 pub(crate) mod hierarchy;
+#[cfg(feature = "cli")]
 pub(crate) mod inspect;
+#[cfg(feature = "cli")]
 pub(crate) mod listing;
 pub(crate) mod node;
+#[cfg(feature = "cli")]
 pub(crate) mod refs;
+#[cfg(feature = "cli")]
 pub(crate) mod stats;
+#[cfg(feature = "cli")]
 pub(crate) mod tree;
+#[cfg(feature = "cli")]
 pub(crate) mod treemap;
 
 #[cfg(feature = "python")]
 pub(crate) use self::document::SCHEMA_VERSION;
+
+#[cfg(feature = "cli")]
+mod stats_records;
+pub(crate) use self::document::{DiagnosticRecord, Quoted};

@@ -1,17 +1,18 @@
 //! The places where an asset is used, and the assets that a file needs.
 
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::document::Quoted;
 use super::listing::{OutputBuffer, Style};
 use crate::analysis::refs::{AssetUse, Need};
-use crate::base::Json;
 use crate::base::text::grouped;
+use crate::unity::{FileId, Guid, ObjectId};
 
 /// `via` is the prefab that the place refers to, if that is not the asset itself.
 pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse, via: Option<&str>) {
     if !buffer.is_text() {
-        return buffer.item(|json| {
-            members(json.raw("{"), place).key("guid").guid(place.guid);
-            json.key("via").nullable(via, Json::string);
-        });
+        return buffer.record(&UserRecord { place: place.into(), guid: Quoted(place.guid), via });
     }
     buffer.text(Style::File, &place.file).mark(Style::Faint, &format!(":{}", place.line));
     describe(buffer, place);
@@ -25,14 +26,17 @@ pub(crate) fn needs(buffer: &mut OutputBuffer, needs: &[Need]) {
     /// A few long paths do not push all other lines to the right.
     const WIDEST: usize = 64;
     if !buffer.is_text() {
-        return needs.iter().for_each(|need| buffer.item(|json| json_of_need(json, need)));
+        return needs.iter().for_each(|need| buffer.record(&NeedRecord::from(need)));
     }
-    let width =
-        needs.iter().map(|need| title(need).1.chars().count().min(WIDEST)).max().unwrap_or(0);
+    let width = needs.iter().map(|need| title(need).1.width().min(WIDEST)).max().unwrap_or(0);
     for need @ Need { count, first, is_indirect, .. } in needs {
         let (style, title) = title(need);
         buffer.mark(Style::Plain, &format!("{:>5}×  ", grouped(*count)));
-        buffer.text(style, &format!("{title:width$}")).gap().mark(Style::Faint, "←");
+        buffer
+            .text(style, &title)
+            .mark(Style::Plain, &" ".repeat(width.saturating_sub(title.width())))
+            .gap()
+            .mark(Style::Faint, "←");
         if *is_indirect || first.id.is_none() {
             buffer.gap().text(Style::Prefab, file_name(&first.file));
             buffer.mark(Style::Faint, &format!(":{}", first.line));
@@ -49,14 +53,6 @@ fn title(Need { asset, script, first, .. }: &Need) -> (Style, String) {
         _ if first.guid.is_builtin() => (Style::Plain, "built-in resources".into()),
         _ => (Style::Alert, format!("missing {}", first.guid)),
     }
-}
-
-fn json_of_need(json: &mut Json, Need { asset, script, count, first, is_indirect }: &Need) {
-    json.raw("{").key("file").nullable(asset.as_ref().map(|asset| &*asset.path), Json::string);
-    json.key("guid").guid(first.guid).key("builtIn").boolean(first.guid.is_builtin());
-    json.key("packageScript").nullable(script.as_deref(), Json::string);
-    json.key("count").integer(*count).key("direct").boolean(!is_indirect);
-    members(json.key("firstUse").raw("{"), first).raw("}");
 }
 
 /// The object and the field, as far as they are known.
@@ -79,18 +75,71 @@ fn describe(buffer: &mut OutputBuffer, place: &AssetUse) {
     }
 }
 
-fn members<'j>(json: &'j mut Json, place: &AssetUse) -> &'j mut Json {
-    json.key("file").string(&place.file).key("line").integer(place.line);
-    json.key("path").nullable(place.path.as_deref(), Json::string);
-    if let Some(name) = &place.name {
-        json.key("name").string(name);
-    }
-    json.key("id").nullable(place.id, Json::id);
-    json.key("component").nullable(place.component.as_deref(), Json::string);
-    json.key("field").nullable(place.field.as_deref(), Json::string);
-    json.key("override").boolean(place.is_override).key("fileID").nullable(place.file_id, Json::id)
-}
-
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
+}
+
+#[derive(Serialize)]
+struct PlaceRecord<'a> {
+    file: &'a str,
+    line: u64,
+    path: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    id: Option<Quoted<ObjectId>>,
+    component: Option<&'a str>,
+    field: Option<&'a str>,
+    r#override: bool,
+    #[serde(rename = "fileID")]
+    file_id: Option<Quoted<FileId>>,
+}
+
+#[derive(Serialize)]
+struct UserRecord<'a> {
+    #[serde(flatten)]
+    place: PlaceRecord<'a>,
+    guid: Quoted<Guid>,
+    via: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct NeedRecord<'a> {
+    file: Option<&'a str>,
+    guid: Quoted<Guid>,
+    built_in: bool,
+    package_script: Option<&'a str>,
+    count: u64,
+    direct: bool,
+    first_use: PlaceRecord<'a>,
+}
+
+impl<'a> From<&'a AssetUse> for PlaceRecord<'a> {
+    fn from(place: &'a AssetUse) -> Self {
+        Self {
+            file: &place.file,
+            line: place.line,
+            path: place.path.as_deref(),
+            name: place.name.as_deref(),
+            id: place.id.map(Quoted),
+            component: place.component.as_deref(),
+            field: place.field.as_deref(),
+            r#override: place.is_override,
+            file_id: place.file_id.map(Quoted),
+        }
+    }
+}
+
+impl<'a> From<&'a Need> for NeedRecord<'a> {
+    fn from(Need { asset, script, count, first, is_indirect }: &'a Need) -> Self {
+        Self {
+            file: asset.as_ref().map(|asset| &*asset.path),
+            guid: Quoted(first.guid),
+            built_in: first.guid.is_builtin(),
+            package_script: script.as_deref(),
+            count: *count,
+            direct: !is_indirect,
+            first_use: first.into(),
+        }
+    }
 }

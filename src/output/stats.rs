@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use super::document::SCHEMA_VERSION;
+use super::document::{DiagnosticRecord, SCHEMA_VERSION};
 use super::listing::{ListFormat, Listing, OutputBuffer, Style};
+use super::stats_records::{InOrder, SectionRow, SizeRecord, StatsDocument, TotalsRecord};
 use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
 use crate::base::text::{counted, grouped};
 use crate::base::{Json, Result};
@@ -37,18 +38,14 @@ pub(crate) fn write(
         section("mostOverrides", "Most overrides", "Overrides", stats.most_overrides(limits)),
     ];
     let file = stats.scene.relative_path();
-    let totals = |json: &mut Json| {
-        json.key("file").string(&file);
-        stats.totals().into_iter().for_each(|(key, total)| _ = json.key(key).integer(total));
-    };
+    let totals = TotalsRecord { file: &file, counts: InOrder(stats.totals().into()) };
     if format == ListFormat::Json {
-        let mut json = Json::default();
-        totals(json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION));
-        for Section { key, rows, .. } in &sections {
-            json.key(key).array(rows, |json, row| members(json.raw("{"), row).raw("}"));
-        }
-        json.key("diagnostics").array(stats.scene.diagnostics(), Json::diagnostic);
-        return Ok(out.write_all(json.raw("}\n").as_bytes())?);
+        let sections =
+            InOrder(sections.iter().map(|of| (of.key, SizeRecord::all(&of.rows))).collect());
+        let diagnostics = DiagnosticRecord::all(stats.scene.diagnostics());
+        let document =
+            StatsDocument { schema_version: SCHEMA_VERSION, totals, sections, diagnostics };
+        return Ok(out.write_all(Json::default().value(&document).raw("\n").as_bytes())?);
     }
     let mut buffer = OutputBuffer::new(format);
     if buffer.is_text() {
@@ -57,14 +54,14 @@ pub(crate) fn write(
         let sections = sections.iter().filter(|section| !section.rows.is_empty());
         sections.for_each(|section| table(&mut buffer, section, whole));
     } else {
-        buffer.item(|json| totals(json.raw(r#"{"section":"totals""#)));
+        buffer.record(&SectionRow { section: "totals", row: totals });
         for Section { key, rows, .. } in &sections {
-            for row in rows {
-                buffer.item(|json| _ = members(json.raw("{").key("section").string(key), row));
-            }
+            SizeRecord::all(rows)
+                .into_iter()
+                .for_each(|row| buffer.record(&SectionRow { section: key, row }));
         }
     }
-    Listing::open(format, out, |_| (), "")?.write(&mut buffer)
+    Listing::open(format, out, (), "")?.write(&mut buffer)
 }
 
 /// The totals in words.
@@ -72,32 +69,6 @@ pub(super) fn summary(stats: &Stats<'_>) -> String {
     let [(_, bytes), counts @ ..] = stats.totals();
     let counts = counts.map(|(plural, count)| counted(count, plural.trim_end_matches('s')));
     format!("{}: {}", size(bytes), counts.join(", "))
-}
-
-fn members<'j>(json: &'j mut Json, size: &SizeNode<'_>) -> &'j mut Json {
-    json.key("name").string(&size.name);
-    json.key("bytes").integer(size.bytes).key("count").integer(size.count);
-    if let Some(overrides) = size.overrides {
-        json.key("overrides").integer(overrides);
-    }
-    match &size.subject {
-        SizeSubject::Group | SizeSubject::Outside => &mut *json,
-        SizeSubject::Rest => json.key("rest").boolean(true),
-        SizeSubject::Source(prefab) => json.key("prefab").prefab(prefab),
-        SizeSubject::Object(node) => {
-            json.key("path").string(&node.path()).key("id").id(node.id());
-            json.key("line").integer(node.line())
-        }
-        SizeSubject::Block { id, class, line, owner } => {
-            let path = owner.map(|owner| owner.path());
-            json.key("class").string(class).key("path").nullable(path.as_deref(), Json::string);
-            json.key("id").id(*id).key("line").integer(*line)
-        }
-    };
-    if !size.parts.is_empty() {
-        json.key("parts").array(&size.parts, |json, part| members(json.raw("{"), part).raw("}"));
-    }
-    json
 }
 
 fn table(buffer: &mut OutputBuffer, section: &Section<'_>, whole: u64) {

@@ -3,12 +3,15 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 
+use serde::Serialize;
+
+use super::document::DiagnosticRecord;
 use super::listing::{ListFormat, Listing, OutputBuffer, Style};
 use super::node::NodeWriter;
 use crate::analysis::outline::{self, OutlineLine, Siblings};
+use crate::base::Result;
 use crate::base::parallel::in_order;
 use crate::base::text::{grouped, stem};
-use crate::base::{Json, Result};
 use crate::hierarchy::{Children, Node, NodeKind, Prefab, SourceKind, Visit, Walk};
 use crate::scene::Scene;
 use crate::unity::class;
@@ -25,15 +28,21 @@ pub(crate) struct OutlineOptions<'s> {
     pub(crate) max_lines: Option<NonZeroUsize>,
 }
 
+#[derive(Serialize)]
+struct TreeHead<'a> {
+    file: String,
+    diagnostics: Vec<DiagnosticRecord<'a>>,
+}
+
 pub(crate) fn write(
     scene: &Scene,
     options: OutlineOptions<'_>,
     format: ListFormat,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
-    let head = |json: &mut Json| {
-        json.key("file").string(&scene.relative_path());
-        json.key("diagnostics").array(scene.diagnostics(), Json::diagnostic);
+    let head = TreeHead {
+        file: scene.relative_path(),
+        diagnostics: DiagnosticRecord::all(scene.diagnostics()),
     };
     let mut listing = Listing::open(format, out, head, "lines")?;
     let max_depth = options.depth.unwrap_or(usize::MAX);

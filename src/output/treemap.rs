@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use serde::Serialize;
+
 use super::stats::summary;
 use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
 use crate::base::text::{counted, printable};
@@ -21,22 +23,32 @@ pub(crate) fn write(stats: &Stats<'_>, out: &mut (dyn Write + Send)) -> Result<(
         ("Script", "block", stats.by_script(LIMITS)),
         ("Prefab", "instance", stats.by_prefab(LIMITS)),
     ];
-    let (mut json, [(_, bytes), ..]) = (Json::default(), stats.totals());
-    let file = stats.scene.relative_path();
-    json.raw("{").key("file").string(&printable(&file)).key("bytes").integer(bytes);
-    json.key("summary").string(&summary(stats)).key("views");
+    let [(_, bytes), ..] = stats.totals();
     let views = views.into_iter().filter(|(.., whole)| whole.bytes > 0);
-    json.array(views, |json, (title, unit, whole)| {
-        tile(json, &SizeNode { name: title.into(), ..whole }, unit)
-    });
+    let views =
+        views.map(|(title, unit, whole)| tile(&SizeNode { name: title.into(), ..whole }, unit));
+    let file = printable(&stats.scene.relative_path()).into_owned();
+    let data = PageData { file, bytes, summary: summary(stats), views: views.collect() };
     // No `<` is left to end the script element, or to start a comment in it.
-    let data = String::from_utf8_lossy(json.raw("}").as_bytes()).replace('<', "\\u003c");
-    let buffer = PAGE.replacen("/* script */", SCRIPT, 1).replacen("/* data */", &data, 1);
-    Ok(out.write_all(buffer.as_bytes())?)
+    let data =
+        String::from_utf8_lossy(Json::default().value(&data).as_bytes()).replace('<', "\\u003c");
+    let page = PAGE.replacen("/* script */", SCRIPT, 1).replacen("/* data */", &data, 1);
+    Ok(out.write_all(page.as_bytes())?)
+}
+
+#[derive(Serialize)]
+struct PageData {
+    file: String,
+    bytes: u64,
+    summary: String,
+    views: Vec<Tile>,
 }
 
 /// `[name, bytes, note, isRest, parts]`
-fn tile<'j>(json: &'j mut Json, size: &SizeNode<'_>, unit: &'static str) -> &'j mut Json {
+#[derive(Serialize)]
+struct Tile(String, u64, String, u8, Vec<Self>);
+
+fn tile(size: &SizeNode<'_>, unit: &'static str) -> Tile {
     let mut notes = Vec::new();
     let mut name = size.name.as_str();
     match &size.subject {
@@ -56,9 +68,8 @@ fn tile<'j>(json: &'j mut Json, size: &SizeNode<'_>, unit: &'static str) -> &'j 
         name = file;
     }
     let unit = if size.is_outside() { "block" } else { unit };
-    json.raw("[").string(&shortened(name)).comma().integer(size.bytes);
-    json.comma().string(&notes.join(", ")).comma().integer(u8::from(size.is_rest()));
-    json.comma().array(&size.parts, |json, part| tile(json, part, unit)).raw("]")
+    let parts = size.parts.iter().map(|part| tile(part, unit)).collect();
+    Tile(shortened(name), size.bytes, notes.join(", "), size.is_rest().into(), parts)
 }
 
 fn shortened(text: &str) -> String {

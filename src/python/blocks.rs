@@ -17,17 +17,17 @@ use crate::files::Input;
 use crate::output::dump::{Filter, write};
 use crate::unity::Diagnostic;
 
-enum Message {
+enum DumpEvent {
     Lines(Vec<u8>),
     End(Result<Vec<Diagnostic>>),
 }
 
 /// Sends on each write, which the view makes of whole lines.
-struct Sender<'a>(&'a (dyn Fn(Message) -> bool + Sync));
+struct Sender<'a>(&'a (dyn Fn(DumpEvent) -> bool + Sync));
 
 impl Write for Sender<'_> {
     fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
-        let heard = self.0(Message::Lines(lines.to_vec()));
+        let heard = self.0(DumpEvent::Lines(lines.to_vec()));
         heard.then_some(lines.len()).ok_or_else(|| io::ErrorKind::BrokenPipe.into())
     }
 
@@ -56,7 +56,7 @@ pub(super) fn blocks(
         let filter = Filter { id: id.map(|id| id.file_id), class: class_name.as_deref() };
         // Its threads wait for the caller's loop, whose body may need the shared ones.
         let dump = || write(&input, filter, BlockScan::new(progress), &mut Sender(send));
-        send(Message::End(jobs::on_own_pool(dump).map(|(_, diagnostics)| diagnostics)));
+        send(DumpEvent::End(jobs::on_own_pool(dump).map(|(_, diagnostics)| diagnostics)));
     })?;
     Ok(PyBlocks { path, job: Some(job), ready: vec::IntoIter::default() })
 }
@@ -65,7 +65,7 @@ pub(super) fn blocks(
 #[pyclass(name = "Blocks", module = "sceneskim")]
 pub(super) struct PyBlocks {
     path: PathBuf,
-    job: Option<BackgroundJob<Message>>,
+    job: Option<BackgroundJob<DumpEvent>>,
     ready: vec::IntoIter<Py<PyAny>>,
 }
 
@@ -80,11 +80,11 @@ impl PyBlocks {
             // As with a generator, any exception ends the iteration.
             let Some(job) = self.job.take() else { break };
             match job.receive(py)? {
-                Message::Lines(lines) => {
+                DumpEvent::Lines(lines) => {
                     self.ready = records::parse_lines(py, &lines)?.extract::<Vec<_>>()?.into_iter();
                     self.job = Some(job);
                 }
-                Message::End(diagnostics) => {
+                DumpEvent::End(diagnostics) => {
                     warn(py, &damage(&self.path, &diagnostics?), Caller::User)?
                 }
             }

@@ -126,7 +126,7 @@ pub(super) fn diff<'py>(
             buffer.change(&change, None);
             Ok(())
         })?;
-        Listing::open(ListFormat::Ndjson, out, |_| (), "")?.write(&mut buffer)?;
+        Listing::open(ListFormat::Ndjson, out, (), "")?.write(&mut buffer)?;
         let scenes = diff.old_scene().into_iter().chain(diff.new_scene());
         Ok(scenes.flat_map(|scene| damage(scene.path(), scene.diagnostics())).collect::<Vec<_>>())
     })?;

@@ -8,13 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::handle::{Handle, Loaded, parse_id};
-use super::jobs;
 use super::node::PyNode;
-use super::records;
 use super::walk::{PyNodes, PyWalk};
-use crate::base::Json;
+use super::{jobs, records};
 use crate::files::Input;
-use crate::output::SCHEMA_VERSION;
+use crate::output::{DiagnosticRecord, SCHEMA_VERSION};
 
 /// Loads scenes and prefabs. It scans each project once and resolves each prefab once, so keep
 /// one for a batch. It does not notice later changes to a project.
@@ -77,7 +75,7 @@ impl PyScene {
     /// What was wrong with the file and its sources.
     #[getter]
     fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        records::value(py, |json| json.array(self.0.scene().diagnostics(), Json::diagnostic))
+        records::value(py, |json| json.value(&DiagnosticRecord::all(self.0.scene().diagnostics())))
     }
 
     /// Whether the hierarchy is only what could be read of a damaged file.

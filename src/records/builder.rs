@@ -1,7 +1,11 @@
 //! The records of one chunk while they grow.
 
-use super::chunk::*;
+use super::chunk::{ChildLists, ChunkRecords, LinkRecords};
 use super::instances::InstanceBuilder;
+use super::record::{
+    BlockEntry, ChildLink, ClassKey, ComponentLink, Labels, NodeRecord, StrippedRecord,
+    TransformRecord,
+};
 use crate::base::{Arena, Ix};
 use crate::unity::{FileId, Placement, Problem};
 

@@ -6,9 +6,8 @@ use std::sync::Mutex;
 use foldhash::HashMap;
 
 use super::builder::RecordBuilder;
-use super::chunk::{
-    ChildLink, ChildLists, ChunkRecords, ClassIx, ClassKey, LinkRecords, NodeRecord,
-};
+use super::chunk::{ChildLists, ChunkRecords, LinkRecords};
+use super::record::{ChildLink, ClassIx, ClassKey, NodeRecord};
 use super::table::{BlockChunk, BlockTable};
 use super::text::needs_whole;
 use crate::base::parallel::lock;

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::chunk::{AddedLink, InstanceRecord};
+use super::record::{AddedLink, InstanceRecord};
 use super::tree_override::{TreeOverride, TreeProperty};
 use crate::base::{Ix, Span};
 use crate::unity::{Guid, Reference};

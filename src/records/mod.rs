@@ -5,18 +5,19 @@ mod builder;
 mod chunk;
 mod file;
 mod instances;
+mod record;
 mod table;
 mod text;
 mod tree_override;
 
-pub(crate) use self::chunk::{
-    BlockEntry, BlockIx, ChildLists, ChunkRecords, ClassIx, ClassKey, ComponentLink, InstanceIx,
-    InstanceRecord, Labels, LinkRecords, NodeIx, NodeRecord, Role, RootOrder, TransformRecord,
-    UNREADABLE,
-};
+pub(crate) use self::chunk::{ChildLists, ChunkRecords, LinkRecords};
 pub(crate) use self::file::{FileRecords, RecordOptions};
 pub(crate) use self::table::BlockTable;
 
+pub(crate) use self::record::{
+    BlockEntry, BlockIx, ClassIx, ClassKey, ComponentLink, InstanceIx, InstanceRecord, Labels,
+    NodeIx, NodeRecord, Role, RootOrder, TransformRecord, UNREADABLE,
+};
 #[cfg(feature = "internals")]
 pub(crate) use self::text::assert_override_readers_agree;
 pub(crate) use self::tree_override::{TreeOverride, TreeProperty};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::chunk::{BlockEntry, BlockIx, ClassIx, Role};
+use super::record::{BlockEntry, BlockIx, ClassIx, Role};
 use crate::base::{ChunkStarts, Ix, Slab, sys};
 use crate::blocks::BlockAddress;
 use crate::files::Stamp;

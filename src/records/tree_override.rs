@@ -1,7 +1,7 @@
 //! What an instance does to the objects of its source. In a scene of instances these are the most
 //! numerous records, so each is packed into two words.
 
-use super::chunk::AddedLink;
+use super::record::AddedLink;
 use crate::base::{Ix, Span};
 use crate::unity::FileId;
 

@@ -214,3 +214,10 @@ impl std::fmt::Debug for Loader {
         loader.finish_non_exhaustive()
     }
 }
+
+impl Scene {
+    /// Loads a file with the defaults of a new [`Loader`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().open(path)
+    }
+}

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::loader::Loader;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::{Input, NAMELESS};
 use crate::hierarchy::{Children, Found, Node, Prefab, Tree, Visit, Walk};
@@ -33,11 +32,6 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Loads a file with the defaults of a new [`Loader`].
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Loader::new().open(path)
-    }
-
     pub(super) fn new(tree: Tree, input: Input, project: Arc<Project>) -> Self {
         let mut scene = Self { tree, input, project, diagnostics: Vec::new() };
         let mut grouper = Grouper::default();

@@ -51,7 +51,8 @@ fn modules(top: &str) -> Vec<Module> {
         Module { path, code: code.collect::<Vec<_>>().join("\n") }
     };
     let is_root = |module: &Module| module.path == ["lib"] || module.path == ["main"];
-    files.map(module).filter(|module| !is_root(module)).collect()
+    let is_test = |module: &Module| module.path.last().is_some_and(|name| name == "tests");
+    files.map(module).filter(|module| !is_root(module) && !is_test(module)).collect()
 }
 
 fn word(text: &str) -> &str {
@@ -158,8 +159,7 @@ fn a_project_is_read_only_through_its_store() {
     let layers = ["blocks", "records", "hierarchy", "project", "scene", "fields", "analysis"];
     let modules = modules("src").into_iter().filter(|module| layers.contains(&&*module.path[0]));
     // A baseline is the user's own file, and no part of a project.
-    let is_exempt =
-        |path: &[String]| path.ends_with(&["baseline".into()]) || path[1..] == ["model", "tests"];
+    let is_exempt = |path: &[String]| path.ends_with(&["baseline".into()]);
     for Module { path, code } in modules.filter(|module| !is_exempt(&module.path)) {
         let is_used = |call: &&&str| {
             let mut places = code.match_indices(**call);

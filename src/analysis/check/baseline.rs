@@ -10,15 +10,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use simd_json::Node;
 use simd_json::prelude::*;
 
 use super::finding::{Finding, Subject};
 use crate::base::{Error, ErrorKind, Json, Result};
 use crate::files::without_bom;
 
-const VERSION_KEY: &str = "sceneskimBaseline";
 const VERSION: u64 = 1;
-const KEYS: [&str; 4] = ["file", "code", "id", "subject"];
 
 /// No entry comes near this, so a longer line is not read to its end.
 const MAX_LINE: u64 = 1 << 20;
@@ -80,42 +81,63 @@ impl UnusedBaseline {
 impl<W: Write> BaselineWriter<W> {
     /// Starts a baseline. `out` gets one write for each entry, so it should be buffered.
     pub fn new(mut out: W) -> Result<Self> {
-        writeln!(out, "{{\"{VERSION_KEY}\":{VERSION}}}")?;
+        out.write_all(
+            Json::default().value(&BaselineHeader { version: VERSION }).raw("\n").as_bytes(),
+        )?;
         Ok(Self(out))
     }
 
     /// Accepts one finding.
     pub fn add(&mut self, finding: &Finding) -> Result<()> {
-        let mut json = Json::default();
-        json.raw("{");
-        for (key, value) in KEYS.into_iter().zip(finding.identity()) {
-            if !value.is_empty() {
-                json.key(key).string(&value);
-            }
-        }
-        Ok(self.0.write_all(json.raw("}\n").as_bytes())?)
+        Ok(self.0.write_all(Json::default().value(&finding.identity()).raw("\n").as_bytes())?)
     }
 }
 
 impl Finding {
-    /// The values of [`KEYS`].
-    fn identity(&self) -> [String; 4] {
+    fn identity(&self) -> BaselineEntry {
         let subject = match self.subject {
             Subject::None => String::new(),
             Subject::Block(id) => id.to_string(),
             Subject::Asset(guid) => guid.to_string(),
         };
         let id = self.id.map(|id| id.to_string()).unwrap_or_default();
-        [self.file.clone(), self.code.as_str().into(), id, subject]
+        BaselineEntry { file: self.file.clone(), code: self.code.as_str().into(), id, subject }
     }
 
     pub(crate) fn fingerprint(&self) -> u128 {
-        fingerprint(self.identity().each_ref().map(String::as_str))
+        self.identity().fingerprint()
     }
 }
 
-fn fingerprint(identity: [&str; 4]) -> u128 {
-    xxhash_rust::xxh3::xxh3_128(identity.join("\0").as_bytes())
+#[derive(Serialize, Deserialize)]
+struct BaselineHeader {
+    #[serde(rename = "sceneskimBaseline")]
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BaselineEntry {
+    file: String,
+    code: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    id: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    subject: String,
+}
+
+impl BaselineEntry {
+    fn fingerprint(&self) -> u128 {
+        let Self { file, code, id, subject } = self;
+        xxhash_rust::xxh3::xxh3_128(format!("{file}\0{code}\0{id}\0{subject}").as_bytes())
+    }
+}
+
+/// Reads one object. Serde would recurse into the value of an unknown key, however deep.
+fn flat<T: DeserializeOwned>(line: &mut [u8]) -> Option<T> {
+    let tape = simd_json::to_tape(line).ok()?;
+    let nested =
+        tape.0.iter().filter(|node| !matches!(node, Node::String(_) | Node::Static(_))).count();
+    (tape.as_value().is_object() && nested <= 64).then(|| tape.deserialize().ok())?
 }
 
 fn read(file: File) -> Result<Counts> {
@@ -134,10 +156,9 @@ fn read(file: File) -> Result<Counts> {
         if line[start..].trim_ascii().is_empty() {
             continue;
         }
-        let tape = simd_json::to_tape(&mut line[start..]).ok();
-        let get = |key: &str| tape.as_ref()?.as_value().get(key);
+        let line = &mut line[start..];
         if !has_version {
-            match get(VERSION_KEY).and_then(|version| version.as_u64()) {
+            match flat(line).map(|BaselineHeader { version }| version) {
                 Some(VERSION) => has_version = true,
                 Some(later @ VERSION..) => {
                     let cause = format!("the baseline has version {later}, from a later release");
@@ -147,11 +168,9 @@ fn read(file: File) -> Result<Counts> {
             }
             continue;
         }
-        match KEYS.map(|key| get(key).map_or(Some(""), |value| value.into_string())) {
-            [Some(file), Some(code), Some(id), Some(subject)]
-                if !file.is_empty() && !code.is_empty() =>
-            {
-                *counts.entry(fingerprint([file, code, id, subject])).or_default() += 1;
+        match flat::<BaselineEntry>(line) {
+            Some(entry) if !entry.file.is_empty() && !entry.code.is_empty() => {
+                *counts.entry(entry.fingerprint()).or_default() += 1;
             }
             _ => return Err(malformed("this line is not an entry of a baseline", number)),
         }

@@ -13,7 +13,5 @@ mod users;
 pub(crate) use self::label::AssetUse;
 
 pub(crate) use self::needs::Need;
-#[cfg(feature = "cli")]
 pub(crate) use self::needs::needs_of;
-#[cfg(feature = "cli")]
 pub(crate) use self::users::{Users, Using};

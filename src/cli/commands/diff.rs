@@ -1,11 +1,12 @@
 //! `sceneskim diff`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::analysis::diff::{Change, Diff, raw_changes};
-use crate::base::{Error, ErrorKind, Json, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::ListingArgs;
@@ -131,7 +132,7 @@ impl DiffArgs {
         changes: impl FnOnce(bool, EachChange<'_>) -> Result<()>,
     ) -> Result<bool> {
         self.listing.write(|format, out| {
-            let head = |json: &mut Json| _ = file.map(|file| json.key("file").string(file));
+            let head = BTreeMap::from_iter(file.map(|file| ("file", file)));
             let (mut listing, mut buffer) =
                 (Listing::open(format, out, head, "changes")?, OutputBuffer::new(format));
             let (heading, mut differs) = (file.filter(|_| buffer.is_text()), false);

@@ -1,19 +1,20 @@
 //! `sceneskim refs`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::analysis::refs::{Users, Using, needs_of};
 use crate::base::text::{counted, printable};
-use crate::base::{Error, ErrorKind, Json, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::ListingArgs;
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::progress;
 use crate::output::listing::{Listing, OutputBuffer};
-use crate::output::refs as view;
+use crate::output::{Quoted, refs as view};
 use crate::project::meta;
 use crate::unity::Diagnostic;
 
@@ -75,7 +76,7 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
         users.follow_prefabs()?;
     }
     let is_used = args.listing.write(|format, out| {
-        let head = |json: &mut Json| _ = json.key("guid").guid(guid);
+        let head = BTreeMap::from([("guid", Quoted(guid))]);
         let (mut listing, mut buffer) =
             (Listing::open(format, out, head, "uses")?, OutputBuffer::new(format));
         let sink = |using: Using<'_>| {
@@ -107,7 +108,7 @@ fn needs(args: &RefsArgs, file: &Path, unsearched: &mut Unsearched) -> Result<()
     })?;
     args.listing.write(|format, out| {
         let (mut listing, mut buffer) =
-            (Listing::open(format, out, |_| (), "needs")?, OutputBuffer::new(format));
+            (Listing::open(format, out, (), "needs")?, OutputBuffer::new(format));
         view::needs(&mut buffer, &needs);
         listing.write(&mut buffer)?;
         listing.close().map(drop)

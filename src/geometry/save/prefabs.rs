@@ -10,7 +10,6 @@ use crate::base::Result;
 use crate::geometry::array::Records;
 use crate::geometry::record::ObjectGeometryData;
 
-pub(super) const SYSTEM: &str = "Game.Prefabs.PrefabSystem";
 const GEOMETRY: &str = "Game.Prefabs.ObjectGeometryData";
 const PREFAB_INDEX: &str = "Game.Prefabs.PrefabData";
 const HASH_TAG: &str = "PrefabIDHash";

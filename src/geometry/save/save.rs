@@ -3,13 +3,15 @@
 use rayon::prelude::*;
 
 use super::archetype::{Archetype, Columns, ComponentType, type_name};
+use super::archive;
 use super::buffer::{Allowance, Buffer};
 use super::cursor::Cursor;
 use super::header::{GameVersion, SaveHeader};
-use super::{archive, prefabs};
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::FileKind;
 use crate::geometry::layout::FormatTags;
+
+const PREFAB_SYSTEM: &str = "Game.Prefabs.PrefabSystem";
 
 /// A saved city or map of Cities: Skylines II. **Tested on synthetic saves only.**
 ///
@@ -76,7 +78,7 @@ impl<'a> Save<'a> {
         let buffers =
             (0..if shared { 1 } else { systems.len() }).map(|_| next("a system's buffer"));
         let buffers = buffers.collect::<Result<Vec<_>>>()?;
-        let prefab_system = (systems.iter().position(|name| name == prefabs::SYSTEM))
+        let prefab_system = (systems.iter().position(|name| name == PREFAB_SYSTEM))
             .map(|number| if shared { (buffers[0], number) } else { (buffers[number], 0) });
         Ok(Self { header, types, archetypes, prefab_system, allowance })
     }

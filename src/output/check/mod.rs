@@ -4,5 +4,4 @@ mod report;
 mod sarif;
 mod text;
 
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::report::{FindingFormat, FindingWriter};

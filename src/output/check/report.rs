@@ -3,13 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::sarif;
 use super::text::{FindingText, sentence};
 use crate::analysis::check::{Finding, Summary};
 use crate::base::text::printable;
 use crate::base::{Json, Result};
 use crate::files::absolute;
-use crate::output::document::SCHEMA_VERSION;
+use crate::output::document::{Quoted, SCHEMA_VERSION, around_list};
+use crate::unity::FileId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -37,15 +40,8 @@ pub(crate) struct FindingWriter<W> {
 
 impl<W: Write> FindingWriter<W> {
     pub(crate) fn start(mut out: W, format: FindingFormat) -> Result<Self> {
-        let mut json = Json::default();
-        match format {
-            FindingFormat::Json => {
-                json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION).key("findings").raw("[");
-            }
-            FindingFormat::Sarif => sarif::start(&mut json),
-            _ => {}
-        }
-        out.write_all(json.as_bytes())?;
+        out.write_all(&format.frame(Summary::default())[0])?;
+        let json = Json::default();
         let here = absolute(Path::new("."));
         Ok(Self { out, format, here, json, is_empty: true, text: FindingText::default() })
     }
@@ -61,40 +57,72 @@ impl<W: Write> FindingWriter<W> {
         match self.format {
             FindingFormat::Text => return Ok(self.text.add(&mut self.out, finding, &shown)?),
             FindingFormat::Github => return Ok(annotate(&mut self.out, finding, &shown)?),
-            FindingFormat::Json => json.raw(comma).finding(finding, &shown),
-            FindingFormat::Ndjson => json.finding(finding, &shown).raw("\n"),
-            FindingFormat::Sarif => sarif::result(json.raw(comma), finding, &shown),
+            FindingFormat::Json => json.raw(comma).value(&FindingRecord::new(finding, &shown)),
+            FindingFormat::Ndjson => json.value(&FindingRecord::new(finding, &shown)).raw("\n"),
+            FindingFormat::Sarif => json.raw(comma).value(&sarif::result(finding, &shown)),
         };
         Ok(self.out.write_all(json.as_bytes())?)
     }
 
     pub(crate) fn finish(mut self, summary: &Summary) -> Result<()> {
-        let json = &mut self.json;
-        json.truncate(0);
-        match self.format {
-            FindingFormat::Text => self.text.end_file(&mut self.out)?,
-            FindingFormat::Json => {
-                let Summary { files, errors, warnings, baselined, failed } = *summary;
-                json.raw("]").key("summary").raw("{").key("files").integer(files);
-                json.key("errors").integer(errors).key("warnings").integer(warnings);
-                json.key("baselined").integer(baselined).key("failed").integer(failed).raw("}}\n");
-            }
-            FindingFormat::Sarif => sarif::finish(json, summary),
-            FindingFormat::Ndjson | FindingFormat::Github => {}
-        }
-        Ok(self.out.write_all(json.as_bytes())?)
+        self.text.end_file(&mut self.out)?;
+        Ok(self.out.write_all(&self.format.frame(*summary)[1])?)
     }
 }
 
-impl Json {
-    fn finding(&mut self, finding: &Finding, location: &str) -> &mut Self {
-        self.raw("{").key("file").string(&finding.file).key("line").integer(finding.line);
-        self.key("path").nullable(finding.path.as_deref(), Self::string);
-        self.key("severity").string(finding.severity.as_str());
-        self.key("code").string(finding.code.as_str()).key("message").string(&finding.message);
-        self.key("remedy").string(&finding.remedy).key("excerpt").string(&finding.excerpt);
-        self.key("id").nullable(finding.id, |json, id| json.string(&id.to_string()));
-        self.key("location").string(location).raw("}")
+#[derive(Serialize)]
+struct FindingRecord<'a> {
+    file: &'a str,
+    line: u64,
+    path: Option<&'a str>,
+    severity: &'a str,
+    code: &'a str,
+    message: &'a str,
+    remedy: &'a str,
+    excerpt: &'a str,
+    id: Option<Quoted<FileId>>,
+    location: &'a str,
+}
+
+impl<'a> FindingRecord<'a> {
+    fn new(finding: &'a Finding, location: &'a str) -> Self {
+        let Finding { file, line, message, remedy, excerpt, .. } = finding;
+        let (severity, code) = (finding.severity.as_str(), finding.code.as_str());
+        let (path, id) = (finding.path.as_deref(), finding.id.map(Quoted));
+        Self { file, line: *line, path, severity, code, message, remedy, excerpt, id, location }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CheckDocument {
+    schema_version: u32,
+    findings: [(); 0],
+    #[serde(with = "SummaryRecord")]
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+#[serde(remote = "Summary")]
+struct SummaryRecord {
+    files: u64,
+    errors: u64,
+    warnings: u64,
+    baselined: u64,
+    failed: u64,
+}
+
+impl FindingFormat {
+    /// What comes before the findings, and after them.
+    fn frame(self, summary: Summary) -> [Vec<u8>; 2] {
+        match self {
+            Self::Json => around_list(
+                &CheckDocument { schema_version: SCHEMA_VERSION, findings: [], summary },
+                "findings",
+            ),
+            Self::Sarif => around_list(&sarif::log(&summary), "results"),
+            Self::Text | Self::Ndjson | Self::Github => Default::default(),
+        }
     }
 }
 

@@ -3,55 +3,51 @@
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 
 use super::text::sentence;
 use crate::analysis::check::{Finding, Summary};
-use crate::base::Json;
 use crate::unity::Code;
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-/// Everything up to the first result.
-pub(super) fn start(json: &mut Json) {
-    json.raw("{").key("$schema").string("https://json.schemastore.org/sarif-2.1.0.json");
-    json.key("version").string("2.1.0").key("runs").raw("[{");
-    json.key("tool").raw("{").key("driver").raw("{").key("name").string(env!("CARGO_PKG_NAME"));
-    json.key("version").string(env!("CARGO_PKG_VERSION"));
-    json.key("rules").array(Code::ALL, |json, code| {
-        json.raw("{").key("id").string(code.as_str());
-        text(json.key("shortDescription"), code.description()).raw("}")
-    });
-    json.raw("}}").key("results").raw("[");
+/// The log without its results.
+pub(super) fn log(summary: &Summary) -> impl Serialize {
+    let rule = |code: &Code| Rule {
+        id: code.as_str(),
+        short_description: Message { text: code.description().into() },
+    };
+    let driver = Driver {
+        name: env!("CARGO_PKG_NAME"),
+        version: env!("CARGO_PKG_VERSION"),
+        rules: Code::ALL.iter().map(rule).collect(),
+    };
+    let invocations = [Invocation { execution_successful: summary.failed == 0 }];
+    Log {
+        schema: "https://json.schemastore.org/sarif-2.1.0.json",
+        version: "2.1.0",
+        runs: [Run { tool: Tool { driver }, results: [], invocations }],
+    }
 }
 
-pub(super) fn result<'j>(json: &'j mut Json, finding: &Finding, location: &str) -> &'j mut Json {
-    json.raw("{").key("ruleId").string(finding.code.as_str());
-    json.key("level").string(finding.severity.as_str());
+pub(super) fn result(finding: &Finding, location: &str) -> impl Serialize {
     // In a message, braces mark placeholders and `[text](target)` is a link.
-    let message = sentence(finding).replace('{', "{{").replace('}', "}}");
-    text(json.key("message"), &message.replace("](", "] ("));
-    json.key("locations").raw("[{").key("physicalLocation").raw("{");
-    json.key("artifactLocation").raw("{").key("uri").string(&uri(location)).raw("}");
-    json.key("region").raw("{").key("startLine").integer(finding.line);
-    if !finding.excerpt.is_empty() {
-        text(json.key("snippet"), &finding.excerpt);
+    let text = sentence(finding).replace('{', "{{").replace('}', "}}").replace("](", "] (");
+    let snippet = (!finding.excerpt.is_empty()).then(|| Message { text: finding.excerpt.clone() });
+    let physical_location = PhysicalLocation {
+        artifact_location: Artifact { uri: uri(location) },
+        region: TextRegion { start_line: finding.line, snippet },
+    };
+    let logical_locations =
+        finding.path.clone().map(|fully_qualified_name| [LogicalLocation { fully_qualified_name }]);
+    RunResult {
+        rule_id: finding.code.as_str(),
+        level: finding.severity.as_str(),
+        message: Message { text },
+        locations: [Location { physical_location, logical_locations }],
+        partial_fingerprints: Fingerprints { own: format!("{:032x}", finding.fingerprint()) },
     }
-    json.raw("}}");
-    if let Some(path) = &finding.path {
-        json.key("logicalLocations").raw("[{").key("fullyQualifiedName").string(path).raw("}]");
-    }
-    json.raw("}]").key("partialFingerprints").raw("{");
-    json.key("sceneskim/v1").string(&format!("{:032x}", finding.fingerprint())).raw("}}")
-}
-
-pub(super) fn finish(json: &mut Json, summary: &Summary) {
-    json.raw("]").key("invocations").raw("[{");
-    json.key("executionSuccessful").boolean(summary.failed == 0).raw("}]}]}\n");
-}
-
-fn text<'j>(json: &'j mut Json, text: &str) -> &'j mut Json {
-    json.raw("{").key("text").string(text).raw("}")
 }
 
 fn uri(location: &str) -> String {
@@ -61,4 +57,99 @@ fn uri(location: &str) -> String {
         true if location.starts_with('/') => format!("file://{escaped}"),
         true => format!("file:///{}", escaped.replacen("%3A", ":", 1)),
     }
+}
+
+#[derive(Serialize)]
+struct Log {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run; 1],
+}
+
+#[derive(Serialize)]
+struct Run {
+    tool: Tool,
+    results: [(); 0],
+    invocations: [Invocation; 1],
+}
+
+#[derive(Serialize)]
+struct Tool {
+    driver: Driver,
+}
+
+#[derive(Serialize)]
+struct Driver {
+    name: &'static str,
+    version: &'static str,
+    rules: Vec<Rule>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Rule {
+    id: &'static str,
+    short_description: Message,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Invocation {
+    execution_successful: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RunResult {
+    rule_id: &'static str,
+    level: &'static str,
+    message: Message,
+    locations: [Location; 1],
+    partial_fingerprints: Fingerprints,
+}
+
+#[derive(Serialize)]
+struct Message {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Location {
+    physical_location: PhysicalLocation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    logical_locations: Option<[LogicalLocation; 1]>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PhysicalLocation {
+    artifact_location: Artifact,
+    region: TextRegion,
+}
+
+#[derive(Serialize)]
+struct Artifact {
+    uri: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct TextRegion {
+    start_line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snippet: Option<Message>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LogicalLocation {
+    fully_qualified_name: String,
+}
+
+#[derive(Serialize)]
+struct Fingerprints {
+    #[serde(rename = "sceneskim/v1")]
+    own: String,
 }

@@ -3,13 +3,17 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::entry::FileEntry;
 use super::plan::Shard;
 use super::schema::{DOCUMENTS, FILES, SCHEMA_VERSION};
 use super::stage::Attempt;
 use super::summary::Fault;
 use crate::base::{Json, Result, Watched};
+use crate::output::document::Quoted;
 use crate::scene::Loader;
+use crate::unity::Guid;
 
 pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<Fault>> {
     let attempt = Attempt::start(stage, shard)?;
@@ -26,20 +30,38 @@ pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<
             }
             Err(fault) => Some(fault),
         };
-        line(&mut list, &entry, fault.as_ref());
+        list.value(&FileRecord::new(&entry, fault.as_ref())).raw("\n");
         faults.extend(fault);
     }
     attempt.create(FILES.name, 0)?.write_all(list.as_bytes())?;
     attempt.finish().map(|()| faults)
 }
 
-fn line(json: &mut Json, entry: &FileEntry<'_>, fault: Option<&Fault>) {
-    let written = fault.is_none_or(|fault| !fault.failed);
-    let document = written.then(|| format!("{DOCUMENTS}/{}", entry.item.document));
-    json.raw("{").key("file").string(&entry.file).key("project").string(&entry.project());
-    json.key("guid").nullable(entry.guid, Json::guid).key("bytes").integer(entry.item.size);
-    json.key("status").string(FileEntry::status(fault));
-    json.key("error").nullable(fault.map(|fault| fault.reason.as_str()), Json::string);
-    json.key("document").nullable(document.as_deref(), Json::string);
-    json.key("schemaVersion").integer(SCHEMA_VERSION).raw("}\n");
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FileRecord<'a> {
+    file: &'a str,
+    project: String,
+    guid: Option<Quoted<Guid>>,
+    bytes: u64,
+    status: &'a str,
+    error: Option<&'a str>,
+    document: Option<String>,
+    schema_version: u32,
+}
+
+impl<'a> FileRecord<'a> {
+    fn new(entry: &'a FileEntry<'_>, fault: Option<&'a Fault>) -> Self {
+        let written = fault.is_none_or(|fault| !fault.failed);
+        Self {
+            file: &entry.file,
+            project: entry.project(),
+            guid: entry.guid.map(Quoted),
+            bytes: entry.item.size,
+            status: FileEntry::status(fault),
+            error: fault.map(|fault| &*fault.reason),
+            document: written.then(|| format!("{DOCUMENTS}/{}", entry.item.document)),
+            schema_version: SCHEMA_VERSION,
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The columns of each table, in order. `docs/export.md` says what they mean.
 
-use crate::export::schema::Kind::{Boolean, Float, Integer, Key, Text};
+use self::Kind::{Boolean, Float, Integer, Key, Text};
 
 pub(super) struct Schema {
     pub(super) name: &'static str,

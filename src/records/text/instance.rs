@@ -2,8 +2,8 @@
 
 use crate::base::{Ix, Span};
 use crate::blocks::{self, Effect, MODIFICATION, Override, OverrideList, Parsed, Setting};
-use crate::records::chunk::{BlockLink, InstanceRecord, NodeRecord, UNREADABLE};
 use crate::records::instances::InstanceBuilder;
+use crate::records::record::{BlockLink, InstanceRecord, NodeRecord, UNREADABLE};
 use crate::records::tree_override::TreeProperty;
 use crate::unity::{Cause, Placement, Reference, SyntaxError};
 use crate::yaml::{Block, GappedSeeker, Seeker, Value};

@@ -5,8 +5,11 @@ use foldhash::HashMap;
 use crate::base::{Ix, Span};
 use crate::blocks::Parsed;
 use crate::records::builder::RecordBuilder;
-use crate::records::chunk::*;
 use crate::records::instances::InstanceBuilder;
+use crate::records::record::{
+    BlockEntry, BlockLink, ClassKey, Labels, NodeRecord, Role, RootOrder, StrippedRecord,
+    TransformRecord, UNREADABLE,
+};
 use crate::unity::{Cause, FileId, Placement, Reference, SyntaxError, class};
 use crate::yaml::simd::Marks;
 use crate::yaml::{Block, Chunk, HEAD, Seeker, Splitter, Value};
