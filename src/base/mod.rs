@@ -15,8 +15,7 @@ pub(crate) use self::arena::{Arena, ArenaStr, Slab};
 pub use self::error::{Error, ErrorKind, Result};
 pub(crate) use self::id_index::IdIndex;
 pub(crate) use self::index::{InFile, Ix, IxRange};
-#[cfg(feature = "cli")]
-pub(crate) use self::json::Indented;
+
 pub(crate) use self::json::Json;
 pub use self::progress::Progress;
 #[cfg(feature = "export")]

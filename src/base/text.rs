@@ -26,6 +26,7 @@ pub(crate) fn clipped(text: &str, len: usize) -> Cow<'_, str> {
 }
 
 /// A count with its thousands apart: `4,000`.
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) fn grouped(count: u64) -> String {
     let mut digits = count.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -35,11 +36,13 @@ pub(crate) fn grouped(count: u64) -> String {
 }
 
 /// A count and a noun whose plural takes an s.
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// A name without the number that tells copies apart: `Tree (12)` and `Tree_12` give `Tree`.
+#[cfg(feature = "cli")]
 pub(crate) fn stem(name: &str) -> &str {
     let (body, open) = name.strip_suffix(')').map_or((name, ""), |body| (body, "("));
     let rest = body.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -74,7 +77,7 @@ impl<'a> LineCounter<'a> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::value::Value;
 use crate::base::text::LineCounter;
-use crate::unity::{Cause, FileId, Problem, Visitor};
+use crate::unity::{FileId, Visitor};
 use crate::yaml;
 
 #[derive(Clone, Copy)]
@@ -83,10 +83,12 @@ impl<'a> Block<'a> {
     }
 
     /// The problem of a block that may have been cut off within its last value.
-    pub(crate) fn open_end(self, line: u64) -> Option<Problem> {
+    #[cfg(any(feature = "cli", feature = "internals"))]
+    pub(crate) fn open_end(self, line: u64) -> Option<crate::unity::Problem> {
         // Only the last block can lack its newline. A closed bracket shows that the value is whole.
         let is_closed = matches!(self.bytes().last(), Some(b'\n' | b'}' | b']'));
-        (!is_closed)
-            .then(|| self.0.problem(line, Cause::OpenEnd, self.offset() + self.bytes().len()))
+        (!is_closed).then(|| {
+            self.0.problem(line, crate::unity::Cause::OpenEnd, self.offset() + self.bytes().len())
+        })
     }
 }

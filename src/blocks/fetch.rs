@@ -7,7 +7,7 @@ use super::value::Parsed;
 use crate::base::{Error, Result};
 use crate::files::{Input, Stamp, changed};
 use crate::unity::{FileId, SyntaxError};
-use crate::yaml::{HEAD, OwnedText};
+use crate::yaml::OwnedText;
 
 /// Where a block was when its file was read.
 pub(crate) struct BlockAddress {
@@ -24,10 +24,11 @@ pub(crate) struct OwnedBlock {
     pub(crate) line: u64,
 }
 
+#[cfg(feature = "cli")]
 impl BlockAddress {
     /// Only the start of the block, where Unity puts its name. The rest may be gigabytes.
     pub(crate) fn head(mut self) -> Self {
-        self.bytes.end = self.bytes.end.min(self.bytes.start + HEAD as u64);
+        self.bytes.end = self.bytes.end.min(self.bytes.start + crate::yaml::HEAD as u64);
         self
     }
 }

@@ -1,7 +1,5 @@
 //! What a prefab instance does to its source: the lists of its `m_Modification`.
 
-use std::sync::LazyLock;
-
 use memchr::memmem::Finder;
 
 use super::block::Block;
@@ -147,7 +145,10 @@ impl<'a> Block<'a> {
 
     /// How many [`Self::settings`] there are. Where all are laid out as Unity does it, a search
     /// for their key tells.
+    #[cfg(feature = "cli")]
     pub(crate) fn setting_count(self) -> usize {
+        use std::sync::LazyLock;
+
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("propertyPath"));
         let (text, mut count) = (self.bytes(), 0);
         let is_usual = |at: usize| text[..at].ends_with(b"\n      ");

@@ -75,6 +75,7 @@ pub(crate) fn for_each<'a>(
 
 /// [`for_each`], and also what looks like a guid in a string, as Addressables keep them. Those
 /// come with a null ID.
+#[cfg(feature = "cli")]
 pub(crate) fn for_each_with_text<'a>(
     block: Block<'a>,
     each: impl FnMut(FieldReference<'_, 'a>),

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 
-use crate::base::{Error, ErrorKind, Indented, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::files::{AssetType, Disk, FileKind};
+use crate::output::indented::Indented;
 
 /// What a command writes its result to.
 pub(crate) type Sink<'a> = &'a mut (dyn Write + Send);

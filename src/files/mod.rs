@@ -16,9 +16,14 @@ pub(crate) use self::extension::AssetType;
 pub use self::input::Input;
 pub(crate) use self::input::{Access, Stamp, StreamReader, changed};
 pub(crate) use self::kind::FileKind;
+#[cfg(all(feature = "cli", feature = "internals"))]
+pub(crate) use self::map::Map;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use self::map::MayMap;
 pub(crate) use self::map::Residency;
-#[cfg(feature = "cli")]
-pub(crate) use self::map::{Map, MayMap};
 pub(crate) use self::paths::{NAMELESS, absolute, relative};
 pub(crate) use self::select::{Job, Selection, Wanted};
 pub(crate) use self::store::{Disk, Store};
+
+#[cfg(test)]
+pub(crate) use self::store::EntryKind;

@@ -20,5 +20,8 @@ pub(crate) use self::node::{
     FieldOrigin, Found, OverrideLevel, OwningFile, Provenance, SourceObjectKey, Trail, World,
 };
 pub use self::prefab::Prefab;
-pub(crate) use self::prefab::{ComponentClass, NodeKey, PartIx, SourceKind, Target, Template};
+pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Template};
 pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};
+
+#[cfg(feature = "python")]
+pub(crate) use self::prefab::NodeKey;

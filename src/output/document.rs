@@ -1,8 +1,6 @@
 //! What all JSON documents share.
 
-use std::fmt;
-
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::unity::Diagnostic;
 
@@ -10,10 +8,12 @@ use crate::unity::Diagnostic;
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 
 /// Serializes as the text that it displays as. IDs do, since most pass 2^53.
+#[cfg(any(feature = "export", feature = "internals"))]
 pub(crate) struct Quoted<T>(pub(crate) T);
 
-impl<T: fmt::Display> Serialize for Quoted<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+#[cfg(any(feature = "export", feature = "internals"))]
+impl<T: std::fmt::Display> Serialize for Quoted<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
 }

@@ -17,6 +17,8 @@ pub(crate) mod find;
 pub(crate) mod geometry;
 pub(crate) mod hierarchy;
 #[cfg(feature = "cli")]
+pub(crate) mod indented;
+#[cfg(feature = "cli")]
 pub(crate) mod inspect;
 #[cfg(feature = "cli")]
 pub(crate) mod listing;
@@ -26,13 +28,13 @@ pub(crate) mod refs;
 #[cfg(feature = "cli")]
 pub(crate) mod stats;
 #[cfg(feature = "cli")]
+mod stats_records;
+#[cfg(feature = "cli")]
 pub(crate) mod tree;
 #[cfg(feature = "cli")]
 pub(crate) mod treemap;
 
-#[cfg(feature = "python")]
-pub(crate) use self::document::SCHEMA_VERSION;
-
 #[cfg(feature = "cli")]
-mod stats_records;
-pub(crate) use self::document::{DiagnosticRecord, Quoted};
+pub(crate) use self::document::Quoted;
+#[cfg(feature = "python")]
+pub(crate) use self::document::{DiagnosticRecord, SCHEMA_VERSION};

@@ -61,6 +61,7 @@ impl Project {
     }
 
     /// The folders whose files are the user's own: all but the cache of downloaded packages.
+    #[cfg(feature = "cli")]
     pub(crate) fn own_folders(&self) -> Vec<PathBuf> {
         let Some(root) = self.root() else { return Vec::new() };
         let all =

@@ -43,6 +43,7 @@ impl Scene {
         self.tree.blocks.bytes(block)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn line_of(&self, block: BlockIx) -> u64 {
         self.tree.blocks.line(block)
     }
@@ -59,6 +60,7 @@ impl Scene {
     }
 
     /// The name of the class or the script, if the block is a component.
+    #[cfg(feature = "cli")]
     pub(crate) fn component_name(&self, block: BlockIx) -> Option<&str> {
         let (chunk, entry) = self.tree.blocks.get(block);
         Some(&self.tree.classes[self.tree.blocks.class(chunk, entry)?.at()].name)
@@ -82,6 +84,7 @@ impl Scene {
     }
 
     /// [`Self::block`], with no more than its first fields.
+    #[cfg(feature = "cli")]
     pub(crate) fn block_head(&self, block: BlockIx) -> Result<OwnedBlock> {
         fetch(&self.input, self.tree.blocks.address(block).head())
     }

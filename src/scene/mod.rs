@@ -6,6 +6,8 @@ mod graph;
 mod loader;
 mod scene;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use self::loader::Loader;
 pub use self::scene::Scene;

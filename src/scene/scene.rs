@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use crate::base::{Error, ErrorKind, Result};
 use crate::files::{Input, NAMELESS};
 use crate::hierarchy::{Children, Found, Node, Prefab, Tree, Visit, Walk};
 use crate::project::Project;
@@ -135,8 +134,11 @@ impl Scene {
     }
 
     /// [`Self::at_path`], or an error that says how far the path leads.
-    pub(crate) fn require_path(&self, path: &str) -> Result<Node<'_>> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn require_path(&self, path: &str) -> crate::base::Result<Node<'_>> {
         self.tree.follow_path(path).map_err(|(reached, name)| {
+            use crate::base::{Error, ErrorKind};
+
             let siblings = reached.map_or(self.roots(), Node::children);
             let mut names: Vec<_> =
                 siblings.clone().take(8).map(|node| format!("`{}`", node.name())).collect();

@@ -22,6 +22,7 @@ macro_rules! codes {
                 match self { $(Self::$variant => $name,)* }
             }
 
+            #[cfg(any(feature = "cli", feature = "internals"))]
             pub(crate) fn description(self) -> &'static str {
                 match self { $(Self::$variant => $description,)* }
             }

@@ -26,6 +26,7 @@ pub(crate) enum Cause {
     Text(Fault),
     NoBlocks,
     /// The last line has no newline, and its value may have gone on.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a dump looks for it"))]
     OpenEnd,
     /// A block lacks a field that the hierarchy needs.
     MissingField(&'static str),

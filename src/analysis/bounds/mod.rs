@@ -10,9 +10,8 @@ mod derive;
 mod finder;
 mod meshes;
 
-pub(crate) use self::attach::RecordMatch;
 #[cfg(feature = "cli")]
-pub(crate) use self::attach::{Catalogue, RecordKey};
+pub(crate) use self::attach::{Catalogue, RecordKey, RecordMatch};
 #[cfg(feature = "cli")]
 pub(crate) use self::derive::derive_with;
 pub use self::derive::{DerivedGeometry, UnknownPart};

@@ -32,5 +32,6 @@ mod unread;
 
 pub use self::baseline::{Baseline, BaselineWriter};
 pub use self::checker::{Checker, Level};
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::finding::Subject;
 pub use self::finding::{Finding, Summary};

@@ -123,6 +123,7 @@ impl Loader {
 /// What may have kept objects of a file from being found.
 pub(crate) struct SearchedFile {
     pub(crate) errors: Vec<Diagnostic>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command tells of it"))]
     pub(crate) has_unread_sources: bool,
 }
 

@@ -9,7 +9,8 @@ mod tester;
 
 pub use self::files::Match;
 #[cfg(feature = "cli")]
-pub(crate) use self::files::SearchEvent;
-pub(crate) use self::files::SearchedFile;
+pub(crate) use self::files::{SearchEvent, SearchedFile};
+
 pub use self::query::Query;
+#[cfg(feature = "cli")]
 pub(crate) use self::search::Hit;

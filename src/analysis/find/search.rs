@@ -38,6 +38,7 @@ pub(crate) struct Hit<'h, 's> {
     pub(crate) node: Node<'s>,
     pub(crate) trail: &'h mut Trail<'s>,
     /// The field of each condition, and the value by which it passed.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows them"))]
     pub(crate) values: &'h [(&'h str, String)],
 }
 

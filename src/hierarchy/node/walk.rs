@@ -16,6 +16,7 @@ pub struct Visit<'s> {
     /// Its position among the siblings that the walk visits.
     pub(crate) index: usize,
     /// Whether the walk goes on into its children.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command draws trees"))]
     pub(crate) descends: bool,
     /// How many subtrees end here, its own included.
     pub(crate) closes: usize,

@@ -79,6 +79,7 @@ impl World {
 
     /// The inverse of [`Self::point`] for a world [at the origin](Self::at_origin), whose axes are
     /// at right angles. Along an axis of no length, every point is at zero.
+    #[cfg(feature = "cli")]
     pub(crate) fn local_point(&self, point: [f64; 3]) -> Option<[f64; 3]> {
         let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let along = |axis| if axis == [0.0; 3] { 0.0 } else { dot(point, axis) / dot(axis, axis) };

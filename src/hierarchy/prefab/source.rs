@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::template::{Prefab, SourceKind};
-use crate::unity::{Guid, Placement};
+use crate::unity::Guid;
 
 impl Prefab {
     /// The asset's guid. A damaged instance may name none.
@@ -23,7 +23,8 @@ impl Prefab {
     }
 
     /// The placement of the root in the source itself. It is unknown without details.
-    pub(crate) fn root_placement(&self) -> Placement {
+    #[cfg(feature = "cli")]
+    pub(crate) fn root_placement(&self) -> crate::unity::Placement {
         self.template.details.first().map(|root| root.placement).unwrap_or_default()
     }
 

@@ -16,6 +16,7 @@ use crate::unity::FileId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has them all"))]
 pub(crate) enum FindingFormat {
     /// For people
     Text,
