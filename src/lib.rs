@@ -60,3 +60,6 @@ pub use hierarchy::{
 pub use output::export;
 pub use scene::{Loader, Scene};
 pub use unity::{Code, Diagnostic, FileId, Guid, ObjectId, Reference, Severity};
+
+#[cfg(sceneskim_engine)]
+use internals::engine::main;

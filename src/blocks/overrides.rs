@@ -1,7 +1,5 @@
 //! What a prefab instance does to its source: the lists of its `m_Modification`.
 
-use memchr::memmem::Finder;
-
 use super::block::Block;
 use super::value::{Parsed, Value};
 use crate::unity::{Fault, FileId, Reference};

@@ -79,11 +79,14 @@ impl RecordBuilder {
     }
 }
 
+/// A class ID, a script and a hint, as they are written.
+type WrittenClass<'a> = (u32, Reference, &'a [u8]);
+
 struct BlockReader<'s, 'a> {
     out: &'s mut RecordBuilder,
     details: bool,
-    /// By class ID, script and hint. `None` for what is no component.
-    classes: HashMap<(u32, Reference, &'a [u8]), Option<Ix<ClassKey>>>,
+    /// `None` for what is no component.
+    classes: HashMap<WrittenClass<'a>, Option<Ix<ClassKey>>>,
     /// The same for classes without a script, by the low bits of their ID.
     recent_classes: [Option<(u32, Option<Ix<ClassKey>>)>; 128],
     /// The ID and the block of the last GameObject.
