@@ -1,5 +1,10 @@
 #!/usr/bin/env python3
-"""Install the other parsers, and print one table of them, sceneskim and the floor."""
+"""Install the other parsers, and print one table of them, sceneskim and the floor.
+
+A peer that fails or cannot be installed gets a note in its row, and so does one whose share of the
+scene fills less than half of its limit. unityflow needs Python 3.12, from the PATH or pyenv. A file
+of your own has no known answer, so sceneskim's output on it is not checked.
+"""
 
 import argparse
 from collections.abc import Iterator, Sequence

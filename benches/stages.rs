@@ -1,6 +1,19 @@
 //! Each stage of loading and writing a scene by itself, on generated scenes held in memory.
 //!
-//! `SCENESKIM_BENCH_BYTES` sets the size of the scenes, which is 200 MB by default.
+//! | Stage | Work |
+//! |---|---|
+//! | `headers` | Split the file into blocks, counting lines and looking for damage |
+//! | `fields` | The same, and parse the fields that the hierarchy needs |
+//! | `index` | Build the table from ID to block |
+//! | `linking` | The same, and resolve components, parents and children |
+//! | `arranging` | Lay instances over their sources, and put the nodes in order |
+//! | `expansion` | The same, and read every expanded object on one thread |
+//! | `json`, `json-expanded` | Write a loaded scene |
+//! | `dump` | Parse and write every field |
+//!
+//! `-- prefabs/` chooses one shape, and `-- /linking` one stage. Every throughput is in bytes of
+//! the scene, so stages can be compared. `SCENESKIM_BENCH_BYTES` sets the size of the scenes, which
+//! is 200 MB by default, and `RAYON_NUM_THREADS` the threads.
 
 mod generator;
 

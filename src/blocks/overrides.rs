@@ -147,6 +147,8 @@ impl<'a> Block<'a> {
     pub(crate) fn setting_count(self) -> usize {
         use std::sync::LazyLock;
 
+        use memchr::memmem::Finder;
+
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("propertyPath"));
         let (text, mut count) = (self.bytes(), 0);
         let is_usual = |at: usize| text[..at].ends_with(b"\n      ");

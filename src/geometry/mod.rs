@@ -3,6 +3,8 @@
 //! Records come from a bare array ([`Records`]), from JSON ([`read_json`]) or, with the feature
 //! `saves`, from a saved game (`Save`). Each reader takes a byte slice, such as that of
 //! [`Input::bytes`](crate::Input::bytes).
+//! [`Loader::derive_geometry`](crate::Loader::derive_geometry) makes the record of a prefab or a
+//! model.
 //!
 //! ```
 //! use sceneskim::geometry::*;
@@ -29,6 +31,35 @@
 //! assert_eq!(loaded, geo);
 //! # Ok::<(), sceneskim::Error>(())
 //! ```
+//!
+//! # The record
+//!
+//! Values are little-endian, without padding. Lengths are 32-bit floats in metres, and y is up.
+//!
+//! | Field | Type | Offset in 72 bytes | Offset in 64 bytes |
+//! |---|---|---|---|
+//! | `bounds.min` | 3 floats | 0 | 0 |
+//! | `bounds.max` | 3 floats | 12 | 12 |
+//! | `size` | 3 floats | 24 | 24 |
+//! | `pivot` | 3 floats | 36 | 36 |
+//! | `legSize` | 3 floats | 48 | 48 |
+//! | `legOffset` | 2 floats | 60 | Absent |
+//! | `flags` | `u32` | 68 | 60 |
+//!
+//! Saves with the format tag `StandingLegOffset` have 72-byte records: game version 1.3.3 does, and
+//! 1.2.3 does not. [`GeometryFlags`] names bits 0 to 21; the others are kept.
+//!
+//! # The save
+//!
+//! A `.cok` file is an uncompressed ZIP archive, whose checksum is verified. Its data entry has:
+//!
+//! 1. A header: the game's version, the buffer format and the format tags.
+//! 2. Three buffers with the tables of component types, systems and archetypes.
+//! 3. A buffer for each archetype, with one block for each component of its entities.
+//! 4. A buffer for each system. That of `PrefabSystem` names the prefabs.
+//!
+//! Buffers are raw, Zstandard or LZ4. Which LZ4 variant the game uses is not known, so both blocks
+//! and frames are read.
 
 mod array;
 mod flags;

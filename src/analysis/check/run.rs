@@ -30,6 +30,20 @@ impl Checker {
     /// line, one at a time but on any thread; it must not use rayon. Its error ends the run.
     ///
     /// A file that cannot be read is a finding, unless it is the one file that was asked for.
+    /// Findings are handed over as they are made, so they need not fit in memory together.
+    ///
+    /// ```
+    /// use sceneskim::Code;
+    /// use sceneskim::check::{Checker, Level};
+    ///
+    /// let checker = Checker::new().level(Code::MissingAsset, Level::Deny);
+    /// let summary = checker.run(["testdata/sample/Assets"], |finding| {
+    ///     println!("{}:{}: {}", finding.file, finding.line, finding.message);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(summary.errors, 0);
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn run(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
