@@ -41,7 +41,7 @@ mod unix {
     static MESSAGE: AtomicPtr<String> = AtomicPtr::new(ptr::null_mut());
     static REPORTED: AtomicBool = AtomicBool::new(false);
 
-    /// The handler cannot tell whose buffer is missing, so it names a file only if there is one.
+    /// The handler cannot tell whose page is missing, so it names a file only if there is one.
     pub(super) fn install(file: &Path) {
         static FILES: Mutex<usize> = Mutex::new(0);
         let mut files = lock(&FILES);

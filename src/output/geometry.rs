@@ -1,13 +1,13 @@
 //! Printing records and placed objects in each format.
 
 use std::fmt::{self, Write};
+use std::io;
 
 use super::listing::OutputFormat;
 use crate::analysis::bounds::{DerivedGeometry, RecordMatch};
 use crate::base::parallel::in_order;
 use crate::base::text::printable;
 use crate::base::{Json, Result};
-use crate::cli::output::Sink;
 use crate::geometry::{
     Bounds, GeometryFlags, Layout, ObjectGeometryData, PlacedObject, Save, SavedPrefab, Source,
 };
@@ -20,7 +20,7 @@ pub(crate) fn write_records(
     bytes: &[u8],
     layout: Option<Layout>,
     format: OutputFormat,
-    out: Sink<'_>,
+    out: &mut (dyn io::Write + Send),
 ) -> Result<()> {
     match Source::detect(bytes, layout)? {
         Source::Array(records) => {
@@ -34,7 +34,11 @@ pub(crate) fn write_records(
 }
 
 /// Prints the objects placed in a save.
-pub(crate) fn write_placed(bytes: &[u8], format: OutputFormat, out: Sink<'_>) -> Result<()> {
+pub(crate) fn write_placed(
+    bytes: &[u8],
+    format: OutputFormat,
+    out: &mut (dyn io::Write + Send),
+) -> Result<()> {
     let placed = Save::from_bytes(bytes)?.placed()?;
     list(placed.len(), |index| placed.get(index), format, out)
 }
@@ -42,7 +46,7 @@ pub(crate) fn write_placed(bytes: &[u8], format: OutputFormat, out: Sink<'_>) ->
 pub(crate) fn write_derived(
     records: &[DerivedGeometry],
     format: OutputFormat,
-    out: Sink<'_>,
+    out: &mut (dyn io::Write + Send),
 ) -> Result<()> {
     list(records.len(), |index| records.get(index), format, out)
 }
@@ -60,7 +64,7 @@ fn list<E: Listable>(
     count: usize,
     entry: impl Fn(usize) -> Option<E> + Sync,
     format: OutputFormat,
-    out: Sink<'_>,
+    out: &mut (dyn io::Write + Send),
 ) -> Result<()> {
     let render = |text: &mut String, first: usize| {
         let mut json = Json::default();

@@ -8,15 +8,15 @@ use pyo3::create_exception;
 use pyo3::exceptions::{PyException, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-use crate::base::ErrorKind;
 use crate::base::text::printable;
+use crate::base::{self, ErrorKind};
 use crate::unity::{Diagnostic, Severity};
 
 create_exception!(sceneskim, Error, PyException, "A job could not be done. See `kind`.");
 create_exception!(sceneskim, DamageWarning, PyUserWarning, "Only part of a file could be read.");
 
-impl From<crate::Error> for PyErr {
-    fn from(error: crate::Error) -> Self {
+impl From<base::Error> for PyErr {
+    fn from(error: base::Error) -> Self {
         let kind = match error.kind() {
             ErrorKind::Io => return os_error(&error),
             ErrorKind::Usage => return PyValueError::new_err(error.to_string()),
@@ -40,7 +40,7 @@ impl From<crate::Error> for PyErr {
     }
 }
 
-fn os_error(error: &crate::Error) -> PyErr {
+fn os_error(error: &base::Error) -> PyErr {
     let cause = error.io_error();
     // Given an `errno`, Python picks the subclass. Windows has other numbers.
     match cause.and_then(io::Error::raw_os_error).filter(|_| cfg!(unix)) {

@@ -15,7 +15,7 @@ use crate::output::export::{Export, Fault, Format, OutputFolder};
 
 /// The path, whether it failed, and why.
 type PlainFault = (PathBuf, bool, String);
-/// The path, size, project and document of an [`PlannedFile`].
+/// The path, size, project and document of a [`PlannedFile`].
 type PlainItem = (PathBuf, u64, PathBuf, String);
 /// A [`Shard`] that can be pickled: its number, base and items.
 type PlainShard = (usize, PathBuf, Vec<PlainItem>);

@@ -7,6 +7,7 @@ use super::handle::Handle;
 use super::records;
 use super::walk::{PyNodes, PyWalk};
 use crate::base::Json;
+use crate::hierarchy::{Component, Node};
 
 type Triple = (f32, f32, f32);
 
@@ -169,11 +170,11 @@ pub(super) struct PyComponent {
 }
 
 impl PyComponent {
-    fn get(&self) -> crate::Component<'_> {
+    fn get(&self) -> Component<'_> {
         self.on(self.node.get())
     }
 
-    fn on<'s>(&self, node: crate::Node<'s>) -> crate::Component<'s> {
+    fn on<'s>(&self, node: Node<'s>) -> Component<'s> {
         node.components().nth(self.index).expect("the index is from this node")
     }
 }

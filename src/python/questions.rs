@@ -11,6 +11,7 @@ use super::records;
 use super::scene::PyLoader;
 use super::source::PathOrBytes;
 use crate::analysis::check::{Baseline, Checker, Level};
+use crate::analysis::find::Query;
 use crate::base::{Error, ErrorKind};
 use crate::files::AssetType;
 use crate::output::check::{FindingFormat, FindingWriter};
@@ -52,7 +53,7 @@ fn parse_level(name: &str) -> PyResult<Level> {
 }
 
 #[pyclass(name = "Query", frozen, module = "sceneskim._native")]
-pub(super) struct PyQuery(crate::Query);
+pub(super) struct PyQuery(Query);
 
 #[pymethods]
 impl PyQuery {
@@ -66,13 +67,13 @@ impl PyQuery {
         layer: Option<&str>,
         active: Option<bool>,
     ) -> PyResult<Self> {
-        let query = names.iter().map(String::as_str).fold(crate::Query::new(), crate::Query::name);
-        let query = components.iter().map(String::as_str).fold(query, crate::Query::component);
-        let query = prefab.into_iter().fold(query, crate::Query::prefab);
-        let query = tag.into_iter().fold(query, crate::Query::tag);
-        let query = layer.into_iter().fold(query, crate::Query::layer);
-        let query = active.into_iter().fold(query, crate::Query::active);
-        Ok(Self(conditions.iter().map(String::as_str).try_fold(query, crate::Query::condition)?))
+        let query = names.iter().map(String::as_str).fold(Query::new(), Query::name);
+        let query = components.iter().map(String::as_str).fold(query, Query::component);
+        let query = prefab.into_iter().fold(query, Query::prefab);
+        let query = tag.into_iter().fold(query, Query::tag);
+        let query = layer.into_iter().fold(query, Query::layer);
+        let query = active.into_iter().fold(query, Query::active);
+        Ok(Self(conditions.iter().map(String::as_str).try_fold(query, Query::condition)?))
     }
 }
 

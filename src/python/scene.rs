@@ -13,11 +13,12 @@ use super::walk::{PyNodes, PyWalk};
 use super::{jobs, records};
 use crate::files::Input;
 use crate::output::{DiagnosticRecord, SCHEMA_VERSION};
+use crate::scene::Loader;
 
 /// Loads scenes and prefabs. It scans each project once and resolves each prefab once, so keep
 /// one for a batch. It does not notice later changes to a project.
 #[pyclass(name = "Loader", frozen, module = "sceneskim")]
-pub(super) struct PyLoader(pub(super) crate::Loader);
+pub(super) struct PyLoader(pub(super) Loader);
 
 #[pymethods]
 impl PyLoader {
@@ -29,9 +30,9 @@ impl PyLoader {
         project: Option<PathBuf>,
         max_objects: Option<u64>,
     ) -> Self {
-        let loader = crate::Loader::new().expand(expand).details(details);
-        let loader = max_objects.into_iter().fold(loader, crate::Loader::max_objects);
-        Self(project.into_iter().fold(loader, crate::Loader::project))
+        let loader = Loader::new().expand(expand).details(details);
+        let loader = max_objects.into_iter().fold(loader, Loader::max_objects);
+        Self(project.into_iter().fold(loader, Loader::project))
     }
 
     /// Loads a scene or prefab. With `data`, those bytes stand for the file at `path`.

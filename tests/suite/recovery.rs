@@ -34,7 +34,7 @@ fn without(id: &str, all: &[Value]) -> Vec<Value> {
     all.iter().filter(|one| one["id"] != id).cloned().collect()
 }
 
-/// `dump` and `check` name the line and the cause, and `dump` prints every other block as if nothing had happened.
+/// `dump` and `check` name the line and the cause, and `dump` prints every other block as usual.
 #[track_caller]
 fn dump_loses_only(block: &str, (text, line): &(Vec<u8>, usize), cause: &str) {
     let dumped = piped(&["dump"], text).exits(1);

@@ -100,7 +100,7 @@ impl<'a> Reporter<'a> {
     ) -> Result<()> {
         let BatchFindings { mut findings, last_header } = output;
         findings.iter_mut().for_each(|finding| finding.line += first_line);
-        // Both readers see links to nothing. The pass knows the very line, so its finding stays.
+        // Both readers see links to nothing. The scan knows the very line, so its finding stays.
         let dangling = findings.iter().filter(|finding| finding.code == Code::DanglingReference);
         let dangling: HashSet<_> = dangling.map(|finding| (finding.id, finding.subject)).collect();
         let is_new = |problem: &&Problem| match problem.cause {

@@ -14,7 +14,7 @@ use crate::scene::Scene;
 /// No part lies deeper, so a chain of any length gives a small answer.
 const DEEPEST: usize = 24;
 
-/// A node, or siblings of one name, that may become a size.
+/// A node, or siblings of one name, that may become a part.
 struct Candidate<'s> {
     nodes: Vec<Node<'s>>,
     bytes: u64,

@@ -89,7 +89,7 @@ impl Tree {
 
     fn find_inside(&self, slot: SlotIx, id: FileId) -> Option<Found<'_>> {
         let (node, (instance, _)) = (self.node(slot), self.node(slot).in_instance()?);
-        // An unreadable part has no ID of its own in the source, so it goes by that of its instance.
+        // An unreadable part has no ID of its own in the source, so it goes by its instance's.
         let unreadable = || {
             let parts = &instance.template().parts;
             let part = IxRange::of(parts)

@@ -96,7 +96,7 @@ impl<'t> Instance<'t> {
         patches.map(move |patch| &self.changes()[patch.change as usize])
     }
 
-    /// What `pick` makes of the last edit to a subject that it accepts.
+    /// What `pick` makes of the last patch of a subject that it accepts.
     #[inline(always)]
     fn last<T>(self, subject: PatchSubject, pick: impl Fn(TreeProperty) -> Option<T>) -> Option<T> {
         self.changes_to(subject).filter_map(|change| pick(change.property())).last()

@@ -38,7 +38,7 @@ pub(crate) struct Template {
     pub(crate) targets: HashMap<FileId, Target>,
     /// The IDs among those that no part or component bears as its own.
     pub(crate) aliases: Vec<FileId>,
-    /// The unreadable part, if there is exactly one: it is the only home for an ID that is not known.
+    /// The unreadable part, if there is exactly one: the only home for an ID that is not known.
     pub(crate) sole_unreadable: Option<PartIx>,
 }
 
