@@ -21,11 +21,11 @@ use crate::unity::{Diagnostic, ObjectId, Severity};
 pub struct Match {
     /// The scene or prefab, relative to its project.
     pub file: String,
-    /// See [`Node::path`].
+    /// See [`Node::path`](crate::Node::path).
     pub path: String,
-    /// See [`Node::id`].
+    /// See [`Node::id`](crate::Node::id).
     pub id: ObjectId,
-    /// See [`Node::world_position`].
+    /// See [`Node::world_position`](crate::Node::world_position).
     pub world_position: Option<[f32; 3]>,
 }
 
