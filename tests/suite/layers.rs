@@ -92,7 +92,10 @@ fn imports(Module { path, code }: &Module) -> Vec<Vec<String>> {
     let mut found = Vec::new();
     for (at, _) in ["crate::", "super::"].iter().flat_map(|start| code.match_indices(start)) {
         if !code[..at].ends_with("::") && !code[..at].ends_with("pub(in ") {
-            paths(&code[at..], path.clone(), &mut found);
+            let item = code[..at].rsplit("\n}").next().unwrap();
+            let inline = item.lines().filter(|line| line.ends_with('{'));
+            let inline = inline.filter_map(|line| Some(word(line.strip_prefix("mod ")?).into()));
+            paths(&code[at..], path.iter().cloned().chain(inline).collect(), &mut found);
         }
     }
     found
