@@ -22,15 +22,17 @@ REFERENCE = KEPT / "reference"
 
 def build_engine(profile: str) -> Path:
     """See src/internals/engine.rs."""
+    # In the usual folder, this program would take the place of the command.
+    target = KEPT / "target"
     messages = harness.output(
-        *("cargo", "rustc", "--manifest-path", HERE.parent / "Cargo.toml", "--target-dir", TARGET),
+        *("cargo", "rustc", "--manifest-path", HERE.parent / "Cargo.toml", "--target-dir", target),
         *("--lib", "--crate-type=bin", "--no-default-features", "--features=internals"),
         *("--profile", profile, "--message-format=json-render-diagnostics"),
         *("--", "--cfg=sceneskim_engine", "--allow=unused"),
     )
     artifacts = [json.loads(line) for line in messages.splitlines()]
     built = next(found for found in reversed(artifacts) if "filenames" in found)
-    return Path(shutil.copy(built["filenames"][0], KEPT / "sceneskim"))
+    return Path(built["filenames"][0])
 
 
 def scenes_tool() -> Path:

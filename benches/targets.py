@@ -2,8 +2,8 @@
 """Measure sceneskim's speed and memory targets, as ratios from one run.
 
 A missed target shows in the table, and the exit code stays 0. A wrong answer or a failed step gives
-exit 2. `cold` counts only if both jobs then read the scene from the disk. `growth` makes a scene ten
-times as large, and needs that much disk and free memory.
+exit 2. `cold` counts only if both jobs then read the scene from the disk. `growth` makes a scene
+ten times as large, and needs that much disk and free memory.
 """
 
 import functools

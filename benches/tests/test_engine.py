@@ -10,3 +10,5 @@ def test_the_engine_alone_builds_and_gives_the_right_answer(tools):
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "| prefabs " in done.stdout
+    version = subprocess.run([tools.sceneskim, "--version"], capture_output=True, check=True)
+    assert version.stdout.startswith(b"sceneskim "), "the command was replaced"
