@@ -54,7 +54,7 @@ pub use self::block::Block;
 pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, ChunkPlan, HEAD};
 pub use self::collection::{Entries, Items};
 pub use self::document::Document;
-pub(crate) use self::seek::{GappedSeeker, Seeker};
+pub(crate) use self::seek::Seeker;
 pub(crate) use self::split::Splitter;
 
 pub(crate) use self::owned::OwnedText;

@@ -149,11 +149,40 @@ impl<'a> Seeker<'a> {
         list.at..list.at
     }
 
-    /// A seeker for all of the mapping but `gap`, which lies within one of its values.
+    /// Has the next search start after `gap`. [`Self::find`] still finds what lies before.
     #[inline(always)]
-    pub(crate) fn around(self, gap: Range<usize>) -> GappedSeeker<'a> {
-        let before = Self { text: &self.text[..gap.start.max(self.start)], at: self.start, ..self };
-        GappedSeeker { before, after: Self { start: gap.end, at: gap.end, ..self } }
+    pub(crate) fn skip(&mut self, gap: &Range<usize>) {
+        self.at = self.at.max(gap.end);
+    }
+
+    /// The values of `keys`, which lie outside `gap`. So few lines are left that one look at each
+    /// costs less than a search for each key.
+    #[inline(always)]
+    pub(crate) fn find_around<const N: usize>(
+        &self,
+        gap: &Range<usize>,
+        keys: [&'static str; N],
+    ) -> [Option<Value<'a>>; N] {
+        let mut found = [None; N];
+        for (mut at, end) in [(self.start, gap.start), (gap.end.max(self.start), self.text.len())] {
+            loop {
+                at = line_end(self.text, at) + 1;
+                if at > end {
+                    break;
+                }
+                let line = self.text[at..].split_at_checked(self.column);
+                let Some((indent, rest @ [(b'!'..), ..])) = line else { continue };
+                for (found, key) in found.iter_mut().zip(keys) {
+                    let is_key = rest.get(key.len()) == Some(&b':')
+                        && rest.starts_with(key.as_bytes())
+                        && is_spaces(indent);
+                    if is_key && found.is_none() {
+                        *found = Some(at + self.column + key.len() + 1);
+                    }
+                }
+            }
+        }
+        found.map(|at| Some(self.value(at?, self.column)))
     }
 
     /// Whether `key` ends at `colon`, in any column.
@@ -188,18 +217,4 @@ impl<'a> Seeker<'a> {
 #[inline(always)]
 fn is_spaces(indent: &[u8]) -> bool {
     matches!(indent, b"  " | b"    " | b"      ") || indent.iter().all(|&byte| byte == b' ')
-}
-
-/// Finds keys on either side of a long value, without searching that.
-#[derive(Clone, Copy)]
-pub(crate) struct GappedSeeker<'a> {
-    before: Seeker<'a>,
-    after: Seeker<'a>,
-}
-
-impl<'a> GappedSeeker<'a> {
-    #[inline(always)]
-    pub(crate) fn find(&mut self, key: &'static str) -> Option<Value<'a>> {
-        self.after.find(key).or_else(|| self.before.find(key))
-    }
 }

@@ -1,12 +1,14 @@
 //! Reading a prefab instance: its parent, its source, and the few overrides that shape the tree.
 
+use std::ops::Range;
+
 use crate::base::{Ix, Span};
 use crate::blocks::{self, Effect, MODIFICATION, Override, OverrideList, Parsed, Setting};
 use crate::records::instances::InstanceBuilder;
 use crate::records::record::{BlockLink, InstanceRecord, NodeRecord, UNREADABLE};
 use crate::records::tree_override::TreeProperty;
 use crate::unity::{Cause, Placement, Reference, SyntaxError};
-use crate::yaml::{Block, GappedSeeker, Seeker, Value};
+use crate::yaml::{Block, Seeker, Value};
 
 #[derive(Clone, Copy)]
 enum Property {
@@ -60,13 +62,19 @@ impl InstanceBuilder {
             Some(lists.span_of_list(list, "propertyPath"))
         });
         let gap = gap.unwrap_or_else(|| block.fields().offset()..block.fields().offset());
-        let mut fields = fields.around(gap.clone());
 
         let legacy = block.has_type_name("Prefab");
-        let is_set = |key| { fields }.find(key).is_some_and(|flag| flag.as_bool() == Ok(true));
-        if legacy && (is_set("m_IsPrefabParent") || is_set("m_IsPrefabAsset")) {
-            return false;
-        }
+        let source = if legacy {
+            let keys = ["m_ParentPrefab", "m_SourcePrefab", "m_IsPrefabParent", "m_IsPrefabAsset"];
+            let [older, newer, flags @ ..] = fields.find_around(&gap, keys);
+            if flags.iter().flatten().any(|flag| flag.as_bool() == Ok(true)) {
+                return false;
+            }
+            older.or(newer)
+        } else {
+            fields.skip(&gap);
+            fields.find("m_SourcePrefab").or_else(|| fields.find("m_ParentPrefab"))
+        };
         let mut link = |value: Option<Value<'_>>, key| {
             let found = match value {
                 Some(value) => value.as_reference().map_err(Cause::of_text),
@@ -75,17 +83,13 @@ impl InstanceBuilder {
             found.map_err(|found| _ = fault.get_or_insert(found)).ok()
         };
         let parent = link(parent, "m_TransformParent").map_or(UNREADABLE, |to| to.file_id);
-        let source = match legacy {
-            true => fields.find("m_ParentPrefab").or_else(|| fields.find("m_SourcePrefab")),
-            false => fields.find("m_SourcePrefab").or_else(|| fields.find("m_ParentPrefab")),
-        };
         let source = link(source, "m_SourcePrefab").and_then(|source| source.guid);
 
         let values = self.values.len() as u32;
         if let Some(lists) = lists
             && let Err(error) = self
                 .settings(block, lists, marks, details)
-                .and(self.removals_and_additions(lists.around(gap)))
+                .and(self.removals_and_additions(lists, &gap))
         {
             fault.get_or_insert(Cause::of_text(error));
         }
@@ -187,18 +191,23 @@ impl InstanceBuilder {
         Ok(())
     }
 
-    fn removals_and_additions(&mut self, mut lists: GappedSeeker<'_>) -> Parsed<()> {
-        let removals = [TreeProperty::RemoveComponent, TreeProperty::RemoveObject];
-        for (list, property) in OverrideList::REMOVALS.into_iter().zip(removals) {
-            let Some(entries) = lists.find(list.key()) else { continue };
+    fn removals_and_additions(&mut self, lists: Seeker<'_>, gap: &Range<usize>) -> Parsed<()> {
+        use OverrideList::*;
+        let keys = [RemovedComponents, RemovedGameObjects, AddedGameObjects, AddedComponents];
+        let [components, objects, additions @ ..] =
+            lists.find_around(gap, keys.map(OverrideList::key));
+        for (entries, property) in
+            [(components, TreeProperty::RemoveComponent), (objects, TreeProperty::RemoveObject)]
+        {
+            let Some(entries) = entries else { continue };
             entries.for_each_reference(false, |target| {
                 if !target.file_id.is_null() {
                     self.push(target, property);
                 }
             })?;
         }
-        for list in OverrideList::ADDITIONS {
-            let Some(entries) = lists.find(list.key()) else { continue };
+        for (entries, list) in additions.into_iter().zip([AddedGameObjects, AddedComponents]) {
+            let Some(entries) = entries else { continue };
             for entry in entries.items()? {
                 let Override { target, effect, .. } = list.parse(entry?.into())?;
                 let Effect::Add { index, added: id } = effect else { continue };
@@ -207,7 +216,7 @@ impl InstanceBuilder {
                 self.push(
                     target,
                     match list {
-                        OverrideList::AddedGameObjects => TreeProperty::AddObject { index, added },
+                        AddedGameObjects => TreeProperty::AddObject { index, added },
                         _ => TreeProperty::AddComponent { index, added },
                     },
                 );

@@ -113,6 +113,7 @@ impl<'a> BlockReader<'_, 'a> {
         }
     }
 
+    #[inline(always)]
     fn game_object(&mut self, block: Block<'a>) -> Role {
         let mut fields = block.fields().seeker();
         fields.skip_preamble();
