@@ -105,12 +105,12 @@ mod tests {
     #[test]
     fn every_number_is_found_across_empty_arrays() {
         let lens = [0, 3, 0, 0, 0, 1, 300, 0, 128, 1, 1, 1, 0];
-        let numbering = ChunkStarts::<()>::new(lens.into_iter()).unwrap();
+        let starts = ChunkStarts::<()>::new(lens.into_iter()).unwrap();
         let places = lens
             .iter()
             .enumerate()
             .flat_map(|(array, &len)| (0..len).map(move |i| (array, Ix::new(i))));
-        assert!(numbering.all().map(|number| numbering.locate(number)).eq(places));
+        assert!(starts.all().map(|number| starts.locate(number)).eq(places));
         assert!(ChunkStarts::<()>::new([1 << 30, 1 << 30].into_iter()).is_none());
     }
 }

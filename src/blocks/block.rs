@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::value::Value;
 use crate::base::text::LineCounter;
 use crate::unity::{FileId, Visitor};
@@ -69,6 +71,21 @@ impl<'a> Block<'a> {
     #[inline]
     pub(crate) fn bytes(self) -> &'a [u8] {
         self.0.bytes()
+    }
+
+    /// A hash that is blind to line endings, so that a checkout on Windows costs no parsing.
+    pub(crate) fn hash(self, scratch: &mut Vec<u8>) -> u64 {
+        let (text, mut start) = (self.bytes().trim_ascii_end(), 0);
+        scratch.clear();
+        for at in memchr::memchr_iter(b'\r', text).filter(|&at| text[at + 1] == b'\n') {
+            scratch.extend_from_slice(&text[start..at]);
+            start = at + 1;
+        }
+        if start == 0 {
+            return xxh3_64(text);
+        }
+        scratch.extend_from_slice(&text[start..]);
+        xxh3_64(scratch)
     }
 
     /// Where it starts in the bytes that were read with it.

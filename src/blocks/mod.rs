@@ -4,6 +4,8 @@
 mod block;
 mod excerpt;
 mod fetch;
+#[cfg(feature = "cli")]
+pub(crate) mod guid_set;
 mod overrides;
 pub(crate) mod references;
 mod scan;

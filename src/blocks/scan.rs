@@ -59,8 +59,8 @@ impl<'a> BlockScan<'a> {
         input: &Input,
         pick: impl Fn(Block<'_>) -> Option<T> + Sync,
     ) -> Result<Vec<T>> {
-        let visit = |(): &mut (), picked: &mut Vec<T>, reached: ScannedBlock<'_>| {
-            picked.extend(pick(reached.block));
+        let visit = |(): &mut (), picked: &mut Vec<T>, scanned: ScannedBlock<'_>| {
+            picked.extend(pick(scanned.block));
             Ok(())
         };
         let mut all = Vec::new();

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::signals;
 use crate::base::{Result, sys};
-use crate::files::{Input, NAMELESS, Selection, Wanted};
+use crate::files::{Input, NAMELESS, Selection, TypeFilter};
 use crate::scene::Loader;
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ impl InputArgs {
         &self,
         loader: &Loader,
         paths: &[PathBuf],
-        wanted: Wanted,
+        wanted: TypeFilter,
     ) -> Result<Selection> {
         let (piped, named): (Vec<_>, Vec<_>) =
             paths.iter().cloned().partition(|path| path == Path::new("-"));

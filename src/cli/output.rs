@@ -66,10 +66,11 @@ pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>
 
 /// No command writes such a file, so it can only be an input that was named by mistake.
 fn is_unitys(path: &Path) -> bool {
+    let meant = AssetType::of(path);
     match FileKind::of_file(&Disk, path) {
         Some(FileKind::Yaml | FileKind::Serialized | FileKind::Meta | FileKind::LoneCr) => true,
         None | Some(FileKind::Empty | FileKind::Json) => false,
-        Some(_) => AssetType::of(path).is_serialized(),
+        Some(_) => meant.is_serialized() || meant == AssetType::Meta,
     }
 }
 

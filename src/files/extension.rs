@@ -25,6 +25,8 @@ pub(crate) enum AssetType {
     GuidText,
     /// Textures, sounds and the like.
     Media,
+    /// A game of Cities: Skylines II.
+    Save,
     Unknown,
 }
 
@@ -47,6 +49,7 @@ const EXTENSIONS: &[(AssetType, &str)] = &[
     (AssetType::GuidText, "asmdef asmref shadergraph shadersubgraph uxml uss tss"),
     (AssetType::Media, "png jpg jpeg tga tif tiff exr hdr bmp gif dds wav mp3 ogg aif aiff flac \
         mp4 mov ttf otf shader"),
+    (AssetType::Save, "cok"),
 ];
 
 static TYPES: LazyLock<HashMap<&[u8], AssetType>> = LazyLock::new(|| {

@@ -22,7 +22,7 @@ pub(crate) use self::map::Map;
 pub(crate) use self::map::MayMap;
 pub(crate) use self::map::Residency;
 pub(crate) use self::paths::{NAMELESS, absolute, relative};
-pub(crate) use self::select::{Job, Selection, Wanted};
+pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::store::{Disk, Store};
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::driver::{Emit, Event, LARGE};
+use super::driver::{self, Emit, Event, LARGE};
 use super::extension::AssetType;
 use super::input::Input;
 use super::map::MayMap;
@@ -16,10 +16,9 @@ use super::store::{EntryKind, Store};
 use super::walk;
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::driver;
 
 /// Which files a folder or a pattern stands for. `None` is all.
-pub(crate) type Wanted = Option<fn(AssetType) -> bool>;
+pub(crate) type TypeFilter = Option<fn(AssetType) -> bool>;
 
 /// A file to work on.
 #[derive(Clone, Debug)]
@@ -45,7 +44,11 @@ pub(crate) struct Selection {
 
 impl Selection {
     /// A path that does not exist may be a glob.
-    pub(crate) fn new(store: Arc<dyn Store>, paths: &[PathBuf], wanted: Wanted) -> Result<Self> {
+    pub(crate) fn new(
+        store: Arc<dyn Store>,
+        paths: &[PathBuf],
+        wanted: TypeFilter,
+    ) -> Result<Self> {
         let folders = paths.iter().filter(|path| store.has_folder(path));
         let folders = folders.map(|folder| absolute(folder)).collect();
         Ok(Self {
@@ -109,7 +112,7 @@ impl Selection {
     }
 }
 
-fn collect(store: &dyn Store, paths: &[PathBuf], wanted: Wanted) -> Result<Vec<Job>> {
+fn collect(store: &dyn Store, paths: &[PathBuf], wanted: TypeFilter) -> Result<Vec<Job>> {
     let is_wanted = |name: &Path| wanted.is_none_or(|wanted| wanted(AssetType::of(name)));
     let mut files = Vec::new();
     for path in paths {

@@ -48,7 +48,7 @@ impl Records {
 
     /// How many blocks `index` leads to.
     pub fn found_by(&self, index: &Index) -> usize {
-        let (id, blocks) = (self.0.blocks.ids(), 0..self.0.blocks.numbering.total() as u32);
+        let (id, blocks) = (self.0.blocks.ids(), 0..self.0.blocks.starts.total() as u32);
         blocks.filter(|&block| index.0.get(id(block), id) == Some(block)).count()
     }
 

@@ -39,10 +39,10 @@ pub(crate) fn write(
     pass: BlockScan<'_>,
     out: &mut (dyn Write + Send),
 ) -> Result<(bool, Vec<Diagnostic>)> {
-    let spare = BufferPool::<Json>::default();
-    let visit = |values: &mut ValueWriter, output: &mut DumpOutput, reached: ScannedBlock<'_>| {
-        let (json, block) = (output.json.get_or_insert_with(|| spare.take()), reached.block);
-        if let Some(end) = block.open_end(reached.line) {
+    let pool = BufferPool::<Json>::default();
+    let visit = |values: &mut ValueWriter, output: &mut DumpOutput, scanned: ScannedBlock<'_>| {
+        let (json, block) = (output.json.get_or_insert_with(|| pool.take()), scanned.block);
+        if let Some(end) = block.open_end(scanned.line) {
             output.open_end = Some(end);
         }
         if !filter.admits(block) {
@@ -66,7 +66,7 @@ pub(crate) fn write(
             any |= json.len() > 0;
             out.write_all(json.as_bytes())?;
             json.truncate(0);
-            spare.give(json);
+            pool.give(json);
         }
         Ok(())
     })?;

@@ -62,9 +62,9 @@ struct Renderer<'a> {
 impl Renderer<'_> {
     fn write(self, walk: Walk<'_>, out: &mut (dyn Write + Send)) -> Result<()> {
         let pieces = walk.max_depth(self.options.depth.unwrap_or(usize::MAX)).pieces();
-        let spare = BufferPool::<Json>::default();
+        let pool = BufferPool::<Json>::default();
         let render = |(visits, nodes): &mut (Vec<_>, NodeWriter), piece| {
-            let mut json = spare.take();
+            let mut json = pool.take();
             visits.clear();
             visits.extend(piece);
             self.render(visits, nodes, &mut json);
@@ -73,7 +73,7 @@ impl Renderer<'_> {
         in_order(pieces, 4, render, |mut json| {
             out.write_all(json.as_bytes())?;
             json.truncate(0);
-            spare.give(json);
+            pool.give(json);
             Ok(())
         })
     }

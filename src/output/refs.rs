@@ -7,6 +7,7 @@ use super::document::Quoted;
 use super::listing::{OutputBuffer, Style};
 use crate::analysis::refs::{AssetUse, Need};
 use crate::base::text::grouped;
+use crate::unity::keys::KeyRole;
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// `via` is the prefab that the place refers to, if that is not the asset itself.
@@ -61,12 +62,10 @@ fn describe(buffer: &mut OutputBuffer, place: &AssetUse) {
         buffer.gap().name(Style::Plain, object);
     }
     let parts: Vec<_> = place.component.iter().chain(&place.field).map(String::as_str).collect();
-    match parts[..] {
-        [] => {}
-        [_, "m_SourcePrefab" | "m_ParentPrefab"] => {
-            _ = buffer.gap().mark(Style::Detail, "instance")
-        }
-        _ => _ = buffer.gap().text(Style::Detail, &parts.join(".")),
+    if place.role == Some(KeyRole::Source) {
+        buffer.gap().mark(Style::Detail, "instance");
+    } else if !parts.is_empty() {
+        buffer.gap().text(Style::Detail, &parts.join("."));
     }
     match (place.is_override, &place.component) {
         (false, _) => {}

@@ -9,7 +9,7 @@ use crate::project::meta;
 /// The root of the one project for `places`: files or folders, the most telling first. It is
 ///
 /// 1. the nearest Unity project above one of them, or else
-/// 2. the one of the `named` folders that holds one of them, or else
+/// 2. the outermost of the `named` folders that holds one of them, or else
 /// 3. the folder of one of them, and if possible of one that has a `.meta` file.
 ///
 /// A nameless stream lies in the working directory. That could be anywhere, so it is not searched
@@ -23,7 +23,10 @@ pub(crate) fn locate(store: &dyn Store, places: &[&Path], named: &[PathBuf]) -> 
         path
     };
     let files = || places.iter().filter(|&&place| place != Path::new(NAMELESS));
-    let in_named = |folder: PathBuf| named.iter().find(|top| folder.starts_with(top)).cloned();
+    let in_named = |folder: PathBuf| {
+        let above = named.iter().filter(|top| folder.starts_with(top));
+        above.min_by_key(|top| top.as_os_str().len()).cloned()
+    };
     let beside = || {
         let asset = files().find(|file| store.has_file(&meta::of(file)));
         asset

@@ -80,18 +80,18 @@ impl FileRecords {
             (first_line, len) = (first_line + newlines, end);
             Ok(())
         })?;
-        let numbering = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
+        let starts = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
         let nodes = ChunkStarts::new(records.iter().map(|records| records.nodes.len()));
         let children = ChunkStarts::<ChildLink>::new(lists.iter().map(|lists| lists.len()));
-        let (Some(numbering), Some(nodes), Some(_)) = (numbering, nodes, children) else {
+        let (Some(starts), Some(nodes), Some(_)) = (starts, nodes, children) else {
             return Err(too_large("the file has more blocks"));
         };
-        if numbering.total() == 0 && problems.is_empty() {
+        if starts.total() == 0 && problems.is_empty() {
             problems.push(Problem::new(Cause::NoBlocks, FileId::NULL, 1, 0));
         }
         let classes = std::mem::take(&mut lock(&classes).keys);
         Ok(Self {
-            blocks: BlockTable { chunks, numbering, len, stamp: input.stamp() },
+            blocks: BlockTable { chunks, starts, len, stamp: input.stamp() },
             records,
             links,
             lists,

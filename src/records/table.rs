@@ -11,7 +11,7 @@ use crate::unity::{Cause, FileId, Problem};
 /// Every block of a file, numbered in file order.
 pub(crate) struct BlockTable {
     pub(crate) chunks: Vec<BlockChunk>,
-    pub(crate) numbering: ChunkStarts<BlockEntry>,
+    pub(crate) starts: ChunkStarts<BlockEntry>,
     pub(super) len: u64,
     /// That of the file that all this was read from.
     pub(super) stamp: Option<Stamp>,
@@ -29,7 +29,7 @@ impl BlockTable {
     /// The chunk that holds a block, and its entry.
     #[inline(always)]
     pub(crate) fn get(&self, block: BlockIx) -> (usize, BlockEntry) {
-        let (chunk, at) = self.numbering.locate(block);
+        let (chunk, at) = self.starts.locate(block);
         (chunk, self.chunks[chunk].entries[at])
     }
 
@@ -46,7 +46,7 @@ impl BlockTable {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, block: BlockIx) {
-        let (chunk, at) = self.numbering.locate(block);
+        let (chunk, at) = self.starts.locate(block);
         sys::prefetch(self.chunks[chunk].entries.as_ptr().wrapping_add(at.at()));
     }
 
@@ -59,7 +59,7 @@ impl BlockTable {
     /// Where a block lies in the file.
     pub(crate) fn bytes(&self, block: BlockIx) -> Range<u64> {
         let start = |block: BlockIx| {
-            let found = (block.at() < self.numbering.total()).then(|| self.get(block));
+            let found = (block.at() < self.starts.total()).then(|| self.get(block));
             found.map_or(self.len, |(chunk, entry)| self.chunks[chunk].offset + entry.offset())
         };
         start(block)..start(block.plus(1))
@@ -90,7 +90,7 @@ impl BlockTable {
 
     /// The last block whose header is not below `line`.
     pub(crate) fn at_line(&self, line: u64) -> Option<BlockIx> {
-        let (mut low, mut high) = (0, self.numbering.total());
+        let (mut low, mut high) = (0, self.starts.total());
         while low < high {
             let middle = low + (high - low) / 2;
             if self.line(Ix::new(middle)) <= line { low = middle + 1 } else { high = middle }

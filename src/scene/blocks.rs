@@ -26,7 +26,7 @@ impl Scene {
     pub(crate) fn blocks(
         &self,
     ) -> impl ExactSizeIterator<Item = BlockIx> + DoubleEndedIterator + use<> {
-        self.tree.blocks.numbering.all()
+        self.tree.blocks.starts.all()
     }
 
     /// The first block with this ID.

@@ -11,7 +11,7 @@ use super::scene::Scene;
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::blocks::BlockScan;
-use crate::files::{AssetType, Disk, Input, Selection, Store, Wanted, absolute};
+use crate::files::{AssetType, Disk, Input, Selection, Store, TypeFilter, absolute};
 use crate::hierarchy::{LinkedFile, Template, Tree, TreeOptions};
 use crate::project::{Project, locate};
 use crate::records::{FileRecords, RecordOptions};
@@ -156,7 +156,7 @@ impl Loader {
     }
 
     /// The files that `paths` stand for.
-    pub(crate) fn select(&self, paths: &[PathBuf], wanted: Wanted) -> Result<Selection> {
+    pub(crate) fn select(&self, paths: &[PathBuf], wanted: TypeFilter) -> Result<Selection> {
         Selection::new(self.store.clone(), paths, wanted)
     }
 

@@ -74,12 +74,12 @@ impl Input {
         let numbers = 0..self.size().unwrap_or(0).div_ceil(plan.chunk_size as u64).max(1);
         let outcome = match self.access() {
             Access::Stream(reader) => {
-                let spare = BufferPool::default();
-                let chunks = StreamChunks::new(self, reader, plan, &spare);
+                let pool = BufferPool::default();
+                let chunks = StreamChunks::new(self, reader, plan, &pool);
                 let work = |state: &mut State, next: Result<StreamChunk>| {
                     let StreamChunk { buffer, window, cut } = next?;
                     let output = work(state, &buffer[window], cut);
-                    spare.give(buffer);
+                    pool.give(buffer);
                     output
                 };
                 in_order(chunks, plan.ahead, work, sink)
@@ -267,7 +267,7 @@ struct StreamChunks<'a> {
     input: &'a Input,
     reader: &'a StreamReader,
     plan: ChunkPlan<'a>,
-    spare: &'a BufferPool<Vec<u8>>,
+    pool: &'a BufferPool<Vec<u8>>,
     buffer: Vec<u8>,
     /// The part of `buffer` that holds the window.
     held: Range<usize>,
@@ -280,10 +280,10 @@ impl<'a> StreamChunks<'a> {
         input: &'a Input,
         reader: &'a StreamReader,
         plan: ChunkPlan<'a>,
-        spare: &'a BufferPool<Vec<u8>>,
+        pool: &'a BufferPool<Vec<u8>>,
     ) -> Self {
         let (buffer, held) = (Vec::new(), 0..0);
-        Self { input, reader, plan, spare, buffer, held, exhausted: false, next: Some(0) }
+        Self { input, reader, plan, pool, buffer, held, exhausted: false, next: Some(0) }
     }
 
     fn read_up_to(&mut self, len: usize) -> io::Result<()> {
@@ -310,7 +310,7 @@ impl<'a> StreamChunks<'a> {
         self.next = (start + step + 1 < end).then_some(number + 1);
         let (own, rest) = (start..end.min(start + cut.end.max(HEAD)), end.min(start + step)..end);
         let copies_rest = rest.len() < own.len();
-        let (copied, mut buffer) = (if copies_rest { &rest } else { &own }, self.spare.take());
+        let (copied, mut buffer) = (if copies_rest { &rest } else { &own }, self.pool.take());
         grow(&mut buffer, copied.len())?;
         buffer[..copied.len()].copy_from_slice(&self.buffer[copied.clone()]);
         if copies_rest {

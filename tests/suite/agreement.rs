@@ -114,6 +114,7 @@ fn no_output_replaces_a_file_that_a_command_could_read() {
         ("C", binary),
         ("D.prefab", pointer),
         ("E.unity", wide),
+        ("F.meta", b"<<<<<<< ours\nguid: 1\n".to_vec()),
     ] {
         let file = project.write(name, &bytes);
         project.run(["hierarchy", MAIN, "-o", name]).exits(2).says("would replace a Unity file");
@@ -171,6 +172,11 @@ fn a_named_folder_is_the_project_of_every_command() {
     let found = run(&project, "find pkg --name Bulb").exits(0).stdout;
     assert_eq!(found.lines().filter(|line| line.starts_with("Scenes/Main.unity")).count(), 2);
 
+    for folders in ["pkg/Scenes pkg", "pkg pkg/Scenes"] {
+        let again = run(&project, &format!("find {folders} --name Bulb")).exits(0).stdout;
+        assert_eq!(again.lines().count(), found.lines().count());
+    }
+
     run(&project, "export pkg -o out --format json --expand").exits(0);
     assert!(text(&project, "out/hierarchy/Scenes/Main.unity.json").contains(r#""name":"Bulb""#));
 
@@ -187,6 +193,17 @@ fn a_guid_in_capitals_is_a_use() {
     let before = uses();
     replace(&project, MAIN, "785f48555e", "785F48555E");
     assert!(!before.is_empty() && uses() == before);
+}
+
+#[test]
+fn a_file_needs_an_asset_however_the_reference_is_written() {
+    let (project, [one, two]) = (sample(), ["1", "2"].map(|digit| digit.repeat(32)));
+    let icon = format!("  m_Icon: {{fileID: 1, \"guid\": {one}}}\n  m_IsActive:");
+    replace(&project, BULB, "  m_IsActive:", &icon);
+    let meta = format!("{BULB}.meta");
+    project.write(&meta, text(&project, &meta) + &format!("icon: {{guid: {two}, fileID: 5}}\n"));
+    let needs = run(&project, &format!("refs --from {BULB}")).stdout;
+    assert!([one, two].iter().all(|guid| needs.contains(&format!("missing {guid}"))), "{needs}");
 }
 
 #[test]
@@ -220,6 +237,32 @@ fn a_scripts_field_may_have_the_name_of_a_transforms() {
 }
 
 #[test]
+fn a_scripts_field_may_have_the_name_of_an_instances() {
+    let (project, guid) = (sample(), "1".repeat(32));
+    let field = format!("  m_SourcePrefab: {{fileID: 1, guid: {guid}, type: 2}}\n");
+    project.write(BULB, text(&project, BULB) + &field);
+    let found = project.run(["refs", "--from", BULB]).stdout;
+    assert!(found.contains("Flicker.m_SourcePrefab"), "{found}");
+}
+
+#[test]
+fn a_name_may_follow_the_data_of_a_long_block() {
+    let project = Project::new();
+    let data = "0".repeat(100_000);
+    project.yaml("A.unity", &[&format!("--- !u!43 &1\nMesh:\n  data: {data}\n  m_Name: Rock\n")]);
+    assert!(run(&project, "stats Assets/A.unity").exits(0).stdout.contains("Rock"));
+}
+
+#[test]
+fn an_extension_counts_in_either_case() {
+    let project = Project::new();
+    for name in ["a.cok", "b.COK"] {
+        project.write(name, [1; 72 * 3]);
+        project.run(["geometry", "read", name]).exits(2);
+    }
+}
+
+#[test]
 fn each_project_names_its_own_layers_and_prefabs() {
     let (plain, other) = (sample(), sample());
     let layers = "--- !u!78 &1\nTagManager:\n  layers:\n  - Ground\n";
@@ -236,6 +279,13 @@ fn each_project_names_its_own_layers_and_prefabs() {
         assert_eq!(find(&[&plain_root, &other_root]).exits(0).stdout, alone);
         assert_eq!(find(&[&other_root, &plain_root]).exits(0).stdout, alone);
         find(&[&plain_root]).exits(2);
+    }
+
+    other.write("Assets/Bulb.prefab", text(&other, BULB));
+    other.write("Assets/Bulb.prefab.meta", format!("guid: {}\n", "1".repeat(32)));
+    for [first, second] in [[&plain_root, &other_root], [&other_root, &plain_root]] {
+        let found = plain.run(["find", first, second, "--prefab", "Bulb.prefab"]).exits(2);
+        assert_eq!((&*found.stdout, found.stderr.matches("error:").count()), ("", 1));
     }
 }
 

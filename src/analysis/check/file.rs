@@ -52,9 +52,9 @@ impl Checker {
             .iter()
             .any(|found| found.code == Code::MergeConflict && found.file.is_none());
         let rules = Rules { scene: &scene, assets: reporter.assets, wants_stale, has_conflict };
-        let visit = |cache: &mut _, batch: &mut BatchFindings, reached: ScannedBlock<'_>| {
-            batch.last_header = reached.line;
-            rules.judge(cache, &mut batch.findings, reached)
+        let visit = |cache: &mut _, batch: &mut BatchFindings, scanned: ScannedBlock<'_>| {
+            batch.last_header = scanned.line;
+            rules.check(cache, &mut batch.findings, scanned)
         };
         let pass = BlockScan { chunk_size: self.loader.chunk_size, ..BlockScan::new(&progress) };
         pass.run(&scene.input, visit, |batch| reporter.batch(batch))?;

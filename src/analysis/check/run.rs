@@ -110,7 +110,7 @@ impl FindingSink<'_> {
         if job.given || error.kind() == ErrorKind::Usage {
             return Err(error);
         }
-        let Some(finding) = unread::judge(&*self.checker.loader.store, job, &error) else {
+        let Some(finding) = unread::finding(&*self.checker.loader.store, job, &error) else {
             return Ok(());
         };
         let Some(severity) = self.checker.severity(finding.code, finding.severity) else {

@@ -6,7 +6,7 @@ use crate::files::{AssetType, FileKind, Job, Store};
 use crate::unity::{Code, FileId};
 
 /// What to say of a file that failed with `error`, or `None` if it is none of our business.
-pub(super) fn judge(store: &dyn Store, job: &Job, error: &Error) -> Option<Finding> {
+pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Finding> {
     let is_content =
         matches!(error.kind(), ErrorKind::Binary | ErrorKind::LfsPointer | ErrorKind::Foreign);
     let (meant, kind) = (

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::query::Query;
 use super::search::{Hit, ResolvedNames, Search};
@@ -147,14 +147,17 @@ impl NamesByProject<'_> {
         Ok(names)
     }
 
-    /// Fails as the first project does, unless some project has the names.
+    /// Fails before any match if a name is ambiguous in some project, or known in none.
     fn expect_known(&self, loader: &Loader, selection: &Selection) -> Result<()> {
-        for job in &selection.jobs {
-            if self.of(&*loader.project_of(&job.path)?)?.is_some() {
-                return Ok(());
+        let (mut folders, mut is_known) = (HashSet::default(), false);
+        let has_names = self.query.layer.is_some() || self.query.prefab.is_some();
+        for job in selection.jobs.iter().filter(|_| has_names) {
+            // The files that were found in one folder share a project.
+            if job.named || folders.insert(job.path.parent()) {
+                is_known |= self.of(&*loader.project_of(&job.path)?)?.is_some();
             }
         }
-        let Some(first) = selection.jobs.first() else { return Ok(()) };
+        let Some(first) = selection.jobs.first().filter(|_| !is_known) else { return Ok(()) };
         ResolvedNames::new(self.query, &*loader.project_of(&first.path)?).map(drop)
     }
 }

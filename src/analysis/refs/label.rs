@@ -9,6 +9,7 @@ use crate::files::{Input, NAMELESS};
 use crate::hierarchy::{Found, NodeKind};
 use crate::project::Project;
 use crate::scene::{Loader, Scene};
+use crate::unity::keys::KeyRole;
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// Where an asset is used.
@@ -28,6 +29,7 @@ pub(crate) struct AssetUse {
     /// The class or the script. `None` for an override whose target is stale or unknown.
     pub(crate) component: Option<String>,
     pub(crate) field: Option<String>,
+    pub(crate) role: Option<KeyRole>,
     pub(crate) is_override: bool,
 }
 
@@ -77,11 +79,22 @@ impl<'p> UseLabeller<'p> {
     }
 
     pub(super) fn place(&self, hit: GuidHit) -> AssetUse {
-        let GuidHit { guid, file_id, line, holder, field, target, .. } = hit;
+        let GuidHit { guid, file_id, line, holder, field, target, role, .. } = hit;
         let (file, file_id) = (self.file.clone(), Some(file_id).filter(|id| !id.is_null()));
         let ((path, name, id, component), is_override) = (Default::default(), target.is_some());
-        let mut place =
-            AssetUse { file, line, guid, file_id, path, name, id, component, field, is_override };
+        let mut place = AssetUse {
+            file,
+            line,
+            guid,
+            file_id,
+            path,
+            name,
+            id,
+            component,
+            field,
+            role,
+            is_override,
+        };
         let Some(holder) = holder else { return place };
         let inner =
             target.and_then(|_| self.find(ObjectId { file_id: holder.id, in_source: target }));

@@ -3,7 +3,6 @@
 //! Any text file counts, since guids are also kept in `.meta` files, assembly definitions and
 //! shader graphs.
 
-mod guid_set;
 mod label;
 mod mode;
 mod needs;
@@ -11,7 +10,5 @@ mod search;
 mod users;
 
 pub(crate) use self::label::AssetUse;
-
-pub(crate) use self::needs::Need;
-pub(crate) use self::needs::needs_of;
+pub(crate) use self::needs::{Need, needs_of};
 pub(crate) use self::users::{Users, Using};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 use memchr::memrchr;
 
-use super::guid_set::{GuidSet, window, windows};
 use super::mode::SearchMode;
 use crate::base::text::LineCounter;
 use crate::base::{Progress, Result};
+use crate::blocks::guid_set::{GuidSet, window, windows};
 use crate::blocks::{Block, BlockScan, ScannedBlock, references};
 use crate::files::{AssetType, Input};
 use crate::unity::keys::KeyRole;
@@ -26,8 +26,7 @@ pub(super) struct GuidHit {
     pub(super) field: Option<String>,
     /// For the value of an override, its target in the instance's source.
     pub(super) target: Option<FileId>,
-    /// Whether it is one of the many links by which an instance points into its source.
-    is_bookkeeping: bool,
+    pub(super) role: Option<KeyRole>,
 }
 
 /// The block that a hit is in.
@@ -56,8 +55,8 @@ struct ChunkHits {
 impl GuidSearch<'_> {
     /// Hands over the hits in order, and returns the damage met. `sink` may not use rayon.
     ///
-    /// An instance counts once, by its source. Its bookkeeping comes last, and only for a guid
-    /// that the file would otherwise seem not to have.
+    /// An instance counts once, by its source. Its many links into that come last, and only for a
+    /// guid that the file would otherwise seem not to have.
     pub(super) fn run(
         self,
         input: &Input,
@@ -71,14 +70,14 @@ impl GuidSearch<'_> {
         }
         let (mut used, mut left, mut damage) =
             (HashSet::default(), BTreeMap::new(), Grouper::default());
-        let visit = |(): &mut (), found: &mut ChunkHits, reached: ScannedBlock<'_>| {
-            self.block(found, reached)
+        let visit = |(): &mut (), found: &mut ChunkHits, scanned: ScannedBlock<'_>| {
+            self.block(found, scanned)
         };
         BlockScan::new(self.progress).run(input, visit, |batch| {
             batch.problems.iter().for_each(|problem| damage.add(problem, None));
             for hit in batch.output.hits {
                 let hit = GuidHit { line: hit.line + batch.first_line, ..hit };
-                if hit.is_bookkeeping {
+                if hit.role == Some(KeyRole::SourceObject) {
                     left.entry(hit.guid).or_insert(hit);
                 } else {
                     used.insert(hit.guid);
@@ -95,12 +94,12 @@ impl GuidSearch<'_> {
         self.wanted.is_none_or(|wanted| wanted.has(guid))
     }
 
-    fn block(self, found: &mut ChunkHits, reached: ScannedBlock<'_>) -> Result<(), SyntaxError> {
-        let ScannedBlock { block, line, .. } = reached;
+    fn block(self, found: &mut ChunkHits, scanned: ScannedBlock<'_>) -> Result<(), SyntaxError> {
+        let ScannedBlock { block, line, .. } = scanned;
         let is_plain = matches!(block.class_id(), class::GAME_OBJECT | class::TRANSFORM);
         let may_have = match self.wanted {
-            Some(wanted) => wanted.is_in(block.bytes()),
-            None => !is_plain || memchr::memmem::find(block.bytes(), b"guid:").is_some(),
+            Some(wanted) => wanted.is_in_block(block),
+            None => !is_plain || block.may_refer_to_asset(),
         };
         if !may_have {
             return Ok(());
@@ -113,7 +112,8 @@ impl GuidSearch<'_> {
         let outcome = references::for_each_with_text(block, |used| {
             let Some(guid) = used.reference.guid.filter(|&guid| self.wants(guid)) else { return };
             any = true;
-            let is_bookkeeping = used.role() == Some(KeyRole::SourceObject);
+            let role = used.role();
+            let is_bookkeeping = role == Some(KeyRole::SourceObject);
             if is_bookkeeping || self.wanted.is_none() {
                 let first = *found.firsts.entry((guid, is_bookkeeping)).or_insert(found.hits.len());
                 if let Some(first) = found.hits.get_mut(first) {
@@ -126,12 +126,11 @@ impl GuidSearch<'_> {
             };
             let (file_id, at) = (used.reference.file_id, used.offset);
             let field = Some(field);
-            found.hits.push(GuidHit { file_id, field, target, is_bookkeeping, ..hit(guid, at) });
+            found.hits.push(GuidHit { file_id, field, target, role, ..hit(guid, at) });
         });
         // What lies in a key, or past the reach of the parser, is told by its line alone.
-        if !any && self.wanted.is_some() {
-            let all = Guid::all_in(block.bytes()).filter(|&(_, guid)| self.wants(guid));
-            found.hits.extend(all.map(|(at, guid)| hit(guid, block.offset() + at)));
+        if !any && let Some(wanted) = self.wanted {
+            found.hits.extend(wanted.places_in(block).map(|(at, guid)| hit(guid, at)));
         }
         outcome
     }
@@ -147,7 +146,8 @@ impl GuidSearch<'_> {
                 let before = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
                 // There an asset's guid is given, not used.
                 if !(is_meta && before.starts_with(b"guid:")) {
-                    let file_id = file_id_in(before).unwrap_or(FileId::NULL);
+                    let file_id = file_id_beside(before, &window[at..window.len().min(at + 200)])
+                        .unwrap_or(FileId::NULL);
                     sink(GuidHit {
                         file_id,
                         field: label(before),
@@ -161,10 +161,13 @@ impl GuidSearch<'_> {
     }
 }
 
-/// The ID of a reference that is cut off before its guid.
-fn file_id_in(before: &[u8]) -> Option<FileId> {
-    let start = str::from_utf8(before).ok()?.strip_suffix(", guid: ")?;
-    start.rsplit_once("{fileID: ")?.1.parse().ok().map(FileId)
+/// The ID of the reference whose guid starts `rest`, on whichever side of the guid it is.
+fn file_id_beside(before: &[u8], rest: &[u8]) -> Option<FileId> {
+    let head = str::from_utf8(before).ok()?.strip_suffix("guid: ")?.rsplit_once('{')?.1;
+    let tail =
+        rest.split(|byte| b"}\n".contains(byte)).next().and_then(|it| str::from_utf8(it).ok());
+    let mut members = head.split(',').chain(tail.unwrap_or("").split(','));
+    members.find_map(|member| member.trim().strip_prefix("fileID: ")?.parse().ok()).map(FileId)
 }
 
 /// The key that a line starts with, in YAML or JSON.
@@ -177,7 +180,7 @@ fn label(before: &[u8]) -> Option<String> {
 impl GuidHit {
     fn new(guid: Guid, line: u64) -> Self {
         let (file_id, (holder, field, target)) = (FileId::NULL, Default::default());
-        Self { guid, file_id, line, count: 1, holder, field, target, is_bookkeeping: false }
+        Self { guid, file_id, line, count: 1, holder, field, target, role: None }
     }
 }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::path::Path;
 
-use super::guid_set::GuidSet;
 use super::label::{AssetUse, UseLabeller};
 use super::mode::SearchMode;
 use super::search::GuidSearch;
 use crate::base::{Progress, Result};
+use crate::blocks::guid_set::GuidSet;
 use crate::files::driver::{Emit, Event};
 use crate::files::{AssetType, Input, Job, Selection};
 use crate::project::{Project, meta};

@@ -130,7 +130,9 @@ impl<'s> Stats<'s> {
 
     /// The `m_Name` of a block that belongs to no object, such as an embedded mesh.
     fn name_in(&self, block: BlockIx) -> Option<String> {
-        Some(self.scene.block_head(block).ok()?.block().name()?.into())
+        let head = self.scene.block_head(block).ok();
+        let text = head.filter(|head| head.block().field("m_Name").is_some());
+        Some(text.or_else(|| self.scene.block(block).ok())?.block().name()?.into())
     }
 
     fn instance(&self, block: BlockIx) -> Option<SizeNode<'s>> {

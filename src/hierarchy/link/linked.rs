@@ -152,7 +152,7 @@ impl LinkedFile {
 
     pub(crate) fn block(&self, node: NodeIx) -> BlockIx {
         let (chunk, at) = self.nodes.locate(node);
-        self.blocks.numbering.number(chunk, self.records[chunk].nodes[at].block())
+        self.blocks.starts.number(chunk, self.records[chunk].nodes[at].block())
     }
 }
 

@@ -12,10 +12,10 @@ use crate::unity::{Cause, FileId, Problem};
 /// Indexes every block. Of blocks with one ID, all but the first are reported and ignored.
 pub(crate) fn index_blocks(blocks: &mut BlockTable, problems: &mut Vec<Problem>) -> IdIndex {
     const AHEAD: usize = 16;
-    let (index, read) = (IdIndex::new(blocks.numbering.total() as u32), &*blocks);
+    let (index, read) = (IdIndex::new(blocks.starts.total() as u32), &*blocks);
     let losers = read.chunks.par_iter().enumerate().flat_map_iter(|(chunk, records)| {
         let (index, entries) = (&index, &*records.entries);
-        entries.iter().zip(read.numbering.of_chunk(chunk)).enumerate().filter_map(
+        entries.iter().zip(read.starts.of_chunk(chunk)).enumerate().filter_map(
             move |(at, (entry, block))| {
                 if let Some(later) = entries.get(at + AHEAD) {
                     index.prefetch(later.id.0);
@@ -26,7 +26,7 @@ pub(crate) fn index_blocks(blocks: &mut BlockTable, problems: &mut Vec<Problem>)
     });
     for block in losers.collect::<Vec<_>>() {
         problems.push(blocks.problem(block, Cause::DuplicateId(blocks.id(block))));
-        let (chunk, at) = blocks.numbering.locate(block);
+        let (chunk, at) = blocks.starts.locate(block);
         blocks.chunks[chunk].entries[at].ignore();
     }
     index
@@ -128,7 +128,7 @@ impl<'a> BlockLookup<'a> {
     #[inline(always)]
     pub(crate) fn in_chunk(self, chunk: usize) -> ChunkLookup<'a> {
         let (entries, first) =
-            (&self.blocks.chunks[chunk].entries, self.blocks.numbering.number(chunk, Ix::FIRST));
+            (&self.blocks.chunks[chunk].entries, self.blocks.starts.number(chunk, Ix::FIRST));
         ChunkLookup { lookup: self, chunk, entries, first }
     }
 }

@@ -17,7 +17,7 @@ pub struct Component<'s> {
     pub(super) node: Node<'s>,
     /// The part of the node's instance that it is on.
     pub(super) part: Option<PartIx>,
-    pub(super) held: ComponentRef,
+    pub(super) component_ref: ComponentRef,
     class: &'s Arc<ComponentClass>,
 }
 
@@ -85,7 +85,7 @@ impl<'s> Node<'s> {
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                let (part, held) = match &mut run {
+                let (part, component_ref) = match &mut run {
                     ComponentRun::Listed(listed) => {
                         let (block, class) = listed.find_map(|link| link.pair())?;
                         (None, ComponentRef::Own { block, class })
@@ -96,11 +96,11 @@ impl<'s> Node<'s> {
                     ComponentRun::Changed(components) => (self.part, *components.next()?),
                     ComponentRun::Added(added) => *added.next()?,
                 };
-                let class = match held {
+                let class = match component_ref {
                     ComponentRef::Own { class, .. } => &self.tree.classes[class.at()],
                     ComponentRef::Source(at) => &of_source[at].class,
                 };
-                Some(Component { node: self, part, held, class })
+                Some(Component { node: self, part, component_ref, class })
             },
         )
     }
@@ -176,7 +176,7 @@ impl<'s> Component<'s> {
 
     /// The ID, which is unique within the scene.
     pub fn id(self) -> ObjectId {
-        match self.held {
+        match self.component_ref {
             ComponentRef::Own { block, .. } => self.node.tree.blocks.id(block).into(),
             ComponentRef::Source(at) => {
                 let in_source = Some(self.instance().template().components[at].id);
@@ -188,7 +188,7 @@ impl<'s> Component<'s> {
     /// `m_Enabled` after overrides, and true for a class that has no such flag. `None` without
     /// [details](crate::Loader::details).
     pub fn is_enabled(self) -> Option<bool> {
-        self.node.tree.options.details.then(|| match self.held {
+        self.node.tree.options.details.then(|| match self.component_ref {
             ComponentRef::Source(at) => self.instance().is_enabled(at),
             ComponentRef::Own { block, .. } => !matches!(
                 self.node.tree.blocks.get(block).1.role(),
@@ -211,7 +211,7 @@ impl<'s> Component<'s> {
 
     /// The number of its block, if the scene's own file holds it.
     pub(crate) fn block(self) -> Option<BlockIx> {
-        if let ComponentRef::Own { block, .. } = self.held { Some(block) } else { None }
+        if let ComponentRef::Own { block, .. } = self.component_ref { Some(block) } else { None }
     }
 
     #[inline(always)]

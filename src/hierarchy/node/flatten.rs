@@ -78,7 +78,7 @@ impl Template {
             TemplateComponent {
                 id: id.in_source.map_or(id.file_id, |inner| inner.nested_in(id.file_id)),
                 class: component.class().clone(),
-                origin: Some(component.held),
+                origin: Some(component.component_ref),
                 enabled: component.is_enabled().unwrap_or(true),
             }
         }));

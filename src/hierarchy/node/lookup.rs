@@ -35,7 +35,7 @@ impl Found<'_> {
 impl Tree {
     /// The number of the first block with this ID.
     pub(crate) fn block_of(&self, id: FileId) -> Option<BlockIx> {
-        let (id_at, total) = (self.blocks.ids(), self.blocks.numbering.total() as u32);
+        let (id_at, total) = (self.blocks.ids(), self.blocks.starts.total() as u32);
         let index = self.lookups.index.get_or_init(|| {
             let index = IdIndex::new_serial(total);
             (0..total).for_each(|block| _ = index.insert(id_at(block), block, id_at));
@@ -78,13 +78,21 @@ impl Tree {
 
     fn find_component(&self, block: BlockIx) -> Option<Found<'_>> {
         let mut node = self.node(self.owner(block)?);
-        let is_it = |held| matches!(held, ComponentRef::Own { block: own, .. } if own == block);
+        let is_it = |component_ref| matches!(component_ref, ComponentRef::Own { block: own, .. } if own == block);
         if let Some((instance, _)) = node.in_instance().filter(|_| self.options.expand) {
             node = node.at_part(
-                instance.changed_lists()?.added.iter().find(|&&(_, held)| is_it(held))?.0?,
+                instance
+                    .changed_lists()?
+                    .added
+                    .iter()
+                    .find(|&&(_, component_ref)| is_it(component_ref))?
+                    .0?,
             );
         }
-        Some(Found { node, component: node.components().find(|component| is_it(component.held)) })
+        Some(Found {
+            node,
+            component: node.components().find(|component| is_it(component.component_ref)),
+        })
     }
 
     fn find_inside(&self, slot: SlotIx, id: FileId) -> Option<Found<'_>> {
@@ -109,15 +117,16 @@ impl Tree {
         if !self.options.expand {
             return Some(Found { node, component: None });
         }
-        let (node, held) =
+        let (node, component_ref) =
             (node.at_part(target.part), target.component().map(ComponentRef::Source));
-        let component = node.components().find(|component| Some(component.held) == held);
-        (held.is_none() || component.is_some()).then_some(Found { node, component })
+        let component =
+            node.components().find(|component| Some(component.component_ref) == component_ref);
+        (component_ref.is_none() || component.is_some()).then_some(Found { node, component })
     }
 
     fn owner(&self, block: BlockIx) -> Option<SlotIx> {
         let owners = self.lookups.owners.get_or_init(|| {
-            let mut owners = vec![None; self.blocks.numbering.total()];
+            let mut owners = vec![None; self.blocks.starts.total()];
             for slot in IxRange::new(0..self.slots.len() - 1).rev() {
                 let node = Node { tree: self, slot, part: None };
                 let blocks = node.components().filter_map(Component::block).chain([node.block()]);

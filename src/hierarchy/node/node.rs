@@ -220,7 +220,7 @@ impl<'s> Node<'s> {
     /// The number of the object's block, or of its instance's.
     pub(crate) fn block(self) -> BlockIx {
         let (chunk, at) = self.tree.nodes.locate(self.entry().node);
-        self.tree.blocks.numbering.number(chunk, self.tree.records[chunk].nodes[at].block())
+        self.tree.blocks.starts.number(chunk, self.tree.records[chunk].nodes[at].block())
     }
 
     /// Whether the node has no block of its own, being inside an instance and not its root.

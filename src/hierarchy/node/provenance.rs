@@ -87,7 +87,7 @@ impl Node<'_> {
 impl Component<'_> {
     /// `None` if the scene's own file holds the component.
     pub(crate) fn source_key(self) -> Option<SourceObjectKey> {
-        let ComponentRef::Source(component) = self.held else { return None };
+        let ComponentRef::Source(component) = self.component_ref else { return None };
         Some(SourceObjectKey {
             source: self.instance().source.guid,
             part: self.part,
@@ -102,7 +102,7 @@ impl<'s> Provenance<'s> {
     }
 
     pub(crate) fn of_component(component: Component<'s>) -> Self {
-        Self::trace(Node { part: component.part, ..component.node }, Some(component.held))
+        Self::trace(Node { part: component.part, ..component.node }, Some(component.component_ref))
     }
 
     /// The transform of an instance whose source cannot be read, which no component stands for.
@@ -115,11 +115,11 @@ impl<'s> Provenance<'s> {
         provenance
     }
 
-    fn trace(mut node: Node<'s>, mut held: Option<ComponentRef>) -> Self {
+    fn trace(mut node: Node<'s>, mut component_ref: Option<ComponentRef>) -> Self {
         let (mut levels, mut prefab) = (Vec::new(), None);
         let base = loop {
             let file = OwningFile { tree: node.tree, prefab };
-            let (instance, part) = match (held, node.in_instance()) {
+            let (instance, part) = match (component_ref, node.in_instance()) {
                 (Some(ComponentRef::Own { block, .. }), _) => {
                     break FieldOrigin::Block(file, block);
                 }
@@ -128,14 +128,14 @@ impl<'s> Provenance<'s> {
             };
             let (source, template) = (&**instance.source, instance.template());
             let mut target = Target { part, what: TargetKind::Object };
-            if let Some(ComponentRef::Source(at)) = held {
+            if let Some(ComponentRef::Source(at)) = component_ref {
                 let component = &template.components[at];
                 target = template
                     .targets
                     .get(&component.id)
                     .copied()
                     .unwrap_or(Target { part, what: TargetKind::Inside });
-                held = component.origin;
+                component_ref = component.origin;
             }
             levels.push(OverrideLevel { file, block: node.block(), instance, target });
             let found = template.part(part);

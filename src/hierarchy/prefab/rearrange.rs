@@ -173,8 +173,10 @@ impl ChangedLists {
             };
             let components =
                 insert_in_turn(own.filter(stays).map(ComponentRef::Source).collect(), added);
-            let added = components.iter().filter(|held| matches!(held, ComponentRef::Own { .. }));
-            all_added.extend(added.map(|&held| (part, held)));
+            let added = components
+                .iter()
+                .filter(|component_ref| matches!(component_ref, ComponentRef::Own { .. }));
+            all_added.extend(added.map(|&component_ref| (part, component_ref)));
             lists.extend(part.map(|part| (part, components)));
         }
         (self.components, self.added) = (lists.into(), all_added.into());

@@ -39,8 +39,8 @@ pub(super) fn write(
     let object = |id: ObjectId| scene.node(id).map(Node::id);
     let visit = |assets: &mut AssetPaths,
                  ReferenceRows(batch): &mut ReferenceRows,
-                 reached: ScannedBlock<'_>| {
-        let (block, id) = (reached.block, ObjectId::from(reached.block.id()));
+                 scanned: ScannedBlock<'_>| {
+        let (block, id) = (scanned.block, ObjectId::from(scanned.block.id()));
         references::for_each(block, |used| {
             let sets = used.sets();
             if sets.is_none() && is_structural(block, &used) {

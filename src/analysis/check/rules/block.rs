@@ -34,7 +34,7 @@ pub(crate) struct RuleCache {
     pub(super) certain: HashMap<Option<Guid>, bool>,
 }
 
-/// One block while it is judged.
+/// One block while it is checked.
 pub(super) struct BlockCheck<'a, 'r> {
     pub(super) rules: Rules<'r>,
     pub(super) cache: &'a mut RuleCache,
@@ -49,7 +49,7 @@ pub(super) struct BlockCheck<'a, 'r> {
 
 impl Rules<'_> {
     /// Parses the whole block, adds its findings in order, and returns the first fault in its text.
-    pub(crate) fn judge(
+    pub(crate) fn check(
         self,
         cache: &mut RuleCache,
         findings: &mut Vec<Finding>,
@@ -127,7 +127,7 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         let Some(script) = self.null("m_Script") else { return };
         // A class that has no file of its own name goes by this identifier instead.
         let class = self.block.field("m_EditorClassIdentifier");
-        if class.is_none_or(|class| class.bytes().is_empty()) {
+        if class.is_none_or(|class| class.as_str().is_ok_and(|name| name.is_empty())) {
             let (message, remedy) =
                 ("m_Script is null", "assign a script, or remove the component");
             let finding =

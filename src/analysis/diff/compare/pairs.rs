@@ -64,7 +64,7 @@ pub(crate) fn that_differ(
     new: &Side,
     progress: &Progress,
 ) -> Result<Vec<Pair>> {
-    let judge = |pair: Pair| {
+    let compare = |pair: Pair| {
         progress.check()?;
         let (Some(before), Some(after)) = (pair.old, pair.new) else {
             // Of the blocks that come or go, only the list of roots orders others.
@@ -80,7 +80,7 @@ pub(crate) fn that_differ(
         };
         Ok(differ(meaning).then(|| Pair { may_reorder: differ(ordering), ..pair }))
     };
-    pairs.into_par_iter().filter_map(|pair| judge(pair).transpose()).collect()
+    pairs.into_par_iter().filter_map(|pair| compare(pair).transpose()).collect()
 }
 
 /// What a block's first two lines say besides its ID.

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use crate::base::Result;
 use crate::blocks::{BlockScan, ScannedBlock};
 use crate::fields::Link;
@@ -30,9 +28,9 @@ impl Side {
         let scene = loader.load(input.spooled()?)?;
         let total = scene.blocks().len();
         let (mut hashes, mut stray, mut end) = (Vec::with_capacity(total), Vec::new(), 0);
-        let visit = |scratch: &mut Vec<u8>, found: &mut Vec<_>, reached: ScannedBlock<'_>| {
-            let bytes = reached.block.bytes();
-            found.push((hash(bytes, scratch), reached.offset..reached.offset + bytes.len() as u64));
+        let visit = |scratch: &mut Vec<u8>, found: &mut Vec<_>, scanned: ScannedBlock<'_>| {
+            let ScannedBlock { block, offset, .. } = scanned;
+            found.push((block.hash(scratch), offset..offset + block.bytes().len() as u64));
             Ok(())
         };
         BlockScan::new(&loader.progress).run(&scene.input, visit, |batch| {
@@ -74,19 +72,4 @@ impl Side {
         let found = self.scene.find_id(id).filter(is_exact);
         Link::Object(found.map_or(id, Found::id))
     }
-}
-
-/// A hash that is blind to line endings, so that a checkout on Windows costs no parsing.
-fn hash(block: &[u8], scratch: &mut Vec<u8>) -> u64 {
-    let (block, mut start) = (block.trim_ascii_end(), 0);
-    scratch.clear();
-    for at in memchr::memchr_iter(b'\r', block).filter(|&at| block[at + 1] == b'\n') {
-        scratch.extend_from_slice(&block[start..at]);
-        start = at + 1;
-    }
-    if start == 0 {
-        return xxh3_64(block);
-    }
-    scratch.extend_from_slice(&block[start..]);
-    xxh3_64(scratch)
 }

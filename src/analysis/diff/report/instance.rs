@@ -12,6 +12,8 @@ use crate::base::{ErrorKind, Result};
 use crate::blocks::{Block, OverrideList};
 use crate::fields::{Field, FieldValue, Fields, Link};
 use crate::hierarchy::{Component, Found, Node, NodeKind, Prefab};
+use crate::unity::class::{PREFAB_INSTANCE, TRANSFORM};
+use crate::unity::keys::{KeyRole, role};
 use crate::unity::{Guid, ObjectId};
 
 impl<'s> ChangeReport<'s> {
@@ -26,15 +28,16 @@ impl<'s> ChangeReport<'s> {
         let Versions { rest: [mut old, mut new], mut overrides, differ } = versions;
         self.drop_implied_lists((before, after), (&mut old, &mut new));
         for difference in differences(&old, &new) {
+            let key = difference.path.rsplit('.').next().unwrap_or("");
             let is_move =
-                difference.path.ends_with("m_TransformParent") && has_moved(before, after);
+                role(PREFAB_INSTANCE, key) == Some(KeyRole::Parent) && has_moved(before, after);
             // Unity 2022.2 writes more lists, and an empty one says the same as none.
             let mut values = difference.old.iter().chain(&difference.new);
             let is_idle = values.all(|field| field.value == FieldValue::Sequence(Vec::new()))
                 && [OverrideList::REMOVALS, OverrideList::ADDITIONS]
                     .as_flattened()
                     .iter()
-                    .any(|list| difference.path.ends_with(list.key()));
+                    .any(|list| list.key() == key);
             if !is_move && !is_idle {
                 self.field(place, &difference);
             }
@@ -100,7 +103,7 @@ impl<'s> ChangeReport<'s> {
     ) -> Result<()> {
         let (old, new) = (id.and_then(|id| self.old.find(id)), id.and_then(|id| self.new.find(id)));
         let (from, to) = old.zip(new).map_or((before, after), |(old, new)| (old.node, new.node));
-        overrides.retain(|found| !(found.path == "m_RootOrder" && has_shifted(from, to)));
+        overrides.retain(|found| !(is_root_order(&found.path) && has_shifted(from, to)));
         let is_unreadable = to.kind() == NodeKind::PrefabInstance;
         let has_gaps = id.is_none()
             && parts(self.new, after).any(|part| part.kind() == NodeKind::PrefabInstance);
@@ -150,7 +153,7 @@ impl<'s> ChangeReport<'s> {
                 (_, None) => "stale: its target is not in the instance",
                 (None, _) => "its target was added",
                 _ if unapplied.contains(&found.path) => "it fits no field",
-                _ if found.path == "m_RootOrder" => "the order stays the same",
+                _ if is_root_order(&found.path) => "the order stays the same",
                 _ => "the value stays the same",
             };
             let mut place = match new.filter(|_| !is_unreadable) {
@@ -198,6 +201,10 @@ impl Side {
         (Some(guid) == source(instance)).then_some(())?;
         self.scene.find_id(ObjectId { in_source: Some(id), ..instance.id() }).map(Found::id)
     }
+}
+
+fn is_root_order(path: &str) -> bool {
+    role(TRANSFORM, path) == Some(KeyRole::RootOrder)
 }
 
 fn source(instance: Node<'_>) -> Option<Guid> {

@@ -9,6 +9,7 @@ use super::args::{FileArgs, FormatArgs};
 use super::derive;
 use crate::base::{Error, ErrorKind, Result};
 use crate::cli::exit::{Exit, say};
+use crate::files::AssetType;
 use crate::geometry::{Layout, Save, json_to_array};
 use crate::output::geometry::{write_placed, write_records};
 
@@ -86,7 +87,7 @@ pub(crate) fn run(args: GeometryArgs) -> Result<Exit> {
         Action::Read { file, layout, style, files } => {
             files.convert(&file, |bytes, out| {
                 // Any bytes pass for an array, even those of a save that is past recognition.
-                if file.extension().is_some_and(|extension| extension == "cok") {
+                if AssetType::of(&file) == AssetType::Save {
                     Save::from_bytes(bytes)?;
                 }
                 write_records(bytes, layout, style.format, out)

@@ -1,4 +1,4 @@
-//! Telling quickly whether a file has any of some guids.
+//! Telling quickly whether a file or a block has any of some guids.
 
 use std::ops::Range;
 
@@ -6,31 +6,42 @@ use aho_corasick::AhoCorasick;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::block::Block;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::Input;
 use crate::unity::Guid;
 
 const PIECE: usize = 1 << 20;
 
-pub(super) struct GuidSet {
+pub(crate) struct GuidSet {
     guids: HashSet<Guid>,
     finder: AhoCorasick,
 }
 
 impl GuidSet {
-    pub(super) fn new(guids: impl IntoIterator<Item = Guid>) -> Result<Self> {
+    pub(crate) fn new(guids: impl IntoIterator<Item = Guid>) -> Result<Self> {
         let guids: HashSet<_> = guids.into_iter().collect();
         let finder = AhoCorasick::new(guids.iter().map(|guid| guid.to_hex()));
         let finder = finder.map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
         Ok(Self { guids, finder })
     }
 
-    pub(super) fn has(&self, guid: Guid) -> bool {
+    pub(crate) fn has(&self, guid: Guid) -> bool {
         self.guids.contains(&guid)
     }
 
+    /// Each of the guids in a block, and its offset. This parses nothing.
+    pub(crate) fn places_in(&self, block: Block<'_>) -> impl Iterator<Item = (usize, Guid)> {
+        let found = Guid::all_in(block.bytes()).filter(|&(_, guid)| self.has(guid));
+        found.map(move |(at, guid)| (block.offset() + at, guid))
+    }
+
+    pub(crate) fn is_in_block(&self, block: Block<'_>) -> bool {
+        self.is_in(block.bytes())
+    }
+
     /// In either case. Folding the text first is faster than a search that ignores case.
-    pub(super) fn is_in(&self, text: &[u8]) -> bool {
+    fn is_in(&self, text: &[u8]) -> bool {
         let mut folded = [0; 2048];
         (0..text.len()).step_by(folded.len() - Guid::DIGITS).any(|start| {
             let piece = &text[start..text.len().min(start + folded.len())];
@@ -39,7 +50,7 @@ impl GuidSet {
         })
     }
 
-    pub(super) fn is_in_file(&self, input: &Input, progress: &Progress) -> Result<bool> {
+    pub(crate) fn is_in_file(&self, input: &Input, progress: &Progress) -> Result<bool> {
         let found = windows(input)
             .into_par_iter()
             .with_min_len(8)
@@ -48,14 +59,21 @@ impl GuidSet {
     }
 }
 
+impl Block<'_> {
+    /// False only if none of its references has a guid. This parses nothing.
+    pub(crate) fn may_refer_to_asset(self) -> bool {
+        memchr::memmem::find(self.bytes(), b"guid").is_some()
+    }
+}
+
 /// The numbers of the pieces in which a file is searched.
-pub(super) fn windows(input: &Input) -> Range<usize> {
+pub(crate) fn windows(input: &Input) -> Range<usize> {
     0..input.size().unwrap_or(0).div_ceil(PIECE as u64) as usize
 }
 
 /// A piece with its margins, and where in those it lies. The margins hold any guid that touches
 /// the piece, and a byte beyond.
-pub(super) fn window(
+pub(crate) fn window(
     input: &Input,
     number: usize,
     progress: &Progress,
