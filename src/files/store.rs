@@ -79,11 +79,10 @@ impl Store for Disk {
     }
 
     fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)> {
-        match fs::metadata(path) {
-            Ok(found) => Ok((found.file_type().into(), found.len())),
-            Err(_) if path.is_symlink() => Ok((EntryKind::Link, 0)),
-            Err(error) => Err(error),
-        }
+        // In this order, only a link costs a second call.
+        let found = fs::symlink_metadata(path)?;
+        let found = if found.is_symlink() { fs::metadata(path) } else { Ok(found) };
+        Ok(found.map_or((EntryKind::Link, 0), |found| (found.file_type().into(), found.len())))
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

@@ -15,7 +15,6 @@ use crate::unity::Guid;
 /// The folder whose `.meta` files resolve guids.
 pub(crate) struct Project {
     store: Arc<dyn Store>,
-
     /// Absolute. `None` for a stream that belongs nowhere, which has no assets.
     root: Option<PathBuf>,
     folders: Lazy<Vec<MetaFolder>>,

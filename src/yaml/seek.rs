@@ -149,10 +149,10 @@ impl<'a> Seeker<'a> {
         list.at..list.at
     }
 
-    /// Has the next search start after `gap`. [`Self::find`] still finds what lies before.
+    /// Has the next search start no earlier than `at`. [`Self::find`] still finds what lies before.
     #[inline(always)]
-    pub(crate) fn skip(&mut self, gap: &Range<usize>) {
-        self.at = self.at.max(gap.end);
+    pub(crate) fn skip_to(&mut self, at: usize) {
+        self.at = self.at.max(at);
     }
 
     /// The values of `keys`, which lie outside `gap`. So few lines are left that one look at each

@@ -72,7 +72,7 @@ impl InstanceBuilder {
             }
             older.or(newer)
         } else {
-            fields.skip(&gap);
+            fields.skip_to(gap.end);
             fields.find("m_SourcePrefab").or_else(|| fields.find("m_ParentPrefab"))
         };
         let mut link = |value: Option<Value<'_>>, key| {
