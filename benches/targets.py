@@ -19,7 +19,7 @@ from harness import MB, SHAPES, BenchError, Job, Scene, Timing, Tools, Word, fig
 from parsers import RAPIDYAML
 
 # For each shape, the most time as a multiple of the floor, and memory as a percentage of the file.
-FLOOR_TARGETS = {"objects": (3.5, 8), "prefabs": (2.5, 5), "meshes": (1.6, 3)}
+FLOOR_TARGETS = {"objects": (2, 8), "prefabs": (2, 5), "meshes": (1.1, 3)}
 METAS = 20_000
 
 
@@ -95,7 +95,7 @@ def rapidyaml(bench: Bench) -> Iterator[Row]:
             job, size = RAPIDYAML.job(scene, folder)
             *ours, peer = bench.race(bench.hierarchy(shape), bench.checked(scene, "dump"), job)
         theirs = size / MB / peer.seconds
-        for command, timing, target in zip(("hierarchy", "dump"), ours, (20, 4), strict=True):
+        for command, timing, target in zip(("hierarchy", "dump"), ours, (30, 4), strict=True):
             speed = scene.size / MB / timing.seconds
             detail = f"{figure(speed)} against {figure(theirs)} MB/s (on {figure(size / MB)} MB)"
             yield Row(
@@ -126,11 +126,9 @@ def pipe(bench: Bench) -> Iterator[Row]:
     for shape in SHAPES:
         scene = bench.scene(shape)
         piped = bench.checked(scene, "hierarchy", piped=True)
-        counted = Job(["wc", "-c"]).fed_by_cat(scene.path)
-        ours, mapped, bare = bench.race(piped, bench.hierarchy(shape), counted)
-        ratio = ours.seconds / max(mapped.seconds, bare.seconds)
-        detail = f"{times(ours, mapped)} mapped and {times(bare)} for wc"
-        yield Row(f"{shape}: pipe / the slower of mapped and wc, time", ratio, detail, 1.5)
+        ours, drained = bench.race(piped, Job(["cat"]).fed_by_cat(scene.path))
+        ratio = ours.seconds / drained.seconds
+        yield Row(f"{shape}: pipe / draining it with cat, time", ratio, times(ours, drained), 1.25)
 
 
 def expand(bench: Bench) -> Iterator[Row]:
@@ -147,16 +145,18 @@ def evict(file: Path) -> None:
 
 
 def cold(bench: Bench) -> Iterator[Row]:
-    what, scene = "objects: cold cache / cat, time", bench.scene("objects")
+    what = "objects: cold cache / the slower of cat and warm, time"
     if not hasattr(os, "posix_fadvise"):
-        yield Row(what, None, "this system has no posix_fadvise", 1.2)
+        yield Row(what, None, "this system has no posix_fadvise", 1.3)
         return
-    jobs = bench.hierarchy("objects"), Job(["cat", scene.path])
-    ours, cat = bench.race(*(replace(job, prepare=lambda: evict(scene.path)) for job in jobs))
+    scene, job = bench.scene("objects"), bench.hierarchy("objects")
+    jobs = (replace(j, prepare=lambda: evict(scene.path)) for j in (job, Job(["cat", scene.path])))
+    ours, cat, warm = bench.race(*jobs, job)
     if min(ours.disk_bytes, cat.disk_bytes) < 0.9 * scene.size:
-        yield Row(what, None, "the file stayed in the cache", 1.2)
+        yield Row(what, None, "the file stayed in the cache", 1.3)
     else:
-        yield Row(what, ours.seconds / cat.seconds, times(ours, cat), 1.2)
+        ratio = ours.seconds / max(cat.seconds, warm.seconds)
+        yield Row(what, ratio, f"{times(ours, cat)} for cat and {times(warm)} warm", 1.3)
 
 
 def project(bench: Bench) -> Iterator[Row]:

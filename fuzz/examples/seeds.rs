@@ -41,7 +41,10 @@ fn main() {
 
     let yaml: Vec<_> = having(&["unity", "prefab", "mat", "asset"]).map(read).collect();
     write("pipeline", yaml.clone());
-    write("twins", yaml.clone());
+    // This target takes short inputs, so it also gets each kind of block by itself.
+    let layouts = fs::read_to_string(testdata().join("layouts.unity")).unwrap();
+    let blocks = layouts.split("--- ").map(|block| format!("--- {block}").into_bytes());
+    write("twins", blocks.chain(yaml.clone()).collect());
     write("chunks", yaml.iter().enumerate().map(|(number, text)| long(text, number)).collect());
 
     let prefabs: Vec<_> = having(&["prefab"]).enumerate().map(as_file).collect();

@@ -18,11 +18,32 @@ use super::sys;
 pub(crate) struct Arena(Arc<Mutex<Bump>>);
 
 impl Arena {
+    /// An arena that starts with about `bytes`, on huge pages. What is not used costs no memory.
+    pub(crate) fn expecting(bytes: u64) -> Self {
+        let bytes = usize::try_from(bytes).unwrap_or(0).min(256 << 20);
+        let arena = Self(Arc::new(Mutex::new(Bump::try_with_capacity(bytes).unwrap_or_default())));
+        Self::advise_free(&lock(&arena.0));
+        arena
+    }
+
+    fn advise_free(bump: &Bump) {
+        // A bump arena fills each of its chunks from the top down.
+        let (top, free) = (bump.alloc_layout(Layout::new::<u8>()), bump.chunk_capacity());
+        sys::prefer_huge_pages(top.as_ptr().wrapping_sub(free), free);
+    }
+
     /// Moves the items here. The vector keeps its capacity for the next ones.
     pub(crate) fn drain<T: Copy>(&self, items: &mut Vec<T>) -> Slab<T> {
         let slab = self.copy(items);
         items.clear();
         slab
+    }
+
+    /// [`Self::drain_str`] for bytes that are known to be UTF-8.
+    pub(crate) fn drain_text(&self, text: &mut Vec<u8>) -> ArenaStr {
+        let slab = self.copy(str::from_utf8(text).expect("only text was added").as_bytes());
+        text.clear();
+        ArenaStr(slab)
     }
 
     pub(crate) fn drain_str(&self, text: &mut String) -> ArenaStr {
@@ -31,7 +52,7 @@ impl Arena {
         ArenaStr(slab)
     }
 
-    fn copy<T: Copy>(&self, items: &[T]) -> Slab<T> {
+    pub(crate) fn copy<T: Copy>(&self, items: &[T]) -> Slab<T> {
         let start = self.reserve(Layout::for_value(items)).cast::<T>();
         // SAFETY: the space is new, aligned and large enough for `items`.
         unsafe { start.as_ptr().copy_from_nonoverlapping(items.as_ptr(), items.len()) };
@@ -43,9 +64,7 @@ impl Arena {
         let before = bump.allocated_bytes();
         let start = bump.alloc_layout(layout);
         if bump.allocated_bytes() != before {
-            // A bump arena fills each of its chunks from the top down.
-            let free = bump.chunk_capacity();
-            sys::prefer_huge_pages(start.as_ptr().wrapping_sub(free), free);
+            Self::advise_free(&bump);
         }
         start
     }

@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 #[cfg(all(sceneskim_loom, test))]
 use loom::sync::atomic::AtomicU32;
 
+use super::parallel::Threads;
 use super::sys;
 
 const EMPTY: u32 = u32::MAX;
@@ -30,17 +31,19 @@ pub(crate) struct IdIndex {
 
 impl IdIndex {
     /// A table for the positions `0..records`.
-    pub(crate) fn new(records: u32) -> Self {
-        Self::with_slots(records, |len| sys::large_filled(len, || AtomicU32::new(EMPTY)))
+    pub(crate) fn new(records: u32, threads: Threads) -> Self {
+        Self::with_slots(records, 3, threads)
     }
 
-    /// The same without rayon, for callers that other threads may be waiting on.
-    pub(crate) fn new_serial(records: u32) -> Self {
-        Self::with_slots(records, |len| (0..len).map(|_| AtomicU32::new(EMPTY)).collect())
+    /// The same with more room, so that fewer probes meet a taken slot.
+    pub(crate) fn sparse(records: u32) -> Self {
+        Self::with_slots(records, 1, Threads::All)
     }
 
-    fn with_slots(records: u32, empty: impl FnOnce(usize) -> Vec<AtomicU32>) -> Self {
-        let slots = empty(records as usize + records as usize / 3 + 1);
+    /// One slot stays empty for each `crowding` records.
+    fn with_slots(records: u32, crowding: usize, threads: Threads) -> Self {
+        let slots = threads
+            .filled(records as usize + records as usize / crowding + 1, || AtomicU32::new(EMPTY));
         // The mask is at least `records`, above every position, so no entry equals `EMPTY`.
         let position_mask = u32::MAX.unbounded_shr(records.leading_zeros());
         Self { slots, position_mask, hasher: Default::default() }
@@ -66,6 +69,12 @@ impl IdIndex {
             }
             at = self.after(at);
         }
+    }
+
+    /// Adds a record whose ID is known to be new.
+    #[inline]
+    pub(crate) fn insert_new(&self, id: i64, position: u32) {
+        self.insert(id, position, |_| !id);
     }
 
     /// The lowest position that has `id`.
@@ -118,7 +127,7 @@ mod tests {
     #[test]
     fn the_first_of_equal_ids_wins_and_every_other_is_reported_once() {
         let id_at = |position: u32| i64::from(position % 50_000) * -(1 << 40);
-        let index = IdIndex::new(200_000);
+        let index = IdIndex::new(200_000, Threads::All);
         let insert = |position| index.insert(id_at(position), position, id_at);
         let mut losers: Vec<u32> = (0..200_000).into_par_iter().rev().filter_map(insert).collect();
         losers.sort_unstable();
@@ -129,7 +138,7 @@ mod tests {
 
     #[test]
     fn an_empty_table_finds_nothing() {
-        assert_eq!(IdIndex::new(0).get(0, |_| 0), None);
+        assert_eq!(IdIndex::new(0, Threads::Own).get(0, |_| 0), None);
     }
 }
 
@@ -144,7 +153,8 @@ mod model {
     fn every_interleaving_keeps_the_first_and_reports_the_other() {
         let hasher = foldhash::quality::RandomState::default();
         loom::model(move || {
-            let index = Arc::new(IdIndex { hasher: hasher.clone(), ..IdIndex::new(3) });
+            let index =
+                Arc::new(IdIndex { hasher: hasher.clone(), ..IdIndex::new(3, Threads::Own) });
             let rival = (8..).find(|&id| index.home(id).0 == index.home(7).0).unwrap();
             let id_at = move |position: u32| [7, rival, 7][position as usize];
             let threads = [0, 1, 2].map(|position| {

@@ -16,7 +16,7 @@ pub use self::error::{Error, ErrorKind, Result};
 pub(crate) use self::id_index::IdIndex;
 pub(crate) use self::index::{InFile, Ix, IxRange};
 
-pub(crate) use self::json::Json;
+pub(crate) use self::json::{Json, Snippet};
 pub use self::progress::Progress;
 #[cfg(feature = "export")]
 pub(crate) use self::progress::Watched;

@@ -4,11 +4,43 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use rayon::prelude::*;
+
 use super::error::{Error, Result};
+use super::sys;
 
 /// Locks a mutex. A panic elsewhere is on its way to the caller already, so poison is ignored.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Who does a job.
+#[derive(Clone, Copy)]
+pub(crate) enum Threads {
+    All,
+    /// Without rayon, for callers that other threads may be waiting on.
+    Own,
+}
+
+impl Threads {
+    pub(crate) fn for_each(self, tasks: usize, work: impl Fn(usize) + Sync) {
+        match self {
+            Self::All => (0..tasks).into_par_iter().for_each(&work),
+            Self::Own => (0..tasks).for_each(work),
+        }
+    }
+
+    /// A [large vector](sys::large_vec), filled with `value`.
+    pub(crate) fn filled<T: Send>(self, len: usize, value: impl Fn() -> T + Sync) -> Vec<T> {
+        let mut vec = sys::large_vec(len);
+        match self {
+            Self::All => {
+                vec.par_extend((0..len).into_par_iter().with_min_len(1 << 16).map(|_| value()))
+            }
+            Self::Own => vec.resize_with(len, value),
+        }
+        vec
+    }
 }
 
 /// Runs `work` on every task in parallel, and hands the results to `sink` in task order.

@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use rayon::prelude::*;
+#[cfg(target_os = "linux")]
+use std::os::fd::AsRawFd;
 
 /// Starts loading the cache line at `address`, which need not be valid.
 #[inline(always)]
@@ -13,7 +14,11 @@ pub(crate) fn prefetch<T>(address: *const T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    // SAFETY: a prefetch reads nothing and cannot fault.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+    }
     let _ = address;
 }
 
@@ -30,7 +35,7 @@ pub(crate) fn prefer_huge_pages(start: *const u8, len: usize) {
     #[cfg(all(target_os = "linux", not(miri)))]
     {
         const HUGE_PAGE: usize = 2 << 20;
-        let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
         let len = len.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         if len > 0 {
             let start = start.wrapping_add(skipped).cast_mut().cast();
@@ -49,20 +54,17 @@ pub(crate) fn large_vec<T>(len: usize) -> Vec<T> {
     vec
 }
 
-/// A [`large_vec`] filled with `value`, by all threads if it is long.
-pub(crate) fn large_filled<T: Send>(len: usize, value: impl Fn() -> T + Sync) -> Vec<T> {
-    let mut vec = large_vec(len);
-    vec.par_extend((0..len).into_par_iter().with_min_len(1 << 16).map(|_| value()));
-    vec
+/// Enlarges the buffer of a pipe, so that its writer runs while we parse.
+#[cfg(target_os = "linux")]
+pub(crate) fn widen_pipe(pipe: &impl AsRawFd) {
+    // SAFETY: the descriptor is open, and on anything but a pipe the call just fails.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
-/// Enlarges the buffer of a pipe, so that its writer runs while we parse.
-pub(crate) fn widen_pipe(pipe: &std::fs::File) {
-    #[cfg(target_os = "linux")]
-    // SAFETY: the descriptor is open, and on anything but a pipe the call just fails.
-    unsafe {
-        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(pipe), libc::F_SETPIPE_SZ, 1 << 20);
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _ = pipe;
+/// Moves up to `len` bytes into an empty pipe, and returns how many. `None` if that fails.
+#[cfg(target_os = "linux")]
+pub(crate) fn move_pages(from: &impl AsRawFd, to: &impl AsRawFd, len: usize) -> Option<usize> {
+    let (from, to, no_offset) = (from.as_raw_fd(), to.as_raw_fd(), std::ptr::null_mut());
+    // SAFETY: both descriptors are open, and the call is given no memory.
+    unsafe { libc::splice(from, no_offset, to, no_offset, len, 0) }.try_into().ok()
 }

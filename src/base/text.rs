@@ -19,10 +19,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 
 /// No more than `len` bytes of `text`, and `…` in place of the rest.
 pub(crate) fn clipped(text: &str, len: usize) -> Cow<'_, str> {
-    match (0..=len).rev().find_map(|end| text.get(..end)) {
-        Some(start) if start.len() < text.len() => format!("{start}…").into(),
-        _ => text.into(),
+    if text.len() <= len {
+        return text.into();
     }
+    let start = (0..=len).rev().find_map(|end| text.get(..end)).unwrap_or_default();
+    format!("{start}…").into()
 }
 
 /// A count with its thousands apart: `4,000`.

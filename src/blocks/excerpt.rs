@@ -1,5 +1,6 @@
 //! From a line number back to the text of that line.
 
+use super::block::Block;
 use super::fetch::BlockAddress;
 use crate::base::{Result, text};
 use crate::files::{Input, without_bom};
@@ -7,6 +8,22 @@ use crate::files::{Input, without_bom};
 /// How many bytes of a line are shown.
 const SHOWN: usize = 200;
 const WINDOW: u64 = 16 << 10;
+
+/// What is shown of the line that `text` starts with.
+fn excerpt(text: &[u8]) -> String {
+    let text = without_bom(text);
+    let start = &text[..text.len().min(SHOWN + 4)];
+    let line = &start[..memchr::memchr(b'\n', start).unwrap_or(start.len())];
+    text::clipped(String::from_utf8_lossy(line).trim_end(), SHOWN).into_owned()
+}
+
+impl Block<'_> {
+    /// What is shown of the line that has `offset`.
+    pub(crate) fn excerpt(self, offset: usize) -> String {
+        let (before, bytes) = (offset - self.offset(), self.bytes());
+        excerpt(&bytes[memchr::memrchr(b'\n', &bytes[..before]).map_or(0, |end| end + 1)..])
+    }
+}
 
 /// A cursor over the lines of a file. Asked for them in order, it reads no byte many times.
 pub(crate) struct Excerpts<'a> {
@@ -38,10 +55,7 @@ impl<'a> Excerpts<'a> {
             };
             (self.line, self.offset) = (self.line + newlines, self.offset + len as u64);
         }
-        let ahead = self.ahead()?;
-        let start = without_bom(ahead).iter().take(SHOWN + 4);
-        let text: Vec<u8> = start.copied().take_while(|&byte| byte != b'\n').collect();
-        Ok(text::clipped(String::from_utf8_lossy(&text).trim_end(), SHOWN).into_owned())
+        self.ahead().map(excerpt)
     }
 
     /// The bytes from the cursor on: more than are shown, unless the file ends first.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
 use foldhash::HashSet;
+use memchr::memmem::Finder;
 use rayon::prelude::*;
 
 use super::block::Block;
@@ -16,6 +17,8 @@ const PIECE: usize = 1 << 20;
 pub(crate) struct GuidSet {
     guids: HashSet<Guid>,
     finder: AhoCorasick,
+    /// For a single guid, its longest run of decimal digits, which has no case.
+    digits: Option<Finder<'static>>,
 }
 
 impl GuidSet {
@@ -23,7 +26,12 @@ impl GuidSet {
         let guids: HashSet<_> = guids.into_iter().collect();
         let finder = AhoCorasick::new(guids.iter().map(|guid| guid.to_hex()));
         let finder = finder.map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
-        Ok(Self { guids, finder })
+        let digits = guids.iter().next().filter(|_| guids.len() == 1).and_then(|guid| {
+            let hex = guid.to_hex();
+            let longest = hex.split(u8::is_ascii_alphabetic).max_by_key(|run| run.len())?;
+            Some(Finder::new(longest).into_owned())
+        });
+        Ok(Self { guids, finder, digits })
     }
 
     pub(crate) fn has(&self, guid: Guid) -> bool {
@@ -42,6 +50,9 @@ impl GuidSet {
 
     /// In either case. Folding the text first is faster than a search that ignores case.
     fn is_in(&self, text: &[u8]) -> bool {
+        if self.digits.as_ref().is_some_and(|digits| digits.find(text).is_none()) {
+            return false;
+        }
         let mut folded = [0; 2048];
         (0..text.len()).step_by(folded.len() - Guid::DIGITS).any(|start| {
             let piece = &text[start..text.len().min(start + folded.len())];

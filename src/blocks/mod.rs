@@ -9,6 +9,9 @@ pub(crate) mod guid_set;
 mod overrides;
 pub(crate) mod references;
 mod scan;
+mod skimmed;
+#[cfg(any(test, feature = "internals"))]
+mod twins;
 mod value;
 
 pub(crate) use self::block::Block;
@@ -16,4 +19,5 @@ pub(crate) use self::excerpt::Excerpts;
 pub(crate) use self::fetch::{BlockAddress, OwnedBlock, fetch};
 pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, Setting};
 pub(crate) use self::scan::{BlockScan, ScanBatch, ScannedBlock};
+pub(crate) use self::skimmed::{SkimmedBlock, Skimmer};
 pub(crate) use self::value::{Parsed, Shape, Value};

@@ -83,7 +83,7 @@ impl<'a> BlockScan<'a> {
             let (mut output, mut problems) = (Output::default(), Vec::new());
             let (mut splitter, mut reported) = (Splitter::new(chunk), 0);
             loop {
-                let next = splitter.next();
+                let next = splitter.next_quickly();
                 let damage =
                     &splitter.damage[std::mem::replace(&mut reported, splitter.damage.len())..];
                 problems.extend_from_slice(damage);

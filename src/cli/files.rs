@@ -1,12 +1,14 @@
 //! Opening the files that a command names.
 
+#[cfg(unix)]
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::signals;
-use crate::base::{Result, sys};
+use crate::base::Result;
 use crate::files::{Input, NAMELESS, Selection, TypeFilter};
 use crate::scene::Loader;
 
@@ -28,8 +30,16 @@ impl InputArgs {
             return Input::open_with(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
         }
         #[cfg(unix)]
-        if let Ok(pipe) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-            sys::widen_pipe(&pipe.into());
+        if let Ok(mut stdin) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
+            // A file that an earlier command has read from goes on where that one stopped.
+            && !matches!(io::Seek::stream_position(&mut stdin), Ok(1..))
+        {
+            let name = self.name_of(file);
+            return Input::from_file(
+                name,
+                stdin,
+                (!self.no_mmap).then(|| signals::guard_mapping(name)),
+            );
         }
         Ok(Input::from_reader(self.name_of(file), io::stdin()))
     }
@@ -43,12 +53,17 @@ impl InputArgs {
     ) -> Result<Selection> {
         let (piped, named): (Vec<_>, Vec<_>) =
             paths.iter().cloned().partition(|path| path == Path::new("-"));
-        let mut selection = loader.select(&named, wanted)?;
-        selection.map_guard = (!self.no_mmap).then_some(signals::guard_mapping);
+        let selection = self.mapping(loader.select(&named, wanted)?);
         piped
             .first()
             .into_iter()
             .try_fold(selection, |selection, dash| Ok(selection.with_input(self.open(dash)?)))
+    }
+
+    /// Lets a selection map its large files.
+    pub(super) fn mapping(&self, mut selection: Selection) -> Selection {
+        selection.map_guard = (!self.no_mmap).then_some(signals::guard_mapping);
+        selection
     }
 
     /// The path that the input of `file` has.

@@ -12,7 +12,7 @@ use sync_file::{ReadAt, SyncFile};
 
 use super::map::{Map, MayMap};
 use crate::base::parallel::lock;
-use crate::base::{Error, ErrorKind, Result, sys};
+use crate::base::{Error, ErrorKind, Result};
 
 /// An open file, stream or buffer. Every kind gives the same results.
 pub struct Input {
@@ -115,10 +115,12 @@ impl Input {
         Self::from_file(path, file, may_map)
     }
 
-    fn from_file(path: &Path, file: File, may_map: Option<MayMap>) -> Result<Self> {
+    /// A regular file is read from its start, and anything else as a stream.
+    pub(crate) fn from_file(path: &Path, file: File, may_map: Option<MayMap>) -> Result<Self> {
         let found = file.metadata().map_err(|error| Error::from(error).in_file(path))?;
         if !found.is_file() {
-            sys::widen_pipe(&file);
+            #[cfg(target_os = "linux")]
+            let file = super::pipe::Relay::new(file);
             return Ok(Self::from_reader(path, file));
         }
         let map = may_map.and_then(|may_map| Map::new(&file, may_map).ok());

@@ -5,8 +5,8 @@
 use std::fs::File;
 use std::io;
 use std::ops::{Deref, Range};
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use memmap2::Mmap;
 
@@ -32,12 +32,19 @@ impl Map {
     }
 
     /// Maps the pages of `range` in one call, instead of one fault at a time.
+    #[cfg(all(feature = "cli", feature = "internals"))]
     pub(crate) fn populate(&self, range: Range<usize>) {
         // On failure (a kernel before 5.14, a shrunken file) the pages are simply faulted in.
         #[cfg(target_os = "linux")]
         let _ = self.0.advise_range(memmap2::Advice::PopulateRead, range.start, range.len());
         #[cfg(not(target_os = "linux"))]
         let _ = range;
+    }
+
+    /// Maps the pages of `range`, so that prefetches find them. A fault brings in at least 64 KiB,
+    /// and `MADV_POPULATE_READ` would then walk every page again.
+    fn touch(&self, range: Range<usize>) {
+        self[range].iter().step_by(64 << 10).for_each(|&byte| _ = std::hint::black_box(byte));
     }
 
     /// Takes the pages of `range` out of our resident set; they stay in the page cache.
@@ -73,11 +80,11 @@ pub(crate) struct Residency<'a> {
 #[derive(Default)]
 struct Region {
     readers: AtomicUsize,
-    populated: AtomicBool,
 }
 
 impl<'a> Residency<'a> {
-    const REGION: usize = 2 << 20;
+    /// Each release interrupts every thread, so there should be few.
+    const REGION: usize = 8 << 20;
 
     /// `reads` has the range of each [`Self::read`] to come.
     pub(crate) fn new(map: &'a Map, reads: impl Iterator<Item = Range<usize>>) -> Self {
@@ -91,11 +98,7 @@ impl<'a> Residency<'a> {
 
     /// Runs `job`, which reads `range` and returns how far it went beyond.
     pub(crate) fn read<T>(&self, range: Range<usize>, job: impl FnOnce() -> (T, usize)) -> T {
-        for (region, bytes) in self.regions(range.clone()) {
-            if !region.populated.swap(true, Relaxed) {
-                self.map.populate(bytes);
-            }
-        }
+        self.map.touch(range.start..range.end.min(self.map.len()));
         let (result, end) = job();
         for (region, bytes) in self.regions(range.start..end.max(range.end)) {
             let own = usize::from(bytes.start < range.end);

@@ -7,6 +7,8 @@ mod input;
 mod kind;
 mod map;
 mod paths;
+#[cfg(target_os = "linux")]
+mod pipe;
 mod select;
 mod store;
 pub(crate) mod walk;
@@ -18,7 +20,7 @@ pub(crate) use self::input::{Access, Stamp, StreamReader, changed};
 pub(crate) use self::kind::FileKind;
 #[cfg(all(feature = "cli", feature = "internals"))]
 pub(crate) use self::map::Map;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(any(test, feature = "export"))]
 pub(crate) use self::map::MayMap;
 pub(crate) use self::map::Residency;
 pub(crate) use self::paths::{NAMELESS, absolute, relative};

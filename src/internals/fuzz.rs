@@ -2,18 +2,17 @@
 
 use crate::analysis::check::{Finding, Summary};
 use crate::base::{Progress, Result};
-use crate::blocks::BlockScan;
+use crate::blocks::{Block, BlockScan};
 use crate::files::Input;
 use crate::output::check::{FindingFormat, FindingWriter};
 use crate::output::hierarchy::HierarchyOptions;
 use crate::project::meta;
 use crate::project::model::{Detail, Model, ModelFormat, known_ids};
-use crate::records::assert_override_readers_agree;
+use crate::records::{assert_block_readers_agree, assert_override_readers_agree};
 use crate::scene::{Loader, Scene};
 use crate::unity::{Diagnostic, FileId, Guid};
 use crate::yaml::Splitter;
 use crate::yaml::simd::assert_searches_agree;
-use crate::yaml::simd::plain::skim;
 
 /// The size of the chunks that threads take, unless a target moves their borders.
 pub const CHUNK_SIZE: usize = crate::yaml::CHUNK_SIZE;
@@ -51,12 +50,14 @@ pub fn reports(findings: &[Finding], summary: &Summary) -> Result<[Vec<u8>; 2]> 
 
 /// Panics unless each fast path agrees with its plain twin on `text`.
 pub fn assert_twins_agree(text: &[u8]) {
-    let mut from = 0;
-    while from <= text.len() {
+    for from in (0..=text.len()).step_by(text.len() / 8 + 1) {
         assert_searches_agree(text, from);
-        from = skim(text, from, None).at + 1;
     }
-    Splitter::whole(text).for_each(|(block, _)| block.assert_twins_agree());
+    for (block, _) in Splitter::whole(text) {
+        block.assert_twins_agree();
+        Block::from(block).assert_skim_agrees();
+    }
+    assert_block_readers_agree(text);
     assert_override_readers_agree(text);
 }
 

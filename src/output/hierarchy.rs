@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use super::document::{DiagnosticRecord, SCHEMA_VERSION};
-use super::node::{NodeWriter, details};
+use super::node::{ClassNames, NodeWriter};
 use crate::base::parallel::{BufferPool, in_order};
 use crate::base::{Json, Result};
-use crate::hierarchy::{Node, Trail, Visit, Walk, World};
+use crate::hierarchy::{Node, Trail, Walk, World};
 use crate::scene::Scene;
 
 /// Appends further members to the object of a node.
@@ -40,7 +40,8 @@ pub(crate) fn write(
 ) -> Result<()> {
     let [roots, orphans] = scene.walks();
     let (roots, orphans) = options.root.map_or((roots, Some(orphans)), |root| (root.walk(), None));
-    let renderer = Renderer { options, details: scene.has_details() && !options.brief };
+    let (details, classes) = (scene.has_details() && !options.brief, &ClassNames::of(scene));
+    let renderer = Renderer { options, details, classes };
     if options.flat {
         return [roots].into_iter().chain(orphans).try_for_each(|walk| renderer.write(walk, out));
     }
@@ -57,17 +58,16 @@ pub(crate) fn write(
 struct Renderer<'a> {
     options: HierarchyOptions<'a>,
     details: bool,
+    classes: &'a ClassNames,
 }
 
 impl Renderer<'_> {
     fn write(self, walk: Walk<'_>, out: &mut (dyn Write + Send)) -> Result<()> {
         let pieces = walk.max_depth(self.options.depth.unwrap_or(usize::MAX)).pieces();
         let pool = BufferPool::<Json>::default();
-        let render = |(visits, nodes): &mut (Vec<_>, NodeWriter), piece| {
+        let render = |nodes: &mut NodeWriter, piece| {
             let mut json = pool.take();
-            visits.clear();
-            visits.extend(piece);
-            self.render(visits, nodes, &mut json);
+            self.render(piece, nodes, &mut json)?;
             Ok(json)
         };
         in_order(pieces, 4, render, |mut json| {
@@ -78,41 +78,45 @@ impl Renderer<'_> {
         })
     }
 
-    fn render(self, visits: &[Visit<'_>], nodes: &mut NodeWriter, json: &mut Json) {
-        const AHEAD: usize = 8;
+    fn render(self, piece: Walk<'_>, nodes: &mut NodeWriter, json: &mut Json) -> Result<()> {
         let HierarchyOptions { flat, depth, extra, .. } = self.options;
         let (placed, mut trail) = (self.details || extra.is_some(), Trail::default());
-        for (at, &visit) in visits.iter().enumerate() {
-            visits.get(at + 2 * AHEAD).inspect(|later| later.node.prefetch_records());
-            visits.get(at + AHEAD).inspect(|later| later.node.prefetch_contents());
-            if visit.index > 0 && !flat {
-                json.raw(",");
-            }
-            nodes.open(json, visit.node);
-            if placed || flat {
-                trail.enter(visit);
-            }
-            if placed {
-                let world = trail.world();
-                if self.details {
-                    details(json, visit.node, &world);
+        piece.prefetched(
+            #[inline(always)]
+            |visit, own| {
+                json.padded(b",", usize::from(visit.index > 0 && !flat));
+                match visit.node.is_plain() {
+                    true => self.classes.open_plain(json, own),
+                    false => nodes.open(json, visit.node),
                 }
-                extra.inspect(|extra| extra(json, visit.node, &world));
-            }
-            if depth == Some(visit.depth)
-                && let omitted @ 1.. = visit.node.children().len()
-            {
-                json.key("omittedChildren").integer(omitted);
-            }
-            if flat {
-                let parent = trail.parent().filter(|_| visit.depth > 0);
-                json.key("parent").nullable(parent.map(Node::id), Json::id);
-                json.key("depth").integer(visit.depth);
-                json.key("siblingIndex").integer(visit.index).raw("}\n");
-            } else {
-                json.raw(r#","children":["#);
-                (0..visit.closes).for_each(|_| _ = json.raw("]}"));
-            }
-        }
+                if placed || flat {
+                    trail.enter(visit);
+                }
+                if placed {
+                    let world = trail.world();
+                    if self.details {
+                        self.classes.details(json, visit.node, world);
+                    }
+                    extra.inspect(|extra| extra(json, visit.node, world));
+                }
+                if depth == Some(visit.depth)
+                    && let omitted @ 1.. = visit.node.children().len()
+                {
+                    json.key("omittedChildren").integer(omitted);
+                }
+                if flat {
+                    let parent = trail.parent().filter(|_| visit.depth > 0);
+                    json.key("parent").nullable(parent.map(Node::id), Json::id);
+                    json.key("depth").integer(visit.depth);
+                    json.key("siblingIndex").integer(visit.index).raw("}\n");
+                } else {
+                    const TAIL: &[u8; 32] = br#","children":[]}]}]}]}]}]}]}]}]} "#;
+                    let few = visit.closes.min(9);
+                    json.padded(TAIL, br#","children":["#.len() + 2 * few);
+                    (few..visit.closes).for_each(|_| _ = json.raw("]}"));
+                }
+                Ok(())
+            },
+        )
     }
 }

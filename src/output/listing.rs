@@ -72,7 +72,8 @@ impl OutputBuffer {
 
     /// Adds users' text, escaped for a terminal.
     pub(crate) fn text(&mut self, style: Style, text: &str) -> &mut Self {
-        match text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        // No early exit, so that the loop compiles to vector instructions.
+        match text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
             true => self.mark(style, text),
             false => self.mark(style, &printable(text)),
         }
@@ -84,9 +85,19 @@ impl OutputBuffer {
     }
 
     /// Adds text that is known to be printable.
+    #[inline(always)]
     pub(crate) fn mark(&mut self, style: Style, text: &str) -> &mut Self {
+        if self.format == (ListFormat::Text { colour: true }) {
+            return self.coloured(style, text);
+        }
+        self.buffer.raw(text);
+        self
+    }
+
+    #[inline(never)]
+    fn coloured(&mut self, style: Style, text: &str) -> &mut Self {
         let look = match style {
-            _ if self.format != (ListFormat::Text { colour: true }) || text.is_empty() => None,
+            _ if text.is_empty() => None,
             Style::Plain => None,
             Style::Strong => Some(anstyle::Style::new().bold()),
             Style::Faint => Some(anstyle::Style::new().dimmed()),
@@ -105,7 +116,11 @@ impl OutputBuffer {
 
     /// Adds an ID, as the header of a block has it.
     pub(crate) fn id(&mut self, id: ObjectId) -> &mut Self {
-        self.mark(Style::Faint, &format!("&{id}"))
+        if self.format == (ListFormat::Text { colour: true }) {
+            return self.coloured(Style::Faint, &format!("&{id}"));
+        }
+        self.buffer.raw("&").bare_id(id);
+        self
     }
 
     /// Starts the next column of a line.

@@ -1,7 +1,10 @@
 //! The members of one node's JSON object.
 
-use crate::base::Json;
-use crate::hierarchy::{Component, Node, NodeKind, PartIx, Prefab, World};
+use foldhash::HashMap;
+
+use crate::base::{Json, Snippet};
+use crate::hierarchy::{ComponentClass, Node, NodeKind, OwnRecord, PartIx, Prefab, World};
+use crate::scene::Scene;
 use crate::unity::{Guid, ObjectId};
 
 impl Json {
@@ -12,10 +15,10 @@ impl Json {
     }
 
     #[inline(always)]
-    fn bare_id(&mut self, id: ObjectId) -> &mut Self {
-        self.integer(id.file_id.0);
+    pub(crate) fn bare_id(&mut self, id: ObjectId) -> &mut Self {
+        self.digits(id.file_id.0);
         match id.in_source {
-            Some(inner) => self.raw("/").integer(inner.0),
+            Some(inner) => self.raw("/").digits(inner.0),
             None => self,
         }
     }
@@ -30,17 +33,116 @@ impl Json {
     }
 }
 
+/// The JSON text of each class of a scene, with a comma after it.
+pub(crate) struct ClassNames {
+    names: Vec<Snippet>,
+    /// What `--details` says of a component after its ID, if it is disabled and if it is enabled.
+    details: Vec<[Snippet; 2]>,
+}
+
+impl ClassNames {
+    pub(crate) fn of(scene: &Scene) -> Self {
+        let name = |class: &ComponentClass| Json::default().string(&class.name).raw(",").snippet();
+        let details = |class: &ComponentClass| {
+            [false, true].map(|enabled| {
+                class_details(Json::default().raw("\""), class, Some(enabled)).raw("},").snippet()
+            })
+        };
+        let with_details = scene.classes().filter(|_| scene.has_details());
+        Self {
+            names: scene.classes().map(name).collect(),
+            details: with_details.map(details).collect(),
+        }
+    }
+
+    /// Writes the members that `--details` adds.
+    pub(crate) fn details(&self, json: &mut Json, node: Node<'_>, world: &World) {
+        json.raw(r#","componentDetails":["#);
+        let is_instance = node.kind() == NodeKind::PrefabInstance;
+        for component in node.components() {
+            json.raw(r#"{"id":""#).bare_id(component.id());
+            let is_enabled = component.is_enabled();
+            if let Some(class) = component.own_class().filter(|_| !is_instance) {
+                json.paste(&self.details[class.at()][usize::from(is_enabled == Some(true))]);
+                continue;
+            }
+            class_details(json.raw("\""), component.class(), is_enabled);
+            if is_instance {
+                json.key("path").nullable(component.path_in_instance().as_deref(), Json::string);
+            }
+            json.raw("},");
+        }
+        json.close_list()
+            .raw(r#","layer":"#)
+            .nullable(node.layer(), |json, layer| json.digits(layer.into()));
+        json.raw(r#","tag":"#).nullable(node.tag(), Json::string);
+        json.raw(r#","activeInHierarchy":"#).nullable(world.active, Json::boolean);
+        json.raw(r#","position":"#).nullable(world.local_position, Json::floats);
+        json.raw(r#","rotation":"#).nullable(world.local_rotation, Json::floats);
+        json.raw(r#","scale":"#).nullable(world.local_scale, Json::floats);
+        json.raw(r#","worldPosition":"#).nullable(world.position(), Json::floats);
+    }
+
+    /// The twin of [`NodeWriter::open`] for a [plain](Node::is_plain) node, as most are. Its copies
+    /// have fixed sizes, since a branch on a length would be mispredicted.
+    #[inline(always)]
+    pub(crate) fn open_plain(&self, json: &mut Json, node: OwnRecord<'_>) {
+        const FLAGS: [&[u8; 32]; 2] =
+            [br#","active":false,"components":[  "#, br#","active":true,"components":[   "#];
+        json.raw(r#"{"kind":"gameObject","id":""#).digits(node.id().0).raw(r#"","name":"#);
+        let ((name, len), active) = (node.padded_name(), usize::from(node.is_active()));
+        if !json.padded_string(name, len) {
+            json.string(node.name());
+        }
+        json.padded(FLAGS[active], 30 - active);
+        for (_, class) in node.components() {
+            json.paste(&self.names[class.at()]);
+        }
+        json.close_list();
+    }
+}
+
 /// Writes nodes, and keeps the space in which it puts paths together.
 #[derive(Default)]
 pub(crate) struct NodeWriter {
     path: String,
     lineage: Vec<PartIx>,
+    /// The JSON of sources, and of the paths in them, by the address of the source. A writer
+    /// serves one scene, which keeps those alive.
+    snippets: HashMap<(usize, Option<PartIx>), Snippet>,
+    /// That of objects [as they are in their source](Node::as_in_source), around the instance's ID.
+    objects: HashMap<(usize, PartIx, bool), [Snippet; 2]>,
 }
+
+/// These bound what a writer keeps of objects.
+const MOST_OBJECTS: usize = 1 << 15;
+const LONGEST_OBJECT: usize = 1024;
 
 impl NodeWriter {
     /// Opens the node's object, and writes what every form of it has.
     #[inline]
     pub(crate) fn open(&mut self, json: &mut Json, node: Node<'_>) {
+        let Some((source, part, is_active)) = node.as_in_source() else {
+            return self.open_anew(json, node);
+        };
+        // All instances of a source repeat this text, but for their own ID.
+        let (key, id) = ((address(source), part, is_active), node.own_record().id());
+        if let Some([before, after]) = self.objects.get(&key) {
+            json.paste(before).digits(id.0).paste(after);
+            return;
+        }
+        let start = json.as_bytes().len();
+        self.open_anew(json, node);
+        let text = &json.as_bytes()[start..];
+        let id_start = memchr::memmem::find(text, br#""id":""#).map_or(0, |key| key + 6);
+        let id_end = id_start + itoa::Buffer::new().format(id.0).len();
+        if self.objects.len() < MOST_OBJECTS && text.len() < LONGEST_OBJECT {
+            let snippet = |text| Json::default().raw(text).snippet();
+            self.objects.insert(key, [&text[..id_start], &text[id_end..]].map(snippet));
+        }
+    }
+
+    fn open_anew(&mut self, json: &mut Json, node: Node<'_>) {
         self.identity(json.raw("{"), node);
         json.raw(r#","components":"#);
         json.array(node.components(), |json, found| json.string(found.name()));
@@ -72,22 +174,37 @@ impl NodeWriter {
             json.raw(r#","fromModel":true"#);
         }
         if let Some(prefab) = prefab {
-            json.raw(r#","prefab":"#).prefab(prefab);
+            let snippet = self.snippets.entry((address(prefab), None));
+            let text = || Json::default().raw(r#","prefab":"#).prefab(prefab).snippet();
+            json.paste(snippet.or_insert_with(text));
         }
         if kind == NodeKind::PrefabInstance {
             self.modifications(json, node);
         }
     }
 
+    fn path_in_instance<'j>(&mut self, json: &'j mut Json, object: Node<'_>) -> &'j mut Json {
+        let mut write = |json: &mut Json| {
+            self.path.clear();
+            object.push_path_in_instance(&mut self.path, &mut self.lineage);
+            json.string(&self.path);
+        };
+        let Some((source, part)) = object.place_in_source() else {
+            write(json);
+            return json;
+        };
+        json.paste(self.snippets.entry((address(source), Some(part))).or_insert_with(|| {
+            let mut text = Json::default();
+            write(&mut text);
+            text.snippet()
+        }))
+    }
+
     fn modifications(&mut self, json: &mut Json, node: Node<'_>) {
         json.raw(r#","activeOverrides":"#);
         json.array(node.active_targets(), |json, (target, object, active)| {
             json.raw(r#"{"target":"#).id(target).raw(r#","path":"#);
-            json.nullable(object, |json, object| {
-                self.path.clear();
-                object.push_path_in_instance(&mut self.path, &mut self.lineage);
-                json.string(&self.path)
-            });
+            json.nullable(object, |json, object| self.path_in_instance(json, object));
             json.raw(r#","active":"#).boolean(active).raw("}")
         });
         json.raw(r#","removedComponents":"#).array(node.removed_components(), |json, removed| {
@@ -98,27 +215,13 @@ impl NodeWriter {
     }
 }
 
-/// Writes the members that `--details` adds.
-pub(crate) fn details(json: &mut Json, node: Node<'_>, world: &World) {
-    json.key("componentDetails").array(node.components(), component_details);
-    json.key("layer").nullable(node.layer(), Json::integer);
-    json.key("tag").nullable(node.tag(), Json::string);
-    json.key("activeInHierarchy").nullable(world.active, Json::boolean);
-    let placement = node.placement();
-    json.key("position").nullable(world.local_position, Json::floats);
-    json.key("rotation").nullable(placement.rotation(), Json::floats);
-    json.key("scale").nullable(placement.scale(), Json::floats);
-    json.key("worldPosition").nullable(world.position(), Json::floats);
-}
-
-fn component_details<'j>(json: &'j mut Json, component: Component<'_>) -> &'j mut Json {
-    json.raw("{").key("id").id(component.id()).key("name").string(component.name());
-    json.key("enabled").nullable(component.is_enabled(), Json::boolean);
-    json.key("scriptGuid").nullable(component.script_guid(), Json::guid);
-    if component.node().kind() == NodeKind::PrefabInstance {
-        json.key("path").nullable(component.path_in_instance().as_deref(), Json::string);
-    }
-    json.raw("}")
+fn class_details<'j>(
+    json: &'j mut Json,
+    class: &ComponentClass,
+    enabled: Option<bool>,
+) -> &'j mut Json {
+    json.key("name").string(&class.name).key("enabled").nullable(enabled, Json::boolean);
+    json.key("scriptGuid").nullable(class.script, Json::guid)
 }
 
 fn deep_index(json: &mut Json, positions: Vec<u32>) -> &mut Json {
@@ -126,4 +229,8 @@ fn deep_index(json: &mut Json, positions: Vec<u32>) -> &mut Json {
         json.raw(if at == 0 { "\"" } else { "-" }).integer(position);
     }
     json.raw("\"")
+}
+
+fn address(source: &Prefab) -> usize {
+    std::ptr::from_ref(source).addr()
 }

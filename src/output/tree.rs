@@ -62,11 +62,7 @@ pub(crate) fn write(
             }
         }
         None => {
-            let render = |visits: &mut Vec<_>, piece| {
-                visits.clear();
-                visits.extend(piece);
-                Ok(OutlineWriter::new(format).piece(visits))
-            };
+            let render = |(): &mut (), piece| OutlineWriter::new(format).piece(piece);
             in_order(walks.flat_map(Walk::pieces), 4, render, |mut buffer| {
                 listing.write(&mut buffer)
             })?;
@@ -91,29 +87,22 @@ impl OutlineWriter {
         }
     }
 
-    fn piece(mut self, visits: &[Visit<'_>]) -> OutputBuffer {
-        const AHEAD: usize = 8;
+    fn piece(mut self, piece: Walk<'_>) -> Result<OutputBuffer> {
         let is_last = |node: Node<'_>| {
             node.parent().is_none_or(|parent| node.sibling_index() + 1 == parent.children().len())
         };
-        if let Some(first) = visits.first() {
+        if let Some(first) = piece.clone().next() {
             let above = std::iter::successors(first.node.parent(), |node| node.parent());
             self.goes_on.extend(above.take(first.depth).map(|node| !is_last(node)));
             self.goes_on.reverse();
         }
-        for (at, &Visit { node, depth, descends, .. }) in visits.iter().enumerate() {
-            visits.get(at + 2 * AHEAD).inspect(|later| later.node.prefetch_records());
-            visits.get(at + AHEAD).inspect(|later| later.node.prefetch_contents());
-            let hidden = if descends { 0 } else { outline::descendants(node) };
-            self.line(OutlineLine {
-                node: Some(node),
-                depth,
-                is_last: is_last(node),
-                count: 1,
-                hidden,
-            });
-        }
-        self.buffer
+        piece
+            .prefetched(|Visit { node, depth, descends, is_last, .. }, _| {
+                let hidden = if descends { 0 } else { outline::descendants(node) };
+                self.line(OutlineLine { node: Some(node), depth, is_last, count: 1, hidden });
+                Ok(())
+            })
+            .map(|()| self.buffer)
     }
 
     fn line(&mut self, line: OutlineLine<'_>) {
@@ -194,7 +183,10 @@ fn source(buffer: &mut OutputBuffer, prefab: &Prefab) {
         SourceKind::Unreadable(_) => (Style::Alert, ", unreadable>"),
         _ => (Style::Prefab, ">"),
     };
-    buffer.mark(style, "<").text(style, path.rsplit('/').next().unwrap_or(path)).mark(style, end);
+    buffer
+        .mark(style, "<")
+        .text(style, &path[memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1)..])
+        .mark(style, end);
 }
 
 /// An object's components but the plain Transform, or what an instance adds and removes.
@@ -205,7 +197,7 @@ fn components(buffer: &mut OutputBuffer, node: Node<'_>) {
         buffer.mark(Style::Detail, if std::mem::replace(&mut any, true) { ", " } else { "  [" });
         // A few digits tell unresolved scripts apart, and all would drown the names around them.
         match name.strip_prefix(UNRESOLVED).and_then(|guid| guid.get(..8)) {
-            Some(start) => buffer.text(Style::Detail, &format!("{sign}{UNRESOLVED}{start}…")),
+            Some(start) => buffer.text(Style::Detail, &[sign, UNRESOLVED, start, "…"].concat()),
             None => buffer.mark(Style::Detail, sign).text(Style::Detail, name),
         };
         if count > 1 {

@@ -101,6 +101,7 @@ pub(super) fn write_shard(
 ) -> PyResult<Vec<PlainFault>> {
     let (loader, format, (number, base, items)) = (loader.0.clone(), parse_format(format)?, shard);
     let item = |(path, size, project, document): PlainItem| PlannedFile {
+        may_map: None,
         path,
         size,
         project: project.into(),

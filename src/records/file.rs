@@ -3,17 +3,15 @@
 
 use std::sync::Mutex;
 
-use foldhash::HashMap;
-
-use super::builder::RecordBuilder;
-use super::chunk::{ChildLists, ChunkRecords, LinkRecords};
-use super::record::{ChildLink, ClassIx, ClassKey, NodeRecord};
+use super::chunk::{ChunkRecords, LinkRecords};
+use super::classes::ClassTable;
+use super::record::{ChildRecord, ClassKey, NodeRecord};
 use super::table::{BlockChunk, BlockTable};
-use super::text::needs_whole;
+use super::text::{TextPass, needs_whole};
 use crate::base::parallel::lock;
-use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Ix, Progress, Result};
+use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Progress, Result};
 use crate::files::Input;
-use crate::unity::{Cause, FileId, Problem, Reference, class};
+use crate::unity::{Cause, FileId, Problem};
 use crate::yaml::{Chunk, ChunkPlan};
 
 /// What the pass is asked for.
@@ -31,7 +29,6 @@ pub(crate) struct FileRecords {
     pub(crate) blocks: BlockTable,
     pub(crate) records: Vec<ChunkRecords>,
     pub(crate) links: Vec<LinkRecords>,
-    pub(crate) lists: Vec<ChildLists>,
     pub(crate) nodes: ChunkStarts<NodeRecord>,
     /// Transform and RectTransform come first. The order of the others never shows.
     pub(crate) classes: Vec<ClassKey>,
@@ -41,28 +38,32 @@ pub(crate) struct FileRecords {
 impl FileRecords {
     pub(crate) fn read(input: &Input, request: RecordOptions<'_>) -> Result<Self> {
         let RecordOptions { details, chunk_size, progress } = request;
-        let arenas @ [lasting, ..] = &<[Arena; 3]>::default();
+        let size = input.size().unwrap_or(0);
+        let arenas @ [lasting, ..] = &[16, 32].map(|share| Arena::expecting(size / share));
         let classes = Mutex::new(ClassTable::new());
         let too_large = |what: &str| {
             let error = Error::new(ErrorKind::Limit, format!("{what} than its indexes can hold"));
             error.with_remedy("split the scene").in_file(input.path())
         };
-        let work = |builder: &mut RecordBuilder, chunk: Chunk<'_>| {
-            let newlines = builder.read(chunk, details);
+        let work = |pass: &mut TextPass, chunk: Chunk<'_>| {
+            let (newlines, builder) = (pass.read(chunk, details), &mut pass.out);
             if !builder.fits() {
                 return Err(too_large("one block has more names or links"));
             }
+            let classes = lasting.copy(builder.classes.in_file(&classes));
+            let (sealed, problems) =
+                (builder.seal(arenas, &classes), builder.problems.split_off(0));
             let blocks = BlockChunk {
+                ascends: builder.entries.is_sorted_by(|a, b| a.id < b.id),
                 entries: lasting.drain(&mut builder.entries),
-                classes: lasting.drain(&mut lock(&classes).intern(&mut builder.classes)),
+                classes,
                 offset: chunk.offset,
                 first_line: 0,
             };
-            let (sealed, problems) = (builder.seal(arenas), builder.problems.split_off(0));
             Ok((blocks, sealed, problems, newlines, chunk.offset + chunk.owned as u64))
         };
         let (mut chunks, mut records, mut links, mut problems) = (vec![], vec![], vec![], vec![]);
-        let (mut lists, mut first_line, mut len) = (vec![], 1, 0);
+        let (mut first_line, mut len) = (1, 0);
         let plan = ChunkPlan {
             chunk_size,
             whole: &|class_id, head| needs_whole(class_id, head, details),
@@ -75,14 +76,13 @@ impl FileRecords {
             chunks.push(BlockChunk { first_line, ..blocks });
             records.push(sealed.0);
             links.push(sealed.1);
-            lists.push(sealed.2);
-
             (first_line, len) = (first_line + newlines, end);
             Ok(())
         })?;
         let starts = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
         let nodes = ChunkStarts::new(records.iter().map(|records| records.nodes.len()));
-        let children = ChunkStarts::<ChildLink>::new(lists.iter().map(|lists| lists.len()));
+        let children =
+            ChunkStarts::<ChildRecord>::new(links.iter().map(|links| links.children.len()));
         let (Some(starts), Some(nodes), Some(_)) = (starts, nodes, children) else {
             return Err(too_large("the file has more blocks"));
         };
@@ -91,39 +91,12 @@ impl FileRecords {
         }
         let classes = std::mem::take(&mut lock(&classes).keys);
         Ok(Self {
-            blocks: BlockTable { chunks, starts, len, stamp: input.stamp() },
+            blocks: BlockTable::new(chunks, starts, len, input.stamp()),
             records,
             links,
-            lists,
             nodes,
             classes,
             problems,
         })
-    }
-}
-
-/// The distinct kinds of component in a file.
-struct ClassTable {
-    keys: Vec<ClassKey>,
-    indexes: HashMap<ClassKey, ClassIx>,
-}
-
-impl ClassTable {
-    fn new() -> Self {
-        let key = |class_id| ClassKey { class_id, script: Reference::default(), hint: None };
-        Self {
-            keys: vec![key(class::TRANSFORM), key(class::RECT_TRANSFORM)],
-            indexes: HashMap::default(),
-        }
-    }
-
-    fn intern(&mut self, keys: &mut Vec<ClassKey>) -> Vec<ClassIx> {
-        let index = |key| {
-            *self.indexes.entry(key).or_insert_with_key(|key| {
-                self.keys.push(key.clone());
-                Ix::new(self.keys.len() - 1)
-            })
-        };
-        keys.drain(..).map(index).collect()
     }
 }

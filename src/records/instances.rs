@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::record::{AddedLink, InstanceRecord};
+use super::record::{AddedLink, BlockLink, InstanceRecord, NodeRecord};
 use super::tree_override::{TreeOverride, TreeProperty};
 use crate::base::{Ix, Span};
-use crate::unity::{Guid, Reference};
+use crate::unity::{FileId, Guid, Reference};
 
 #[derive(Default)]
 pub(crate) struct InstanceBuilder {
@@ -13,10 +13,10 @@ pub(crate) struct InstanceBuilder {
     pub(super) overrides: Vec<TreeOverride>,
     pub(super) values: String,
     pub(super) added: Vec<AddedLink>,
-    sources: Vec<Option<Guid>>,
+    pub(super) sources: Vec<Option<Guid>>,
     source_indexes: HashMap<Option<Guid>, Ix<Option<Guid>>>,
-    /// The asset of each override of the current instance, whose own source comes last.
-    pub(super) assets: Vec<Option<Guid>>,
+    /// Overrides of the current instance with their assets, to be compared with its source.
+    pub(super) assets: Vec<(usize, Option<Guid>)>,
     overflowed: bool,
 }
 
@@ -34,26 +34,85 @@ impl InstanceBuilder {
     /// Adds an override to the current instance.
     #[inline(always)]
     pub(super) fn push(&mut self, target: Reference, property: TreeProperty) {
-        let Some(packed) = TreeOverride::new(target.file_id, property) else {
-            return self.overflowed = true;
-        };
-        self.overrides.push(packed);
-        self.assets.push(target.guid);
+        self.assets.push((self.overrides.len(), target.guid));
+        self.push_in_source(target.file_id, property);
     }
 
-    /// Ends the current instance. Returns the index of its source, and its overrides.
-    #[inline]
-    pub(super) fn finish(&mut self, source: Option<Guid>) -> (Ix<Option<Guid>>, Span) {
-        let first = self.overrides.len() - self.assets.len();
-        for (packed, asset) in self.overrides[first..].iter_mut().zip(self.assets.drain(..)) {
-            if asset != source {
-                packed.set_foreign();
-            }
+    /// [`Self::push`] for a target that is known to lie in the instance's source.
+    #[inline(always)]
+    pub(super) fn push_in_source(&mut self, target: FileId, property: TreeProperty) {
+        match TreeOverride::new(target, property) {
+            Some(packed) => self.overrides.push(packed),
+            None => self.overflowed = true,
         }
-        let index = *self.source_indexes.entry(source).or_insert_with(|| {
+    }
+
+    /// Adds an entry of a list of removals. Unity leaves null ones behind.
+    #[inline]
+    pub(super) fn remove(&mut self, target: Reference, property: TreeProperty) {
+        if !target.file_id.is_null() {
+            self.push(target, property);
+        }
+    }
+
+    /// Adds an entry of `m_AddedGameObjects`, or else of `m_AddedComponents`.
+    pub(super) fn add(&mut self, target: Reference, index: i32, id: FileId, adds_object: bool) {
+        let added = Ix::new(self.added.len());
+        self.added.push(BlockLink::new(id));
+        self.push(
+            target,
+            match adds_object {
+                true => TreeProperty::AddObject { index, added },
+                false => TreeProperty::AddComponent { index, added },
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&self) -> InstanceStart {
+        InstanceStart {
+            overrides: self.overrides.len(),
+            values: self.values.len(),
+            added: self.added.len(),
+        }
+    }
+
+    /// Forgets what has been read of the current instance.
+    pub(super) fn take_back(&mut self, start: InstanceStart) {
+        self.overrides.truncate(start.overrides);
+        self.values.truncate(start.values);
+        self.added.truncate(start.added);
+        self.assets.clear();
+    }
+
+    /// Ends the current instance.
+    #[inline(always)]
+    pub(super) fn finish(
+        &mut self,
+        start: InstanceStart,
+        node: Ix<NodeRecord>,
+        parent: FileId,
+        source: Option<Guid>,
+        legacy: bool,
+    ) -> Ix<InstanceRecord> {
+        for (at, _) in self.assets.drain(..).filter(|(_, asset)| *asset != source) {
+            self.overrides.get_mut(at).into_iter().for_each(TreeOverride::set_foreign);
+        }
+        let source = *self.source_indexes.entry(source).or_insert_with(|| {
             self.sources.push(source);
             Ix::new(self.sources.len() - 1)
         });
-        (index, Span::new(first, self.overrides.len()))
+        let (overrides, values) =
+            (Span::new(start.overrides, self.overrides.len()), start.values as u32);
+        self.records.push(InstanceRecord { parent, overrides, node, source, values, legacy });
+        Ix::new(self.records.len() - 1)
     }
+}
+
+/// Where the records of an instance start.
+#[derive(Clone, Copy)]
+pub(super) struct InstanceStart {
+    overrides: usize,
+    values: usize,
+    added: usize,
 }

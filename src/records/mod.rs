@@ -3,6 +3,7 @@
 
 mod builder;
 mod chunk;
+mod classes;
 mod file;
 mod instances;
 mod record;
@@ -10,14 +11,15 @@ mod table;
 mod text;
 mod tree_override;
 
-pub(crate) use self::chunk::{ChildLists, ChunkRecords, LinkRecords};
+pub(crate) use self::chunk::{ChunkRecords, LinkRecords, ListedComponents, OwnRecord};
 pub(crate) use self::file::{FileRecords, RecordOptions};
 pub(crate) use self::table::BlockTable;
 
 pub(crate) use self::record::{
-    BlockEntry, BlockIx, ClassIx, ClassKey, ComponentLink, InstanceIx, InstanceRecord, Labels,
-    NodeIx, NodeRecord, Role, RootOrder, TransformRecord, UNREADABLE,
+    Anchor, AnchorIx, BlockEntry, BlockIx, BlockLink, ClassIx, ClassKey, ComponentLink,
+    ComponentPlace, DistantComponent, InstanceIx, InstanceRecord, Labels, NodeIx, NodeRecord, Role,
+    RootOrder, UNREADABLE, nearby,
 };
 #[cfg(feature = "internals")]
-pub(crate) use self::text::assert_override_readers_agree;
+pub(crate) use self::text::{assert_block_readers_agree, assert_override_readers_agree};
 pub(crate) use self::tree_override::{TreeOverride, TreeProperty};

@@ -11,6 +11,9 @@ pub(crate) type BlockIx = Ix<InFile<BlockEntry>>;
 
 /// A GameObject or an instance, by its position among those of the file.
 pub(crate) type NodeIx = Ix<InFile<NodeRecord>>;
+
+/// An anchor, by its position among the file's transforms, instances and stripped blocks.
+pub(crate) type AnchorIx = Ix<InFile<Anchor>>;
 pub(crate) type InstanceIx = Ix<InFile<InstanceRecord>>;
 
 /// A kind of component of the file. Not to be confused with Unity's class ID.
@@ -18,12 +21,12 @@ pub(crate) type ClassIx = Ix<InFile<ClassKey>>;
 
 const _: () = {
     assert!(size_of::<BlockEntry>() == 16 && size_of::<NodeRecord>() == 20);
-    assert!(size_of::<TransformRecord>() == 24 && size_of::<InstanceRecord>() == 32);
-    assert!(size_of::<StrippedRecord>() == 20 && size_of::<ComponentLink>() == 8);
+    assert!(size_of::<Anchor>() == 32 && size_of::<InstanceRecord>() == 32);
+    assert!(size_of::<StrippedRecord>() == 20 && size_of::<ComponentLink>() == 4);
 };
 
 /// What every block leaves behind: its ID, its place, and which record holds the rest.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct BlockEntry {
     pub(crate) id: FileId,
     /// From the low bits up: offset (21), line (21), record (18), flag (1), role (3).
@@ -36,7 +39,7 @@ pub(crate) enum Role {
     Other,
     Object(Ix<NodeRecord>),
     Instance(Ix<InstanceRecord>),
-    Transform { record: Ix<TransformRecord>, rect: bool },
+    Transform { record: Ix<Anchor>, rect: bool },
     Component { class: Ix<ClassKey>, enabled: bool },
     Stripped(Ix<StrippedRecord>),
 }
@@ -47,7 +50,13 @@ impl BlockEntry {
 
     /// A chunk's headers lie within 2^21 bytes, and so number fewer than 2^18.
     #[inline(always)]
-    pub(super) fn new(id: FileId, offset: usize, line: usize, role: Role) -> Self {
+    pub(super) fn new(id: FileId, offset: usize, line: usize) -> Self {
+        Self { id, packed: offset as u64 | (line as u64) << Self::PLACE_BITS }
+    }
+
+    /// Gives a new entry its role.
+    #[inline(always)]
+    pub(super) fn with(self, role: Role) -> Self {
         let (tag, flag, record) = match role {
             Role::Other => (0, false, 0),
             Role::Object(record) => (1, false, record.at()),
@@ -57,8 +66,7 @@ impl BlockEntry {
             Role::Instance(record) => (5, false, record.at()),
         };
         let role = record as u64 | u64::from(flag) << 18 | tag << 19;
-        let place = offset as u64 | (line as u64) << Self::PLACE_BITS;
-        Self { id, packed: place | role << Self::ROLE_SHIFT }
+        Self { packed: self.packed | role << Self::ROLE_SHIFT, ..self }
     }
 
     #[inline(always)]
@@ -75,6 +83,18 @@ impl BlockEntry {
         }
     }
 
+    /// The class, if the block is a component. `classes` is the table of its chunk.
+    #[inline(always)]
+    pub(crate) fn class(self, classes: &[ClassIx]) -> Option<ClassIx> {
+        // Which of the two it is cannot be predicted, so this selects and does not branch.
+        let bits = (self.packed >> Self::ROLE_SHIFT) as usize;
+        let (tag, rect, own) = (bits >> 19, bits >> 18 & 1, bits & ((1 << 18) - 1));
+        let (is_transform, is_component) = (tag == 2, tag == 3);
+        let class = classes.get(own * usize::from(is_component)).map_or(0, |class| class.at());
+        let class = std::hint::select_unpredictable(is_transform, rect, class);
+        (is_transform | is_component).then(|| Ix::new(class))
+    }
+
     /// Takes the block out of the hierarchy.
     pub(crate) fn ignore(&mut self) {
         self.packed &= (1 << Self::ROLE_SHIFT) - 1;
@@ -89,23 +109,30 @@ impl BlockEntry {
     }
 }
 
+/// In a scene, an object and its components get consecutive IDs and are written in order, so the
+/// difference of two IDs is usually the distance of their blocks.
+#[inline(always)]
+pub(crate) fn nearby(
+    entries: &[BlockEntry],
+    id: FileId,
+    from: Ix<BlockEntry>,
+) -> Option<Ix<BlockEntry>> {
+    let at = (from.at() as i64).wrapping_add(id.0.wrapping_sub(entries[from].id.0));
+    let at = usize::try_from(at).ok()?;
+    (entries.get(at)?.id == id).then(|| Ix::new(at))
+}
+
 /// A link to a block of the same file: its ID as read, which linking replaces in place by two
 /// indexes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct BlockLink<A, B>(i64, PhantomData<(A, B)>);
-
-/// An entry of `m_Component`, which resolves to the block and its class.
-pub(crate) type ComponentLink = BlockLink<BlockIx, ClassIx>;
-
-/// An entry of `m_Children`, which resolves to the node and its parent.
-pub(crate) type ChildLink = BlockLink<NodeIx, NodeIx>;
 
 /// An `addedObject`, which resolves to the block and, for a transform, its node.
 pub(crate) type AddedLink = BlockLink<BlockIx, NodeIx>;
 
 impl<A, B> BlockLink<Ix<A>, Ix<B>> {
     #[inline(always)]
-    pub(super) fn new(id: FileId) -> Self {
+    pub(crate) fn new(id: FileId) -> Self {
         Self(id.0, PhantomData)
     }
 
@@ -134,8 +161,63 @@ impl<A, B> BlockLink<Ix<A>, Ix<B>> {
     }
 }
 
+/// An entry of `m_Component`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ComponentLink(u32);
+
+pub(crate) enum ComponentPlace {
+    /// Its block is `steps` after that of the GameObject.
+    Near {
+        steps: usize,
+        class: ClassIx,
+    },
+    Distant(Ix<DistantComponent>),
+}
+
+impl ComponentLink {
+    const DISTANT: u32 = 1 << 31;
+    const STEP_BITS: u32 = 11;
+
+    /// `None` if the two do not fit.
+    #[inline(always)]
+    pub(super) fn near(steps: usize, class: ClassIx) -> Option<Self> {
+        let fits = steps >> Self::STEP_BITS == 0 && class.at() >> (31 - Self::STEP_BITS) == 0;
+        fits.then_some(Self((class.at() << Self::STEP_BITS | steps) as u32))
+    }
+
+    pub(crate) fn distant(at: usize) -> Self {
+        Self(Self::DISTANT | at as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(self) -> ComponentPlace {
+        match self.0.checked_sub(Self::DISTANT) {
+            Some(at) => ComponentPlace::Distant(Ix::new(at as usize)),
+            None => ComponentPlace::Near {
+                steps: self.0 as usize % (1 << Self::STEP_BITS),
+                class: Ix::new(self.0 as usize >> Self::STEP_BITS),
+            },
+        }
+    }
+}
+
+/// An entry of `m_Component` that the pass did not find. It resolves to the block and its class.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DistantComponent {
+    pub(crate) link: BlockLink<BlockIx, ClassIx>,
+    pub(crate) object: Ix<BlockEntry>,
+}
+
+/// An entry of `m_Children`.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(crate) struct ChildRecord {
+    pub(crate) id: FileId,
+    pub(crate) parent: Ix<Anchor>,
+}
+
 /// A GameObject or an instance. Its name and components start where those of the last one end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
 pub(crate) struct NodeRecord {
     id: FileId,
@@ -168,21 +250,47 @@ impl NodeRecord {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct TransformRecord {
+/// A block by which other blocks name a node: a transform, an instance or a stripped block. All
+/// that following such a link needs lies in half a cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Anchor {
+    pub(crate) id: FileId,
+    /// The node's own link to its parent.
     pub(crate) father: FileId,
     /// [`Self::near_owner`] as read, which linking replaces by [`Self::owner`].
-    pub(super) owner: u32,
-    /// Its part of the chunk's [`ChildLists`] starts where that of the last transform ends.
-    pub(crate) children_end: u32,
+    owner: u32,
     pub(crate) order: RootOrder,
     pub(crate) block: Ix<BlockEntry>,
 }
 
-impl TransformRecord {
-    /// The block of its GameObject, or `None` for the next of [`LinkRecords::distant_owners`].
+impl Anchor {
     #[inline(always)]
-    pub(crate) fn near_owner(&self) -> Option<Ix<BlockEntry>> {
+    pub(super) fn of_transform(
+        id: FileId,
+        father: FileId,
+        near_owner: Option<Ix<NodeRecord>>,
+        order: RootOrder,
+        block: Ix<BlockEntry>,
+    ) -> Self {
+        Self { id, father, owner: Ix::<NodeRecord>::pack(near_owner), order, block }
+    }
+
+    /// For an instance, or a stripped block of one. `instance` has the node and its parent.
+    #[inline(always)]
+    pub(crate) fn of_instance(
+        id: FileId,
+        instance: Option<(NodeIx, FileId)>,
+        block: Ix<BlockEntry>,
+    ) -> Self {
+        let (owner, father) = instance.unzip();
+        let (owner, father) = (NodeIx::pack(owner), father.unwrap_or_default());
+        Self { id, father, owner, order: RootOrder::UNSET, block }
+    }
+
+    /// Its GameObject, unless that is among the [`LinkRecords::distant_owners`].
+    #[inline(always)]
+    pub(crate) fn near_owner(&self) -> Option<Ix<NodeRecord>> {
         Ix::unpack(self.owner)
     }
 
@@ -216,7 +324,7 @@ impl RootOrder {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct InstanceRecord {
     pub(crate) parent: FileId,
     pub(crate) overrides: Span,
@@ -229,7 +337,7 @@ pub(crate) struct InstanceRecord {
 }
 
 /// A stripped block: the object `source` of the source of `instance`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
 pub(crate) struct StrippedRecord {
     pub(crate) instance: FileId,
@@ -238,7 +346,7 @@ pub(crate) struct StrippedRecord {
 }
 
 /// A GameObject's further fields, kept on request.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Labels {
     pub(crate) layer: Option<u32>,
     /// In [`ChunkRecords::values`].

@@ -83,6 +83,13 @@ impl TreeOverride {
         }
     }
 
+    /// Which property of which object it sets, without the value.
+    #[inline(always)]
+    pub(crate) fn outline(&self) -> (FileId, u32) {
+        let is_axis = matches!(self.property(), TreeProperty::Axis(..));
+        (self.target, if is_axis { self.packed } else { self.packed % (1 << Self::INDEX_SHIFT) })
+    }
+
     /// Whether the target lies in some other asset than the source, so that it is stale.
     #[inline(always)]
     pub(crate) fn is_foreign(self) -> bool {

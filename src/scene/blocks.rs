@@ -34,6 +34,28 @@ impl Scene {
         self.tree.block_of(id)
     }
 
+    /// [`Self::block_of`] for an ID that is likely to be close to the block `from`.
+    #[inline]
+    pub(crate) fn block_near(&self, id: FileId, from: Option<BlockIx>) -> Option<BlockIx> {
+        from.and_then(|from| self.tree.blocks.near(id, from)).or_else(|| self.block_of(id))
+    }
+
+    /// Builds on all threads what lookups by ID need, which the first would do on its own.
+    pub(crate) fn prepare_lookups(&self) {
+        self.tree.prepare_lookups();
+    }
+
+    /// The same for a job that makes few lookups.
+    pub(crate) fn prepare_few_lookups(&self) {
+        self.tree.prepare_owners();
+    }
+
+    /// Where a block starts in the file. Past the last block, that is its end.
+    #[inline]
+    pub(crate) fn start_of(&self, block: BlockIx) -> u64 {
+        self.tree.blocks.start(block)
+    }
+
     pub(crate) fn id_of(&self, block: BlockIx) -> FileId {
         self.tree.blocks.id(block)
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use crate::files::{Input, NAMELESS};
-use crate::hierarchy::{Children, Found, Node, Prefab, Tree, Visit, Walk};
+use crate::hierarchy::{Children, ComponentClass, Found, Node, Prefab, Tree, Visit, Walk};
 use crate::project::Project;
 use crate::unity::{Diagnostic, Grouper, ObjectId, Problem, Severity};
 
@@ -89,6 +89,11 @@ impl Scene {
             Some(NAMELESS) => NAMELESS.into(),
             _ => self.project.relative(self.path()),
         }
+    }
+
+    /// Each kind of component, by its number in the file's own records.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &ComponentClass> {
+        self.tree.classes.iter().map(|class| &**class)
     }
 
     /// Whether it has layers, tags and transforms.

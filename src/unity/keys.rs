@@ -28,23 +28,23 @@ pub(crate) enum KeyRole {
 /// The role of a block's own `key`, or for an instance of a key at any depth. The class matters,
 /// since a script may call a field anything that it does not inherit.
 #[inline]
-pub(crate) fn role(class_id: u32, key: &str) -> Option<KeyRole> {
-    Some(match (class_id, key) {
-        (_, "m_GameObject") => KeyRole::Owner,
-        (_, "m_CorrespondingSourceObject" | "m_PrefabParentObject") => KeyRole::SourceObject,
-        (_, "m_PrefabInstance" | "m_PrefabInternal" | "m_PrefabAsset") => KeyRole::Instance,
-        (GAME_OBJECT, "m_Component") => KeyRole::Components,
-        (TRANSFORM | RECT_TRANSFORM, "m_Father") => KeyRole::Parent,
-        (TRANSFORM | RECT_TRANSFORM, "m_Children") => KeyRole::Children,
-        (TRANSFORM | RECT_TRANSFORM, "m_RootOrder") => KeyRole::RootOrder,
-        (SCENE_ROOTS, "m_Roots" | "m_RootObjects") => KeyRole::Roots,
-        (MONO_BEHAVIOUR, "m_Script") => KeyRole::Script,
+pub(crate) fn role(class_id: u32, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<KeyRole> {
+    Some(match (class_id, key.as_ref()) {
+        (_, b"m_GameObject") => KeyRole::Owner,
+        (_, b"m_CorrespondingSourceObject" | b"m_PrefabParentObject") => KeyRole::SourceObject,
+        (_, b"m_PrefabInstance" | b"m_PrefabInternal" | b"m_PrefabAsset") => KeyRole::Instance,
+        (GAME_OBJECT, b"m_Component") => KeyRole::Components,
+        (TRANSFORM | RECT_TRANSFORM, b"m_Father") => KeyRole::Parent,
+        (TRANSFORM | RECT_TRANSFORM, b"m_Children") => KeyRole::Children,
+        (TRANSFORM | RECT_TRANSFORM, b"m_RootOrder") => KeyRole::RootOrder,
+        (SCENE_ROOTS, b"m_Roots" | b"m_RootObjects") => KeyRole::Roots,
+        (MONO_BEHAVIOUR, b"m_Script") => KeyRole::Script,
         (PREFAB_INSTANCE, key) => match key {
-            "m_TransformParent" => KeyRole::Parent,
-            "m_SourcePrefab" | "m_ParentPrefab" => KeyRole::Source,
-            "target" | "targetCorrespondingSourceObject" => KeyRole::SourceObject,
-            "m_RemovedComponents" | "m_RemovedGameObjects" => KeyRole::SourceObject,
-            "addedObject" | "m_RootGameObject" => KeyRole::Member,
+            b"m_TransformParent" => KeyRole::Parent,
+            b"m_SourcePrefab" | b"m_ParentPrefab" => KeyRole::Source,
+            b"target" | b"targetCorrespondingSourceObject" => KeyRole::SourceObject,
+            b"m_RemovedComponents" | b"m_RemovedGameObjects" => KeyRole::SourceObject,
+            b"addedObject" | b"m_RootGameObject" => KeyRole::Member,
             _ => return None,
         },
         _ => return None,

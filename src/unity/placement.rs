@@ -29,10 +29,18 @@ impl Placement {
     }
 
     pub(crate) fn new(position: [f32; 3], rotation: [f32; 4], scale: [f32; 3]) -> Self {
-        let mut placement = Self::default();
-        let numbers = position.into_iter().chain(rotation).chain(scale);
-        (0..).zip(numbers).for_each(|(axis, number)| placement.set(axis, number));
+        let mut placement = Self { known: (1 << ANCHORED) - 1, ..Self::default() };
+        placement.numbers[POSITION..ROTATION].copy_from_slice(&position);
+        placement.numbers[ROTATION..SCALE].copy_from_slice(&rotation);
+        placement.numbers[SCALE..ANCHORED].copy_from_slice(&scale);
         placement
+    }
+
+    /// Sets the `m_AnchoredPosition` of a RectTransform.
+    #[inline]
+    pub(crate) fn anchor_at(&mut self, [x, y]: [f32; 2]) {
+        self.set(ANCHORED as u8, x);
+        self.set(ANCHORED as u8 + 1, y);
     }
 
     /// The keys of the vectors that it is read from.
@@ -46,10 +54,17 @@ impl Placement {
     }
 
     /// The number that a property path such as `m_LocalScale.y` names.
+    #[inline(always)]
     pub(crate) fn axis_of(path: &[u8]) -> Option<u8> {
-        FIELDS.iter().find_map(|(key, axes)| {
-            axis_within(axes, path.strip_prefix(key.as_bytes())?.strip_prefix(b".")?)
-        })
+        let [key @ .., b'.', letter] = path else { return None };
+        // Unrolled, so that each comparison has a known length.
+        let at = match key {
+            _ if key == FIELDS[0].0.as_bytes() => 0,
+            _ if key == FIELDS[1].0.as_bytes() => 1,
+            _ if key == FIELDS[2].0.as_bytes() => 2,
+            _ => (key == FIELDS[3].0.as_bytes()).then_some(3)?,
+        };
+        axis_within(&FIELDS[at].1, &[*letter])
     }
 
     /// Whether `axis` is part of a position.
@@ -91,7 +106,10 @@ impl Placement {
     }
 }
 
+#[inline(always)]
 fn axis_within(axes: &Range<usize>, letter: &[u8]) -> Option<u8> {
-    let axis = axes.start + b"xyzw".iter().position(|&known| letter == [known])?;
+    let [letter @ b'w'..=b'z'] = *letter else { return None };
+    // Unity's order is x, y, z, w.
+    let axis = axes.start + usize::from(letter % 4);
     axes.contains(&axis).then_some(axis as u8)
 }

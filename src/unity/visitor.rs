@@ -27,6 +27,7 @@ impl Text<'_> {
 }
 
 /// The way from a collection to one of its members.
+#[derive(Clone)]
 pub(crate) enum Step<'a, Value> {
     Key(Text<'a>),
     Item(usize, Value),

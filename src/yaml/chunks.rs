@@ -40,6 +40,13 @@ pub(crate) struct Chunk<'a> {
     pub(crate) ends_input: bool,
 }
 
+impl<'a> Chunk<'a> {
+    /// Bytes that are all there is.
+    pub(crate) fn whole(bytes: &'a [u8]) -> Self {
+        Self { bytes, owned: bytes.len(), offset: 0, starts_line: true, ends_input: true }
+    }
+}
+
 /// How to cut an input.
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkPlan<'a> {

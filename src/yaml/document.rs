@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::block::Block;
 use super::chunks::{CHUNK_SIZE, chunk_of};
 use super::split::Splitter;
+use crate::base::parallel::Threads;
 use crate::base::text::LineCounter;
 use crate::base::{Error, IdIndex, Result};
 use crate::files::FileKind;
@@ -63,7 +64,7 @@ impl<'a> Document<'a> {
 
     fn index(&self) -> (IdIndex, Vec<Block<'a>>) {
         let blocks: Vec<_> = self.par_blocks().flatten().collect();
-        let index = IdIndex::new(blocks.len().try_into().unwrap_or(u32::MAX));
+        let index = IdIndex::new(blocks.len().try_into().unwrap_or(u32::MAX), Threads::All);
         blocks.par_iter().zip(0..u32::MAX).for_each(|(block, at)| {
             index.insert(block.id().0, at, |at| blocks[at as usize].id().0);
         });

@@ -38,9 +38,11 @@ mod flow;
 mod lines;
 mod number;
 mod owned;
+mod quick;
 mod scalar;
 mod seek;
 pub(crate) mod simd;
+mod skim;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -54,7 +56,9 @@ pub use self::block::Block;
 pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, ChunkPlan, HEAD};
 pub use self::collection::{Entries, Items};
 pub use self::document::Document;
+pub(crate) use self::quick::{Pointer, Quick};
 pub(crate) use self::seek::Seeker;
+pub(crate) use self::skim::{LineSkimmer, Skim, SkimmedMember};
 pub(crate) use self::split::Splitter;
 
 pub(crate) use self::owned::OwnedText;

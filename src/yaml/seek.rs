@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::lines::{ends_line, next_line};
+use super::quick::PREAMBLES;
 use super::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
 use super::value::{Value, ValuePlace};
 
@@ -111,25 +112,11 @@ impl<'a> Seeker<'a> {
     /// no instance. They are most of the way to any key. [`Self::find`] still finds them.
     #[inline(always)]
     pub(crate) fn skip_preamble(&mut self) -> bool {
-        macro_rules! preamble {
-            ($break:literal) => {
-                concat!(
-                    $break,
-                    "  m_ObjectHideFlags: 0",
-                    $break,
-                    "  m_CorrespondingSourceObject: {fileID: 0}",
-                    $break,
-                    "  m_PrefabInstance: {fileID: 0}",
-                    $break,
-                    "  m_PrefabAsset: {fileID: 0}",
-                    $break
-                )
-            };
-        }
-        let rest = &self.text[self.at..];
-        let skip =
-            |preamble: &str| rest.starts_with(preamble.as_bytes()).then_some(preamble.len() - 1);
-        let skipped = skip(preamble!("\n")).or_else(|| skip(preamble!("\r\n")));
+        let skip = |preamble: &str| {
+            let rest = self.text[self.at..].strip_prefix(preamble.as_bytes())?;
+            matches!(rest, [b'\n', ..] | [b'\r', b'\n', ..]).then_some(preamble.len())
+        };
+        let skipped = skip(PREAMBLES[0]).or_else(|| skip(PREAMBLES[1]));
         self.at += skipped.unwrap_or(0);
         skipped.is_some()
     }

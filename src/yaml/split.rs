@@ -1,10 +1,13 @@
 //! Splitting a chunk into blocks. The same pass counts lines and notices damage that needs no
 //! parsing to see, so that skipping a body never hides a conflict marker.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::block::{Block, HEADER, Header};
 use super::chunks::{Chunk, HEAD, SHORT_LINE};
 use super::lines::{ends_line, skip_blanks};
-use super::simd::{Marks, line_end, skim};
+use super::quick::Quick;
+use super::simd::{BEST, PathFilter, Scanner, line_end, window};
 use crate::files::without_bom;
 use crate::unity::{Cause, Fault, FileId, Problem, class};
 
@@ -22,9 +25,10 @@ pub(crate) struct Splitter<'a> {
     block: FileId,
     /// How much of `damage` belongs to earlier blocks.
     settled: usize,
-    /// If set, filled anew for each prefab instance.
-    pub(crate) marks: Option<Marks>,
-    marking: bool,
+    /// Over the text that the chunk owns.
+    scanner: Scanner<'a>,
+    /// If set, the overrides of each prefab instance are marked.
+    pub(crate) filter: Option<PathFilter>,
 }
 
 impl<'a> Splitter<'a> {
@@ -40,20 +44,21 @@ impl<'a> Splitter<'a> {
 
     fn starting_at(start: usize, chunk: Chunk<'a>) -> Self {
         let Chunk { bytes: text, owned, .. } = chunk;
-        let (damage, marks) = (Vec::new(), None);
+        let start =
+            if chunk.offset == 0 { owned - without_bom(&text[..owned]).len() } else { start };
+        let scanner = Scanner::new(*BEST, &text[..owned], start);
+        let (damage, block) = (Vec::new(), FileId::NULL);
         let mut splitter = Self {
             text,
             owned,
             at: 0,
             newlines: 0,
             damage,
-            block: FileId::NULL,
+            block,
             settled: 0,
-            marks,
-            marking: false,
+            scanner,
+            filter: None,
         };
-        let start =
-            if chunk.offset == 0 { owned - without_bom(&text[..owned]).len() } else { start };
         let rest = if chunk.starts_line { splitter.line(start, owned) } else { Ok(start) };
         splitter.at = rest.map_or_else(|end| end, |from| splitter.body(from, owned));
         splitter
@@ -61,17 +66,59 @@ impl<'a> Splitter<'a> {
 
     /// Splits bytes that are all there is.
     pub(crate) fn whole(bytes: &'a [u8]) -> Self {
-        let owned = bytes.len();
-        Self::new(Chunk { bytes, owned, offset: 0, starts_line: true, ends_input: true })
+        Self::new(Chunk::whole(bytes))
+    }
+
+    /// [`Iterator::next`], which is its twin, for a loop that does much more with each block.
+    #[inline(never)]
+    pub(crate) fn next_quickly(&mut self) -> Option<(Block<'a>, usize)> {
+        dispatch!(*BEST, simd => self.next_if_usual(simd)).or_else(|| self.next())
+    }
+
+    /// [`Iterator::next`] for a loop that has dispatched. It gives `None`, and stays where it is,
+    /// at anything but a header and a type line as Unity spells them.
+    #[inline(always)]
+    pub(crate) fn next_if_usual<S: Simd>(&mut self, simd: S) -> Option<(Block<'a>, usize)> {
+        let (header, type_line) = Quick::head(simd, self.scanner.text(), self.at)?;
+        let line = self.newlines;
+        (self.settled, self.block) = (self.damage.len(), header.id);
+        Some((self.finish_block(header, type_line), line))
+    }
+
+    #[inline(always)]
+    fn finish_block(&mut self, header: Header, type_line: (usize, usize)) -> Block<'a> {
+        let filter = self.filter.as_ref().filter(|_| header.class_id == class::PREFAB_INSTANCE);
+        let is_marking = filter.is_some();
+        if let Some(&filter) = filter {
+            self.scanner.start_marking(filter, type_line.1);
+        }
+        // Nearly always, the first stop is the next header.
+        let stop = self.scanner.next_stop(type_line.1);
+        match window(self.scanner.text(), stop.at) {
+            Some(b"\n--- !u!") => (self.at, self.newlines) = (stop.at + 1, stop.newlines + 1),
+            _ => self.at = self.body(stop.at, self.owned),
+        }
+        let goes_on = self.at == self.owned && self.owned < self.text.len();
+        let end = if goes_on { self.finish_beyond_chunk(is_marking) } else { self.at };
+        self.scanner.stop_marking();
+        Block { text: &self.text[..end], header, type_line }
+    }
+
+    /// The colons of the likely `propertyPath:` keys that [`Self::filter`] wants, if `block` is the
+    /// last one handed out and an instance.
+    #[inline(always)]
+    pub(crate) fn marks(&self, block: Block<'_>) -> &[usize] {
+        let marks = &self.scanner.marks;
+        &marks[..marks.iter().rposition(|&colon| colon < block.text.len()).map_or(0, |at| at + 1)]
     }
 
     /// Scans from inside a line to the end of its block, or to `limit`.
-    #[inline(always)]
+    #[inline(never)]
     fn body(&mut self, mut at: usize, limit: usize) -> usize {
         let text = &self.text[..limit];
         loop {
-            let stop = skim(text, at, self.marks.as_mut().filter(|_| self.marking));
-            self.newlines += stop.newlines;
+            let stop = self.scanner.next_stop(at);
+            self.newlines = stop.newlines;
             at = match text.get(stop.at) {
                 None => return limit,
                 Some(b'\n') => {
@@ -192,10 +239,17 @@ impl<'a> Splitter<'a> {
 
     /// Scans the part of the last block that later chunks own, and will count and report.
     #[cold]
-    fn finish_beyond_chunk(&mut self) -> usize {
+    fn finish_beyond_chunk(&mut self, is_marking: bool) -> usize {
         let (newlines, reported) = (self.newlines, self.damage.len());
         self.settled = reported;
+        let mut beyond = Scanner::new(*BEST, self.text, self.owned - 1);
+        if let Some(filter) = self.filter.filter(|_| is_marking) {
+            beyond.start_marking(filter, self.owned - 1);
+        }
+        let own = std::mem::replace(&mut self.scanner, beyond);
         let end = self.body(self.owned - 1, self.text.len());
+        let beyond = std::mem::replace(&mut self.scanner, own);
+        self.scanner.marks.extend(beyond.marks);
         self.newlines = newlines;
         self.damage.truncate(reported);
         end
@@ -215,9 +269,8 @@ fn type_line(text: &[u8], start: usize) -> Option<usize> {
 impl<'a> Iterator for Splitter<'a> {
     type Item = (Block<'a>, usize);
 
-    #[inline(always)]
+    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.marking = false;
         let (header, newline) = loop {
             self.skip_headerless();
             if self.at >= self.owned {
@@ -236,15 +289,6 @@ impl<'a> Iterator for Splitter<'a> {
             self.report(Fault::NoTypeLine, header.start);
             (newline, newline)
         });
-        if header.class_id == class::PREFAB_INSTANCE
-            && let Some(marks) = &mut self.marks
-        {
-            marks.found.clear();
-            self.marking = true;
-        }
-        self.at = self.body(type_line.1, self.owned);
-        let goes_on = self.at == self.owned && self.owned < self.text.len();
-        let end = if goes_on { self.finish_beyond_chunk() } else { self.at };
-        Some((Block { text: &self.text[..end], header, type_line }, line))
+        Some((self.finish_block(header, type_line), line))
     }
 }

@@ -47,14 +47,19 @@ impl<'a, V: Visitor<'a, Value: From<Value<'a>>>, const QUICK: bool> Traversal<'_
     #[inline(always)]
     fn member(&mut self, step: Step<'a, V::Value>, value: Value<'a>, depth: usize) -> Option<Line> {
         self.0.enter(step);
+        let after = self.value(value, depth);
+        self.0.leave();
+        after
+    }
+
+    #[inline(always)]
+    fn value(&mut self, value: Value<'a>, depth: usize) -> Option<Line> {
         let quick = if depth < MAX_DEPTH { self.quick(value, depth) } else { None };
-        let after = quick.unwrap_or_else(|| {
+        quick.unwrap_or_else(|| {
             let after = value.line_after();
             self.plain(value.before(after), depth);
             after
-        });
-        self.0.leave();
-        after
+        })
     }
 
     /// Returns `None`, and has shown the visitor nothing, if the value is unusual.
@@ -221,7 +226,12 @@ impl<'a, V: Visitor<'a, Value: From<Value<'a>>>, const QUICK: bool> Traversal<'_
     }
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    /// Shows the visitor the value of a member that it has entered, `depth` steps into a block.
+    pub(crate) fn traverse(self, depth: usize, visitor: &mut impl Visitor<'a, Value: From<Self>>) {
+        Traversal::<_, true>(visitor).value(self, depth);
+    }
+
     /// The line after the value, if the value ends at `end`.
     #[inline(always)]
     fn ends_at_line(self, end: usize) -> Option<Option<Line>> {

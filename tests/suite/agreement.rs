@@ -1,8 +1,6 @@
 //! Commands share their mechanisms, and so agree with each other about one file.
 
 use std::fs;
-use std::io::Read;
-use std::process::Stdio;
 
 use sceneskim::{ErrorKind, Loader, Query};
 
@@ -153,13 +151,14 @@ fn a_search_of_many_files_does_not_nest_its_threads() {
     (0..24).for_each(|at| _ = project.yaml(&format!("S{at}.unity"), &[&scene]));
     let mut find = command();
     find.args("find Assets --threads 8 --where GameObject.m_Name=x".split(' '));
-    let mut child = find.current_dir(project.path("")).stderr(Stdio::piped()).spawn().unwrap();
+    // A pipe could fill up while nothing reads it.
+    let messages = fs::File::create(project.path("messages")).unwrap();
+    let mut child = find.current_dir(project.path("")).stderr(messages).spawn().unwrap();
     let (tasks, mut most) = (format!("/proc/{}/task", child.id()), 0);
     while child.try_wait().unwrap().is_none() {
         most = most.max(fs::read_dir(&tasks).map_or(0, Iterator::count));
     }
-    let mut said = String::new();
-    child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
+    let said = fs::read_to_string(project.path("messages")).unwrap();
     // Rayon's eight, and eight for the files.
     assert!((9..=16).contains(&most), "{most} threads; {said}");
 }

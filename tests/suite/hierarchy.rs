@@ -1,6 +1,7 @@
 //! The options of `hierarchy` and `dump`, and what they say to files that are no scenes.
 
 use std::fs;
+use std::io::Seek;
 
 use serde_json::{Value, json};
 
@@ -75,7 +76,16 @@ fn every_way_in_and_out_gives_the_same_bytes() {
     let piped = ["hierarchy", "-", "--expand", "--stdin-path", SAMPLE];
     assert_eq!(Outcome::of(command().args(piped), &fs::read(SAMPLE).unwrap()), mapped);
 
+    // Standard input may be a file, of which another command has had the start.
     let project = Project::new();
+    for taken in ["", "a line that is no YAML\n"] {
+        let text = taken.to_owned() + &fs::read_to_string(SAMPLE).unwrap();
+        let mut input = fs::File::open(project.write("input", text)).unwrap();
+        input.seek_relative(taken.len() as i64).unwrap();
+        let printed = command().args(piped).stdin(input).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(printed).unwrap(), mapped.stdout);
+    }
+
     let file = project.path("out.json");
     assert_eq!(hierarchy(&["--expand", "-o", file.to_str().unwrap()]).exits(0).stdout, "");
     assert_eq!(fs::read_to_string(file).unwrap(), mapped.stdout);

@@ -223,3 +223,10 @@ fn a_prefab_in_utf16_costs_its_own_instances() {
     let said = document["diagnostics"].to_string();
     assert!(said.contains("Bulb.prefab: the file is UTF-16"), "{said}");
 }
+
+#[test]
+fn details_notice_a_misplaced_override_of_any_property() {
+    let text = fs::read_to_string(SAMPLE).unwrap();
+    let text = text.replacen("      propertyPath: m_Name", "    propertyPath: speed", 1);
+    piped(&["hierarchy", "--details"], text.as_bytes()).says("an override lacks its target");
+}

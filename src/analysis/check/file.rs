@@ -7,36 +7,35 @@ use foldhash::HashSet;
 use super::assets::Assets;
 use super::checker::Checker;
 use super::finding::{Finding, Subject};
+use super::place::Placer;
 use super::rules::Rules;
 use crate::base::{Progress, Result};
 use crate::blocks::{BlockScan, Excerpts, ScanBatch, ScannedBlock};
 use crate::files::Input;
-use crate::hierarchy::Node;
 use crate::scene::Scene;
-use crate::unity::{Cause, Code, FileId, Problem};
+use crate::unity::{Cause, Code, Problem};
 
-/// Longer paths lose their start, or findings on a deep chain would take quadratic time.
-const LONGEST_PATH: usize = 4096;
+/// How many findings of a batch get their paths on its own thread. Paths can be long, so further
+/// ones get theirs one at a time, as they are handed over.
+const PLACED_EARLY: usize = 4096;
 
 pub(super) type EachFinding<'a> = &'a mut (dyn FnMut(Finding) -> Result<()> + Send);
 
-/// The findings in a run of blocks, with no more of a place than their line.
+/// The findings in a run of blocks. Their lines count from its start.
 #[derive(Default)]
 struct BatchFindings {
     findings: Vec<Finding>,
     last_header: u64,
 }
 
-/// Gives the findings of one file their places.
+/// Hands over the findings of one file in order.
 struct Reporter<'a> {
-    checker: &'a Checker,
+    placer: Placer<'a>,
     scene: &'a Scene,
     assets: Assets<'a>,
-    file: String,
     excerpts: Excerpts<'a>,
     /// The loader's problems that are still to come.
     pending: &'a [Problem],
-    last_path: Option<((Node<'a>, Option<FileId>), String)>,
     each: EachFinding<'a>,
 }
 
@@ -57,7 +56,13 @@ impl Checker {
             rules.check(cache, &mut batch.findings, scanned)
         };
         let pass = BlockScan { chunk_size: self.loader.chunk_size, ..BlockScan::new(&progress) };
-        pass.run(&scene.input, visit, |batch| reporter.batch(batch))?;
+        let placer = reporter.placer.clone();
+        let place = |BatchFindings { findings, .. }: &mut BatchFindings| {
+            let mut placer = placer.clone();
+            findings.iter_mut().take(PLACED_EARLY).for_each(|finding| _ = placer.place(finding));
+        };
+        scene.prepare_lookups();
+        pass.run_and_finish(&scene.input, visit, place, |batch| reporter.batch(batch))?;
         reporter
             .pending
             .iter()
@@ -83,13 +88,11 @@ impl<'a> Reporter<'a> {
     fn new(checker: &'a Checker, scene: &'a Scene, each: EachFinding<'a>) -> Self {
         scene.project.prepare_assets();
         Self {
-            checker,
+            placer: Placer::new(checker, scene),
             scene,
             assets: Assets { project: &scene.project, wants_files: checker.wants(Code::MetaOnly) },
-            file: scene.relative_path(),
             excerpts: Excerpts::new(&scene.input),
             pending: scene.problems(),
-            last_path: None,
             each,
         }
     }
@@ -141,29 +144,14 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn report(&mut self, finding: Finding) -> Result<()> {
-        let Some(severity) = self.checker.severity(finding.code, finding.severity) else {
+    fn report(&mut self, mut finding: Finding) -> Result<()> {
+        if !self.placer.place(&mut finding) {
             return Ok(());
-        };
-        let path = self.path(finding.id.unwrap_or_default(), finding.owner);
-        let excerpt = self.excerpts.of_line(finding.line, self.scene.block_above(finding.line))?;
-        let (file, location) = (self.file.clone(), self.scene.path().to_owned());
-        (self.each)(Finding { file, location, path, severity, excerpt, ..finding })
-    }
-
-    /// The path of the object that has the block `id`, or else of the one that it names.
-    fn path(&mut self, id: FileId, owner: FileId) -> Option<String> {
-        let scene = self.scene;
-        let node = |id: FileId| scene.node_of_block(scene.block_of(id).filter(|_| !id.is_null())?);
-        let outer = node(id).or_else(|| node(owner))?;
-        // What stands for, or is added to, an object of an instance lies further in.
-        let inner = outer.prefab().map(|_| if node(owner) == Some(outer) { owner } else { id });
-        let key = (outer, inner);
-        if self.last_path.as_ref().is_none_or(|(last, _)| *last != key) {
-            let node =
-                inner.and_then(|id| scene.find_id(id.into())).map_or(outer, |found| found.node);
-            self.last_path = Some((key, node.path_within(LONGEST_PATH)));
         }
-        self.last_path.as_ref().map(|(_, path)| path.clone())
+        if finding.excerpt.is_empty() {
+            finding.excerpt =
+                self.excerpts.of_line(finding.line, self.scene.block_above(finding.line))?;
+        }
+        (self.each)(finding)
     }
 }

@@ -26,6 +26,7 @@ mod baseline;
 mod checker;
 mod file;
 mod finding;
+mod place;
 mod rules;
 mod run;
 mod unread;

@@ -90,22 +90,16 @@ impl<'q> Search<'q> {
         add: impl Fn(&mut T, Hit<'_, 's>) + Sync,
         mut sink: impl FnMut(T, usize) -> Result<()> + Send,
     ) -> Result<Option<Error>> {
-        const AHEAD: usize = 8;
         let file = &scene.relative_path();
 
-        let work = |(tester, visits): &mut (Option<ConditionTester<'s>>, Vec<Visit<'s>>),
-                    piece: Walk<'s>| {
+        let work = |tester: &mut Option<ConditionTester<'s>>, piece: Walk<'s>| {
             let tester = tester.get_or_insert_with(|| ConditionTester::new(scene));
             let (mut found, mut count, mut fault) = (new(), 0, None);
             let (mut trail, mut values) = (Trail::default(), Vec::new());
-            visits.clear();
-            visits.extend(piece);
-            for (at, &visit @ Visit { node, .. }) in visits.iter().enumerate() {
-                visits.get(at + 2 * AHEAD).inspect(|later| later.node.prefetch_records());
-                visits.get(at + AHEAD).inspect(|later| later.node.prefetch_contents());
+            piece.prefetched(|visit @ Visit { node, .. }, _| {
                 trail.enter(visit);
                 if !self.admits(node, names) {
-                    continue;
+                    return Ok(());
                 }
                 match self.passes(tester, node, &mut values) {
                     Ok(true) => {
@@ -114,11 +108,12 @@ impl<'q> Search<'q> {
                     }
                     Ok(false) => {}
                     Err(error) if error.kind() == ErrorKind::Malformed => {
-                        fault = fault.or(Some(error))
+                        fault = fault.take().or(Some(error))
                     }
                     Err(error) => return Err(error),
                 }
-            }
+                Ok(())
+            })?;
             Ok((found, count, fault))
         };
         let (pieces, mut first_fault) = (scene.walks().into_iter().flat_map(Walk::pieces), None);

@@ -68,6 +68,9 @@ impl<'p> UseLabeller<'p> {
                 loaded => loaded?,
             })),
         };
+        if let Content::Scene(scene) = &content {
+            scene.prepare_few_lookups();
+        }
         Ok(Self { project, file, content })
     }
 

@@ -9,7 +9,7 @@ use super::mode::SearchMode;
 use crate::base::text::LineCounter;
 use crate::base::{Progress, Result};
 use crate::blocks::guid_set::{GuidSet, window, windows};
-use crate::blocks::{Block, BlockScan, ScannedBlock, references};
+use crate::blocks::{Block, BlockScan, ScannedBlock, Skimmer};
 use crate::files::{AssetType, Input};
 use crate::unity::keys::KeyRole;
 use crate::unity::{Diagnostic, FileId, Grouper, Guid, Reference, SyntaxError, class};
@@ -70,8 +70,8 @@ impl GuidSearch<'_> {
         }
         let (mut used, mut left, mut damage) =
             (HashSet::default(), BTreeMap::new(), Grouper::default());
-        let visit = |(): &mut (), found: &mut ChunkHits, scanned: ScannedBlock<'_>| {
-            self.block(found, scanned)
+        let visit = |skimmer: &mut Skimmer, found: &mut ChunkHits, scanned: ScannedBlock<'_>| {
+            self.block(skimmer, found, scanned)
         };
         BlockScan::new(self.progress).run(input, visit, |batch| {
             batch.problems.iter().for_each(|problem| damage.add(problem, None));
@@ -94,7 +94,12 @@ impl GuidSearch<'_> {
         self.wanted.is_none_or(|wanted| wanted.has(guid))
     }
 
-    fn block(self, found: &mut ChunkHits, scanned: ScannedBlock<'_>) -> Result<(), SyntaxError> {
+    fn block(
+        self,
+        skimmer: &mut Skimmer,
+        found: &mut ChunkHits,
+        scanned: ScannedBlock<'_>,
+    ) -> Result<(), SyntaxError> {
         let ScannedBlock { block, line, .. } = scanned;
         let is_plain = matches!(block.class_id(), class::GAME_OBJECT | class::TRANSFORM);
         let may_have = match self.wanted {
@@ -109,10 +114,10 @@ impl GuidSearch<'_> {
             holder: Some(holder.get_or_insert_with(|| Holder::of(block)).clone()),
             ..GuidHit::new(guid, lines.line_of(at))
         };
-        let outcome = references::for_each_with_text(block, |used| {
+        let outcome = skimmer.read_with_text(block).for_each_reference(|used| {
             let Some(guid) = used.reference.guid.filter(|&guid| self.wants(guid)) else { return };
             any = true;
-            let role = used.role();
+            let role = used.role;
             let is_bookkeeping = role == Some(KeyRole::SourceObject);
             if is_bookkeeping || self.wanted.is_none() {
                 let first = *found.firsts.entry((guid, is_bookkeeping)).or_insert(found.hits.len());

@@ -110,8 +110,8 @@ pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     let checker = args.findings.checker()?;
     let loader = args.project.loader();
     let mut selection = args.input.select(&loader, &args.paths, Some(AssetType::is_serialized))?;
-    // A file that shrinks under a mapping would end the run, instead of being one finding.
-    selection.map_guard = None;
+    // A file that shrinks under a mapping ends the run, which must not cost the other files.
+    selection.map_guard.take_if(|_| selection.jobs.len() > 1);
     let check = |each: &mut (dyn FnMut(Finding) -> Result<()> + Send)| {
         progress::shown(selection.size(), |progress| {
             checker.loader(loader.progress(progress.clone())).run_selection(&selection, each)

@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::base::text::printable;
 use crate::cli::exit::{Exit, say};
 use crate::cli::loading::ProjectArgs;
-use crate::cli::progress;
+use crate::cli::{progress, signals};
 use crate::output::export::plan::ExportPlan;
 use crate::output::export::{Export, Format, Summary};
 
@@ -50,9 +50,9 @@ pub(crate) struct ExportArgs {
     #[command(flatten)]
     project: ProjectArgs,
 
-    /// Accepted like everywhere. An export never maps, so that no one file can end the run.
-    #[arg(long = "no-mmap", hide = true)]
-    _no_mmap: bool,
+    /// Read with ordinary system calls, also if there is only one file
+    #[arg(long, help_heading = "Input")]
+    no_mmap: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -69,7 +69,10 @@ pub(crate) fn run(args: ExportArgs) -> Result<Exit> {
         ExportFormat::Parquet => Format::Parquet,
         ExportFormat::Json => Format::Json,
     };
-    let plan = ExportPlan::new(&args.paths, &loader, None)?;
+    let mut plan = ExportPlan::new(&args.paths, &loader, None)?;
+    if !args.no_mmap {
+        plan.map_lone_file(signals::guard_mapping);
+    }
     let Summary { files, bytes, faults } = progress::shown(Some(plan.bytes()), |progress| {
         Export::new(loader.progress(progress.clone())).format(format).run_plan(&plan, &args.output)
     })?;

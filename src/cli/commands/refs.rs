@@ -71,6 +71,7 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
     let guid = project.guid_of(asset)?;
     let selection =
         if args.paths.is_empty() { loader.select(&project.own_folders(), None)? } else { named };
+    let selection = args.input.mapping(selection);
     let mut users = Users::of(guid, &loader, &project);
     if args.transitive {
         users.follow_prefabs()?;

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::prefabs::SavedPrefab;
 use super::save::Save;
+use crate::base::parallel::Threads;
 use crate::base::{IdIndex, Result};
 use crate::geometry::record::floats_at;
 use crate::geometry::space::{Bounds, Placement};
@@ -95,7 +96,7 @@ impl Save<'_> {
         let prefabs = self.prefabs_within(&mut allowance)?;
         let entity_at = |position: u32| i64::from(prefabs[position as usize].entity);
         let count = prefabs.len() as u32;
-        let index = IdIndex::new(count);
+        let index = IdIndex::new(count, Threads::All);
         (0..count).into_par_iter().for_each(|position| {
             index.insert(entity_at(position), position, entity_at);
         });

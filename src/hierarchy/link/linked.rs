@@ -3,16 +3,22 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::lookup::{BlockLookup, BlockPlace, index_blocks};
-use super::node_links::{Addition, Attachment, LinkState, NodeLinks, Orphan, Parent};
+use super::anchors::{AnchorIndex, AnchorKind, Anchors};
+use super::lookup::{BlockLookup, index_blocks};
+use super::node_links::{Addition, Attachment, NodeLinks, Orphan, Parent};
+use super::owners::Owners;
 use super::parents::Linker;
 use super::unlisted::UnlistedNodes;
-use crate::base::{ChunkStarts, Ix, IxRange, Span, sys};
+use crate::base::parallel::Threads;
+use crate::base::{ChunkStarts, Ix, Span};
 use crate::records::{
-    BlockIx, BlockTable, ChunkRecords, ClassKey, FileRecords, InstanceRecord, LinkRecords, NodeIx,
-    NodeRecord, Role, RootOrder,
+    BlockIx, BlockTable, ChunkRecords, ClassKey, FileRecords, InstanceRecord, NodeIx, NodeRecord,
+    RootOrder,
 };
-use crate::unity::{Cause, Guid, LinkKind, Problem};
+use crate::unity::{Guid, Problem};
+
+/// A search for a block costs about as much as indexing this many.
+const SEARCH_COST: usize = 32;
 
 /// A file with its own links resolved. Nodes are numbered in file order.
 pub(crate) struct LinkedFile {
@@ -40,28 +46,33 @@ pub(crate) struct LinkedFile {
 
 impl LinkedFile {
     pub(crate) fn new(records: FileRecords) -> Self {
-        let FileRecords {
-            mut blocks,
-            mut records,
-            mut links,
-            mut lists,
-            nodes,
-            classes,
-            mut problems,
-        } = records;
-        let known = problems.len();
-        let index = index_blocks(&mut blocks, &mut problems);
+        let FileRecords { mut blocks, mut records, mut links, nodes, classes, mut problems } =
+            records;
+        let (known, searches) = (problems.len(), links.iter().map(|links| links.searches));
+        let index = (!blocks.ascends()
+            || searches.sum::<usize>() * SEARCH_COST > blocks.starts.total())
+        .then(|| index_blocks(&mut blocks, &mut problems));
         let has_duplicates = problems.len() > known;
-        let lookup = BlockLookup { blocks: &blocks, nodes: &nodes, index: &index };
+        let lookup = BlockLookup { blocks: &blocks, nodes: &nodes, index: index.as_ref() };
         let instances =
             ChunkStarts::within_total(records.iter().map(|records| records.instances.len()));
-        let states = sys::large_filled(nodes.total(), LinkState::new);
+        let node_links = Threads::All.filled(nodes.total(), NodeLinks::new);
+        let anchor_index = AnchorIndex::new(&records, &links);
 
+        let (anchors, instances_of) = (&anchor_index, &instances);
+        let owners = Owners {
+            lookup,
+            anchors,
+            instances: instances_of,
+            node_links: &node_links,
+            has_duplicates,
+        };
         let chunks = records.par_iter_mut().zip(&mut links).enumerate();
-        let owned = chunks.flat_map_iter(|(chunk, (records, links))| {
-            resolve_owners(lookup, &states, chunk, &instances, records, links)
-        });
-        problems.append(&mut owned.collect());
+        let mut owned: Vec<_> =
+            chunks.map(|(chunk, (records, links))| owners.resolve(chunk, records, links)).collect();
+        owned.iter_mut().for_each(|found| problems.append(&mut found.problems));
+        let transforms = links.iter().map(|links| &*links.transforms);
+        let arrays: Vec<_> = transforms.chain(owned.iter().map(|of| &*of.instances)).collect();
 
         let ignored =
             if has_duplicates { lookup.ignored_objects(&records) } else { Default::default() };
@@ -69,14 +80,27 @@ impl LinkedFile {
             lookup,
             records: &records,
             links: &links,
-            states: &states,
+            instances: &instances,
+            node_links: &node_links,
             ignored: &ignored,
-            stripped: &[],
+            anchors: Anchors { index: anchors, arrays: &arrays },
+            has_second: owned.iter().any(|found| found.has_second),
+            has_dropped: false,
         };
         let inlined_transforms = linker.drop_instances_inlined();
-        let stripped = linker.resolve_stripped();
-        let linker = Linker { stripped: &stripped, ..linker };
-        problems.append(&mut linker.follow_lists(&mut lists));
+        let linker = Linker { has_dropped: !inlined_transforms.is_empty(), ..linker };
+        let (stripped, found): (Vec<_>, Vec<_>) =
+            (0..records.len()).into_par_iter().map(|chunk| linker.resolve_stripped(chunk)).unzip();
+        problems.extend(found.into_iter().flatten());
+        stripped
+            .par_iter()
+            .enumerate()
+            .for_each(|(at, of)| anchors.add(AnchorKind::Stripped, at, of));
+        let arrays: Vec<_> =
+            arrays.iter().copied().chain(stripped.iter().map(Vec::as_slice)).collect();
+        let linker = Linker { anchors: Anchors { index: anchors, arrays: &arrays }, ..linker };
+
+        let mut children = linker.follow_lists(&mut problems);
         let listed_roots = linker.listed_roots(&mut problems);
         let mut rest = UnlistedNodes::default();
         let found: Vec<_> =
@@ -97,8 +121,6 @@ impl LinkedFile {
         {
             link.resolve(block, node);
         }
-        drop((index, links, stripped));
-        let (node_links, mut children) = NodeLinks::gather(states, lists);
         let attachments = adopt(rest.attachments, &node_links, &mut children);
         let inlined_instances = tops_of(&inlined_transforms, &node_links);
         Self {
@@ -147,7 +169,7 @@ impl LinkedFile {
 
     /// Whether a node, counted within its chunk, is part of the tree.
     pub(crate) fn has(&self, chunk: usize, node: Ix<NodeRecord>) -> bool {
-        self.node_links[self.nodes.number(chunk, node).at()].parent != Parent::DROPPED
+        self.node_links[self.nodes.number(chunk, node).at()].parent() != Parent::DROPPED
     }
 
     pub(crate) fn block(&self, node: NodeIx) -> BlockIx {
@@ -156,64 +178,10 @@ impl LinkedFile {
     }
 }
 
-/// Resolves the links of a chunk that lead to a block's own GameObject, components or additions.
-fn resolve_owners(
-    lookup: BlockLookup<'_>,
-    states: &[LinkState],
-    chunk: usize,
-    instances: &ChunkStarts<InstanceRecord>,
-    records: &mut ChunkRecords,
-    links: &mut LinkRecords,
-) -> Vec<Problem> {
-    let (local, mut problems) = (lookup.in_chunk(chunk), Vec::new());
-    let mut start = 0;
-    for (at, own) in IxRange::of(&records.nodes).zip(&states[lookup.nodes.of_chunk(chunk).range()])
-    {
-        let (node, end) = (records.nodes[at], records.component_span(at).end as usize);
-        let (block, alive) = (node.block(), local.is_alive(node.block()));
-        if !alive {
-            own.set_parent(Parent::DROPPED);
-        } else if let Role::Instance(instance) = local.role(block) {
-            own.set_instance(instances.number(chunk, instance));
-        }
-        for component in &mut records.components[std::mem::replace(&mut start, end)..end] {
-            let (id, found) = (component.id(), local.find(component.id(), block));
-            if let Some(place) = found
-                && let Some(class) = lookup.blocks.class(place.chunk, place.entry)
-            {
-                component.resolve(Some(place.block), Some(class));
-                continue;
-            }
-            component.resolve(None, None);
-            let is_stripped = matches!(found.map(BlockPlace::role), Some(Role::Stripped(_)));
-            if alive && !id.is_null() && !is_stripped {
-                problems.push(local.problem(block, Cause::Dangling(LinkKind::Component, id)));
-            }
-        }
-    }
-    let mut distant_owners = links.distant_owners.iter().copied();
-    for transform in links.transforms.iter_mut() {
-        let (id, from) = match transform.near_owner() {
-            None => (distant_owners.next().unwrap_or_default(), transform.block),
-            Some(block) => (local.id(block), block),
-        };
-        let owner = local.find(id, from).and_then(|place| lookup.object(place));
-        let alive = local.is_alive(transform.block);
-        transform.set_owner(owner.filter(|_| alive));
-        match owner {
-            _ if !alive => {}
-            Some(node) => states[node.at()].offer_transform(local.in_file(transform.block)),
-            None => problems
-                .push(local.problem(transform.block, Cause::Dangling(LinkKind::GameObject, id))),
-        }
-    }
-    problems
-}
-
 /// The children that a GameObject should list and does not, in the order of `attachments`.
 fn unlisted(linker: Linker<'_>, attachments: &[Attachment]) -> Vec<NodeIx> {
-    let Linker { lookup, records, links, states, .. } = linker;
-    let hung = attachments.iter().filter(|hung| states[hung.parent.at()].instance().is_none());
+    let Linker { lookup, records, links, node_links, .. } = linker;
+    let hung = attachments.iter().filter(|hung| node_links[hung.parent.at()].instance().is_none());
     let mut nodes: Vec<_> = hung.map(|hung| hung.child).collect();
     if !nodes.is_empty() {
         // An instance whose root is written in full is listed through that, not a stripped one.
@@ -236,14 +204,14 @@ fn adopt(
     all.par_sort_by_key(|attachment| attachment.parent);
     for siblings in all.chunk_by_mut(|a, b| a.parent == b.parent) {
         let (links, start) = (&node_links[siblings[0].parent.at()], children.len());
-        if links.instance.is_none() {
+        if links.instance().is_none() {
             siblings.sort_by_key(|sibling| sibling.order);
         }
         children.extend_from_within(links.children().range());
         children.extend(siblings.iter().map(|sibling| sibling.child));
         links.set_children(Span::new(start, children.len()));
     }
-    all.retain(|attachment| node_links[attachment.parent.at()].instance.is_some());
+    all.retain(|attachment| node_links[attachment.parent.at()].instance().is_some());
     all
 }
 
@@ -252,7 +220,7 @@ fn tops_of(
     inlined_transforms: &HashMap<NodeIx, (NodeIx, Option<Guid>)>,
     node_links: &[NodeLinks],
 ) -> Vec<(NodeIx, Option<Guid>)> {
-    let parent = |node: NodeIx| inlined_transforms.get(&node_links[node.at()].parent.node()?);
+    let parent = |node: NodeIx| inlined_transforms.get(&node_links[node.at()].parent().node()?);
     let tops =
         inlined_transforms.iter().filter(|&(&node, instance)| parent(node) != Some(instance));
     tops.map(|(&node, &(_, source))| (node, source)).collect()

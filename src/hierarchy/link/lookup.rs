@@ -3,26 +3,20 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use crate::base::parallel::Threads;
 use crate::base::{ChunkStarts, IdIndex, Ix, IxRange};
 use crate::records::{
-    BlockEntry, BlockIx, BlockTable, ChunkRecords, InstanceRecord, NodeIx, NodeRecord, Role,
+    BlockEntry, BlockIx, BlockTable, ChunkRecords, InstanceRecord, NodeIx, NodeRecord, Role, nearby,
 };
 use crate::unity::{Cause, FileId, Problem};
 
 /// Indexes every block. Of blocks with one ID, all but the first are reported and ignored.
 pub(crate) fn index_blocks(blocks: &mut BlockTable, problems: &mut Vec<Problem>) -> IdIndex {
-    const AHEAD: usize = 16;
-    let (index, read) = (IdIndex::new(blocks.starts.total() as u32), &*blocks);
-    let losers = read.chunks.par_iter().enumerate().flat_map_iter(|(chunk, records)| {
-        let (index, entries) = (&index, &*records.entries);
-        entries.iter().zip(read.starts.of_chunk(chunk)).enumerate().filter_map(
-            move |(at, (entry, block))| {
-                if let Some(later) = entries.get(at + AHEAD) {
-                    index.prefetch(later.id.0);
-                }
-                Ix::unpack(index.insert(entry.id.0, BlockIx::pack(block), read.ids())?)
-            },
-        )
+    let index = IdIndex::new(blocks.starts.total() as u32, Threads::All);
+    let losers = (0..blocks.chunks.len()).into_par_iter().flat_map_iter(|chunk| {
+        let mut losers = Vec::new();
+        blocks.index_chunk(chunk, &index, |loser| losers.push(loser));
+        losers
     });
     for block in losers.collect::<Vec<_>>() {
         problems.push(blocks.problem(block, Cause::DuplicateId(blocks.id(block))));
@@ -51,7 +45,8 @@ impl BlockPlace {
 pub(crate) struct BlockLookup<'a> {
     pub(crate) blocks: &'a BlockTable,
     pub(crate) nodes: &'a ChunkStarts<NodeRecord>,
-    pub(crate) index: &'a IdIndex,
+    /// A file whose IDs ascend can do without.
+    pub(crate) index: Option<&'a IdIndex>,
 }
 
 impl<'a> BlockLookup<'a> {
@@ -62,32 +57,11 @@ impl<'a> BlockLookup<'a> {
     }
 
     pub(crate) fn find(self, id: FileId) -> Option<BlockPlace> {
-        let block = self.index.get(id.0, self.blocks.ids()).and_then(Ix::unpack);
+        let block = match self.index {
+            Some(index) => index.get(id.0, self.blocks.ids()).and_then(Ix::unpack),
+            None => self.blocks.search(id),
+        };
         block.filter(|_| !id.is_null()).map(|block| self.place(block))
-    }
-
-    /// [`Self::find`] for a batch, with the loads of each step started before any is awaited.
-    pub(crate) fn find_all<const N: usize>(
-        self,
-        ids: &[FileId],
-        places: &mut [Option<BlockPlace>; N],
-    ) {
-        ids.iter().for_each(|id| self.index.prefetch(id.0));
-        let mut guesses = [None; N];
-        for (id, guess) in ids.iter().zip(&mut guesses) {
-            *guess = self
-                .index
-                .guess(id.0)
-                .and_then(Ix::unpack)
-                .filter(|_| !id.is_null())
-                .inspect(|&at| self.blocks.prefetch(at));
-        }
-        for ((&id, guess), found) in ids.iter().zip(guesses).zip(places) {
-            *found = guess.and_then(|block| match self.place(block) {
-                place if place.entry.id == id && place.role() != Role::Other => Some(place),
-                _ => self.find(id),
-            });
-        }
     }
 
     /// The first block of each ID whose GameObject is ignored as a duplicate.
@@ -153,14 +127,15 @@ impl ChunkLookup<'_> {
         self.nearby(id, from).or_else(|| self.lookup.find(id))
     }
 
-    /// In a scene, an object and its components get consecutive IDs and are written in order,
-    /// so the difference of two IDs is usually the distance of their blocks.
     #[inline(always)]
     pub(crate) fn nearby(self, id: FileId, from: Ix<BlockEntry>) -> Option<BlockPlace> {
-        let at = (from.at() as i64).wrapping_add(id.0.wrapping_sub(self.id(from).0));
-        let entry = *self.entries.get(usize::try_from(at).ok()?)?;
-        let fits = entry.id == id && entry.role() != Role::Other && !id.is_null();
-        fits.then(|| BlockPlace { block: self.first.plus(at as usize), chunk: self.chunk, entry })
+        let at = nearby(self.entries, id, from).filter(|&at| self.is_alive(at) && !id.is_null())?;
+        Some(self.place(at))
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(self, block: Ix<BlockEntry>) -> BlockPlace {
+        BlockPlace { block: self.in_file(block), chunk: self.chunk, entry: self.entries[block] }
     }
 
     #[inline(always)]

@@ -1,8 +1,10 @@
 //! Resolving the IDs within one file. This needs no other file.
 
+mod anchors;
 mod linked;
 mod lookup;
 mod node_links;
+mod owners;
 mod parents;
 mod unlisted;
 

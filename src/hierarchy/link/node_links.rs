@@ -3,10 +3,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
-use crate::base::{Ix, Span, sys};
-use crate::records::{BlockIx, ChildLists, ClassIx, InstanceIx, NodeIx, RootOrder};
+use crate::base::{Ix, Span};
+use crate::records::{AnchorIx, BlockIx, ClassIx, InstanceIx, NodeIx, RootOrder};
 use crate::unity::FileId;
 
 /// Where a node hangs: on another node, or in one of three other ways.
@@ -32,17 +30,19 @@ impl Parent {
 }
 
 /// What linking learns of a node. All threads write these at once, each field to one value.
-pub(crate) struct LinkState {
+pub(crate) struct NodeLinks {
     parent: AtomicU32,
-    /// For a GameObject its transform's block; for an instance its number, with `INSTANCE` set.
+    /// For a GameObject its transform; for an instance its number, with `INSTANCE` set.
     record: AtomicU32,
+    children: [AtomicU32; 2],
 }
 
-impl LinkState {
+impl NodeLinks {
     const INSTANCE: u32 = 1 << 31;
 
     pub(crate) fn new() -> Self {
-        Self { parent: Parent::UNKNOWN.0.into(), record: BlockIx::pack(None).into() }
+        let (parent, record) = (Parent::UNKNOWN.0.into(), AnchorIx::pack(None).into());
+        Self { parent, record, children: Default::default() }
     }
 
     #[inline(always)]
@@ -74,59 +74,23 @@ impl LinkState {
 
     /// The first transform that names this node, which must be a GameObject.
     #[inline(always)]
-    pub(crate) fn transform(&self) -> Option<BlockIx> {
+    pub(crate) fn transform(&self) -> Option<AnchorIx> {
         Ix::unpack(self.record.load(Relaxed))
     }
 
+    /// Keeps the first in the file. Returns false if the node had one already.
     #[inline(always)]
-    pub(crate) fn offer_transform(&self, block: BlockIx) {
-        self.record.fetch_min(BlockIx::pack(block), Relaxed);
-    }
-}
-
-/// A node's parent and children. These take memory only once the index has given up its own.
-pub(crate) struct NodeLinks {
-    pub(crate) parent: Parent,
-    pub(crate) instance: Option<InstanceIx>,
-    children: [AtomicU32; 2],
-}
-
-impl NodeLinks {
-    /// The links of each node, and the array of children that they point into.
-    pub(crate) fn gather(
-        states: Vec<LinkState>,
-        lists: Vec<ChildLists>,
-    ) -> (Vec<Self>, Vec<NodeIx>) {
-        let mut node_links = sys::large_vec(states.len());
-        node_links.par_extend(states.into_par_iter().with_min_len(1 << 16).map(|states| Self {
-            parent: states.parent(),
-            instance: states.instance(),
-            children: Default::default(),
-        }));
-        let total = lists.iter().map(|lists| lists.len()).sum();
-        let mut children = sys::large_filled(total, || NodeIx::FIRST);
-        let (mut rest, mut parts) = (&mut children[..], Vec::new());
-        for lists in &lists {
-            let first = total - rest.len();
-            parts.extend(rest.split_off_mut(..lists.len()).map(|out| (lists, first, out)));
-        }
-        parts.into_par_iter().for_each(|(lists, first, out)| {
-            let claimed = lists.iter().filter_map(|entry| entry.pair());
-            let (mut start, mut previous) = (first, None);
-            for ((at, out), (node, parent)) in (first..).zip(out).zip(claimed) {
-                start = if Some(parent) == previous { start } else { at };
-                (*out, previous) = (node, Some(parent));
-                node_links[parent.at()].set_children(Span::new(start, at + 1));
-            }
-        });
-        (node_links, children)
+    pub(crate) fn offer_transform(&self, transform: AnchorIx) -> bool {
+        self.record.fetch_min(AnchorIx::pack(transform), Relaxed) == AnchorIx::pack(None)
     }
 
     /// Its part of the file's array of children.
+    #[inline(always)]
     pub(crate) fn children(&self) -> Span {
         Span { start: self.children[0].load(Relaxed), end: self.children[1].load(Relaxed) }
     }
 
+    #[inline(always)]
     pub(crate) fn set_children(&self, span: Span) {
         self.children[0].store(span.start, Relaxed);
         self.children[1].store(span.end, Relaxed);

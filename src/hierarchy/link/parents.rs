@@ -7,17 +7,18 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::anchors::{AnchorKind, AnchorPlace, Anchors};
 use super::lookup::{BlockLookup, BlockPlace};
-use super::node_links::{LinkState, Parent};
-use crate::base::{Ix, Span, sys};
+use super::node_links::{NodeLinks, Parent};
+use crate::base::parallel::Threads;
+use crate::base::{ChunkStarts, Span, sys};
 use crate::records::{
-    BlockIx, ChildLists, ChunkRecords, LinkRecords, NodeIx, Role, TransformRecord,
+    Anchor, AnchorIx, BlockIx, ChunkRecords, InstanceRecord, LinkRecords, NodeIx, Role,
 };
 use crate::unity::{Cause, FileId, Guid, LinkKind, Problem};
 
-/// How many IDs are looked up together. They lie anywhere in the file, so a batch goes through
-/// each step as one, and its cache misses overlap.
-const BATCH: usize = 128;
+/// How many entries of a long list one thread looks up.
+const PIECE: usize = 4096;
 
 /// What an entry of `m_Children` or of the list of roots stands for.
 #[derive(Clone, Copy)]
@@ -25,240 +26,250 @@ enum ListEntry {
     Node {
         node: NodeIx,
         father: FileId,
+        /// Set for a transform, at least.
+        through: Option<AnchorIx>,
     },
     /// A null entry, or a block whose own fault is reported elsewhere.
     Skipped,
     Nothing,
 }
 
-/// The instance that a block is, or stands for.
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-pub(crate) struct InstanceLink {
-    pub(crate) node: NodeIx,
-    father: FileId,
-    /// The object of the source that is meant.
-    pub(crate) source: FileId,
-}
-
 /// The stages that only read the records.
 #[derive(Clone, Copy)]
-pub(crate) struct Linker<'a> {
-    pub(crate) lookup: BlockLookup<'a>,
-    pub(crate) records: &'a [ChunkRecords],
-    pub(crate) links: &'a [LinkRecords],
-    pub(crate) states: &'a [LinkState],
+pub(super) struct Linker<'a> {
+    pub(super) lookup: BlockLookup<'a>,
+    pub(super) records: &'a [ChunkRecords],
+    pub(super) links: &'a [LinkRecords],
+    pub(super) instances: &'a ChunkStarts<InstanceRecord>,
+    pub(super) node_links: &'a [NodeLinks],
     /// From [`BlockLookup::ignored_objects`].
-    pub(crate) ignored: &'a HashMap<FileId, BlockIx>,
-    /// From [`Self::resolve_stripped`].
-    pub(crate) stripped: &'a [Vec<Option<InstanceLink>>],
+    pub(super) ignored: &'a HashMap<FileId, BlockIx>,
+    /// Without the stripped blocks until [`Self::resolve_stripped`] has made their anchors.
+    pub(super) anchors: Anchors<'a>,
+    /// Whether any GameObject has a second transform.
+    pub(super) has_second: bool,
+    /// Whether [`Self::drop_instances_inlined`] has dropped any.
+    pub(super) has_dropped: bool,
 }
 
-impl Linker<'_> {
+impl<'a> Linker<'a> {
     /// Drops each old instance whose objects the file holds in full, since expanding it would
     /// double them. Returns those objects, each with its instance and that one's source.
-    pub(crate) fn drop_instances_inlined(self) -> HashMap<NodeIx, (NodeIx, Option<Guid>)> {
-        let inlined_transforms = self.links.par_iter().flat_map_iter(|links| {
-            links.inlined_transforms.iter().filter_map(move |&(transform, id)| {
-                let object = links.transforms[transform].owner()?;
-                let (node, records, instance) =
-                    self.lookup.instance(self.records, self.lookup.find(id)?)?;
-                instance.legacy.then(|| {
-                    self.states[node.at()].set_parent(Parent::DROPPED);
-                    (object, (node, records.sources[instance.source]))
-                })
-            })
-        });
-        inlined_transforms.collect::<Vec<_>>().into_iter().collect()
-    }
-
-    /// What is behind each stripped block of each chunk.
-    pub(crate) fn resolve_stripped(self) -> Vec<Vec<Option<InstanceLink>>> {
-        let chunks = self.records.par_iter().enumerate().map(|(chunk, records)| {
-            let local = self.lookup.in_chunk(chunk);
-            let nearby = records.stripped.iter().map(|of| local.nearby(of.instance, of.block));
-            let mut places: Vec<_> = nearby.collect();
-            let far = records.stripped.iter().zip(&places).filter(|(_, place)| place.is_none());
-            let far = self.places(&far.map(|(of, _)| of.instance).collect::<Vec<_>>());
-            places
-                .iter_mut()
-                .filter(|place| place.is_none())
-                .zip(far)
-                .for_each(|(place, far)| *place = far);
-            let found = records.stripped.iter().zip(places);
-            found
-                .map(|(of, place)| {
-                    Some(InstanceLink { source: of.source, ..self.instance(place?)? })
-                })
-                .collect()
-        });
-        chunks.collect()
-    }
-
-    /// Resolves each entry of each `m_Children` whose node names that transform as its parent.
-    pub(crate) fn follow_lists(self, lists: &mut [ChildLists]) -> Vec<Problem> {
-        let chunks = lists.par_iter_mut().enumerate();
-        chunks.flat_map_iter(|(chunk, lists)| self.follow_chunk(chunk, lists)).collect()
-    }
-
-    fn follow_chunk(self, chunk: usize, lists: &mut ChildLists) -> Vec<Problem> {
-        let (local, mut problems) = (self.lookup.in_chunk(chunk), Vec::new());
-        let ids: Vec<_> = lists.iter().map(|entry| entry.id()).collect();
-        let listed = self.listed(&ids);
-        lists.iter_mut().for_each(|entry| entry.resolve(None, None));
-        let mut list = Span::default();
-        for transform in self.links[chunk].transforms.iter() {
-            list = Span { start: list.end, end: transform.children_end };
-            if list.range().is_empty() {
-                continue;
-            }
-            let Some(parent) = self.primary_owner(transform, local.in_file(transform.block)) else {
-                continue;
-            };
-            let id = local.id(transform.block);
-            for at in list.range() {
-                match listed[at] {
-                    ListEntry::Node { node, father }
-                        if father == id && self.states[node.at()].claim(Parent::of(parent)) =>
+    pub(super) fn drop_instances_inlined(self) -> HashMap<NodeIx, (NodeIx, Option<Guid>)> {
+        let inlined = self.links.par_iter().flat_map_iter(|links| {
+            let mut objects = Vec::new();
+            self.anchors.find_each(
+                &links.inlined_transforms,
+                |of| of.1,
+                |&(transform, id), found| {
+                    if let Some(object) = links.transforms[transform].owner()
+                        && let Some((node, records, instance)) = self.instance_at(id, found)
+                        && instance.legacy
                     {
-                        lists[at].resolve(Some(node), Some(parent));
+                        self.node_links[node.at()].set_parent(Parent::DROPPED);
+                        objects.push((object, (node, records.sources[instance.source])));
                     }
-                    ListEntry::Nothing => {
-                        let cause = Cause::Dangling(LinkKind::Child, ids[at]);
-                        problems.push(local.problem(transform.block, cause));
+                },
+            );
+            objects
+        });
+        inlined.collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// The instance with this ID, given what the index of anchors has for it.
+    pub(super) fn instance_at(
+        self,
+        id: FileId,
+        found: Option<AnchorPlace<'_>>,
+    ) -> Option<(NodeIx, &'a ChunkRecords, &'a InstanceRecord)> {
+        self.lookup.instance(self.records, self.place(id, found)?)
+    }
+
+    /// The block with this ID, given what the index of anchors has for it.
+    #[inline(always)]
+    pub(super) fn place(self, id: FileId, found: Option<AnchorPlace<'_>>) -> Option<BlockPlace> {
+        let Some((number, anchor)) = found else { return self.lookup.find(id) };
+        let (_, chunk, _) = self.anchors.record(number);
+        Some(self.lookup.in_chunk(chunk).place(anchor.block))
+    }
+
+    /// Makes an anchor of each stripped block of a chunk.
+    pub(super) fn resolve_stripped(self, chunk: usize) -> (Vec<Anchor>, Vec<Problem>) {
+        let (local, stripped) = (self.lookup.in_chunk(chunk), &self.records[chunk].stripped);
+        let (mut anchors, mut problems) = (Vec::with_capacity(stripped.len()), Vec::new());
+        self.anchors.find_each(
+            stripped,
+            |of| of.instance,
+            |&of, found| {
+                let found = match found {
+                    Some((number, anchor))
+                        if self.anchors.record(number).0 == AnchorKind::Instance =>
+                    {
+                        self.unless_dropped(anchor)
                     }
-                    _ => {}
+                    _ => self.lookup.find(of.instance).and_then(|place| self.instance(place)),
+                };
+                let alive = local.is_alive(of.block);
+                if alive && found.is_none() {
+                    let cause = Cause::Dangling(LinkKind::Instance, of.instance);
+                    problems.push(local.problem(of.block, cause));
                 }
+                anchors.push(Anchor::of_instance(
+                    local.id(of.block),
+                    found.filter(|_| alive),
+                    of.block,
+                ));
+            },
+        );
+        (anchors, problems)
+    }
+
+    /// The node of an anchor and its parent, if the node is part of the tree.
+    #[inline(always)]
+    pub(super) fn unless_dropped(self, anchor: &Anchor) -> Option<(NodeIx, FileId)> {
+        let is_dropped = |node: &NodeIx| self.node_links[node.at()].parent() == Parent::DROPPED;
+        Some((anchor.owner().filter(|node| !self.has_dropped || !is_dropped(node))?, anchor.father))
+    }
+
+    /// Gives each parent those of its `m_Children` that name it as their parent. Returns the array
+    /// that the lists point into.
+    pub(super) fn follow_lists(self, problems: &mut Vec<Problem>) -> Vec<NodeIx> {
+        let total = self.links.iter().map(|links| links.children.len()).sum();
+        let mut children = Threads::All.filled(total, || NodeIx::FIRST);
+        let (mut rest, mut parts) = (&mut children[..], Vec::new());
+        for links in self.links {
+            let first = total - rest.len();
+            parts.extend(rest.split_off_mut(..links.children.len()).map(|out| (first, out)));
+        }
+        let follow = |(chunk, (first, out))| self.follow_chunk(chunk, first, out);
+        problems.par_extend(parts.into_par_iter().enumerate().flat_map_iter(follow));
+        children
+    }
+
+    /// `out` is the part of the file's array that starts at `first`.
+    fn follow_chunk(self, chunk: usize, first: usize, out: &mut [NodeIx]) -> Vec<Problem> {
+        const AHEAD: usize = 24;
+        let (entries, mut problems) = (&*self.links[chunk].children, Vec::new());
+        let listed = self.listed(entries, |entry| entry.id);
+        let (mut start, mut len, mut previous) = (0, 0, None);
+        for (at, (&entry, &found)) in entries.iter().zip(&listed).enumerate() {
+            if let Some(ListEntry::Node { node, .. }) = listed.get(at + AHEAD) {
+                sys::prefetch(&self.node_links[node.at()]);
+            }
+            let (number, transform) = self.anchors.of_transform(chunk, entry.parent);
+            let Some(parent) = self.primary_owner((number, transform)) else { continue };
+            if let Some(child) = self.claim(found, transform.id, Parent::of(parent)) {
+                start = if Some(parent) == previous { start } else { len };
+                (out[len], previous) = (child, Some(parent));
+                len += 1;
+                self.node_links[parent.at()].set_children(Span::new(first + start, first + len));
+            } else if let ListEntry::Nothing = found {
+                let cause = Cause::Dangling(LinkKind::Child, entry.id);
+                problems.push(self.lookup.in_chunk(chunk).problem(transform.block, cause));
             }
         }
         problems
     }
 
-    pub(crate) fn listed_roots(self, problems: &mut Vec<Problem>) -> Option<Vec<NodeIx>> {
+    pub(super) fn listed_roots(self, problems: &mut Vec<Problem>) -> Option<Vec<NodeIx>> {
         let mut lists = self.links.iter().enumerate();
         let (chunk, (block, ids)) =
             lists.find_map(|(chunk, links)| Some((chunk, links.roots.as_ref()?)))?;
         let mut roots = Vec::with_capacity(ids.len());
-        for (listed, &id) in self.listed(ids).into_iter().zip(ids.iter()) {
-            match listed {
-                ListEntry::Node { node, father: FileId::NULL }
-                    if self.states[node.at()].claim(Parent::SCENE) =>
-                {
-                    roots.push(node);
-                }
-                ListEntry::Nothing => {
-                    problems.push(
-                        self.lookup
-                            .in_chunk(chunk)
-                            .problem(*block, Cause::Dangling(LinkKind::Root, id)),
-                    );
-                }
-                _ => {}
+        for (listed, &id) in self.listed(ids, |&id| id).into_iter().zip(ids.iter()) {
+            roots.extend(self.claim(listed, FileId::NULL, Parent::SCENE));
+            if let ListEntry::Nothing = listed {
+                let cause = Cause::Dangling(LinkKind::Root, id);
+                problems.push(self.lookup.in_chunk(chunk).problem(*block, cause));
             }
         }
         Some(roots)
     }
 
+    /// Takes the node of an entry for `parent`, if the node names `lister` and is still free.
+    #[inline(always)]
+    fn claim(self, entry: ListEntry, lister: FileId, parent: Parent) -> Option<NodeIx> {
+        let ListEntry::Node { father, .. } = entry else { return None };
+        self.node(entry).filter(|node| father == lister && self.node_links[node.at()].claim(parent))
+    }
+
+    /// The node of an entry, unless that names a second transform.
+    #[inline(always)]
+    fn node(self, entry: ListEntry) -> Option<NodeIx> {
+        let ListEntry::Node { node, through, .. } = entry else { return None };
+        let links = || &self.node_links[node.at()];
+        (!self.has_second || links().instance().is_some() || links().transform() == through)
+            .then_some(node)
+    }
+
     /// The block of each `addedObject` of a chunk and, for a transform, its node.
-    pub(crate) fn added(self, records: &ChunkRecords) -> Vec<(Option<BlockIx>, Option<NodeIx>)> {
-        let resolve = |place: BlockPlace| match self.entry_of_list(place) {
-            ListEntry::Node { node, .. } => (Some(place.block), Some(node)),
-            _ => (Some(place.block), None),
+    pub(super) fn added(self, records: &ChunkRecords) -> Vec<(Option<BlockIx>, Option<NodeIx>)> {
+        let resolve = |id| {
+            let place = self.lookup.find(id);
+            (place.map(|place| place.block), place.and_then(|place| self.node(self.entry(place))))
         };
-        let ids: Vec<_> = records.added.iter().map(|added| added.id()).collect();
-        self.places(&ids).into_iter().map(|place| place.map_or((None, None), resolve)).collect()
-    }
-
-    /// The blocks of `ids`, with their records on the way to the cache.
-    pub(crate) fn places(self, ids: &[FileId]) -> Vec<Option<BlockPlace>> {
-        let mut all = Vec::with_capacity(ids.len());
-        ids.chunks(BATCH).for_each(|ids| all.extend_from_slice(&self.batch(ids)[..ids.len()]));
-        all
-    }
-
-    fn batch(self, ids: &[FileId]) -> [Option<BlockPlace>; BATCH] {
-        let mut places = [None; BATCH];
-        self.lookup.find_all(ids, &mut places);
-        for &place @ BlockPlace { chunk, .. } in places[..ids.len()].iter().flatten() {
-            match place.role() {
-                Role::Transform { record, .. } => {
-                    sys::prefetch(&self.links[chunk].transforms[record])
-                }
-                Role::Instance(record) => sys::prefetch(&self.records[chunk].instances[record]),
-                Role::Stripped(record) if chunk < self.stripped.len() => {
-                    sys::prefetch(&self.stripped[chunk][record.at()])
-                }
-                _ => {}
-            }
-        }
-        places
+        records.added.iter().map(|added| resolve(added.id())).collect()
     }
 
     /// What the entries of a list stand for.
-    fn listed(self, ids: &[FileId]) -> Vec<ListEntry> {
-        let mut listed = vec![ListEntry::Skipped; ids.len()];
-        let batches = ids.par_chunks(BATCH).zip(listed.par_chunks_mut(BATCH)).with_min_len(32);
-        batches.for_each(|(ids, listed)| {
-            let places = self.batch(ids);
-            for &place in places[..ids.len()].iter().flatten() {
-                let node = match place.role() {
-                    Role::Transform { record, .. } => {
-                        self.links[place.chunk].transforms[record].owner()
+    fn listed<T: Sync>(self, entries: &[T], id: impl Fn(&T) -> FileId + Sync) -> Vec<ListEntry> {
+        let mut listed = vec![ListEntry::Skipped; entries.len()];
+        let pieces = entries.par_chunks(PIECE).zip(listed.par_chunks_mut(PIECE));
+        pieces.for_each(|(entries, listed)| {
+            let mut listed = listed.iter_mut();
+            self.anchors.find_each(entries, &id, |entry, found| {
+                let Some(listed) = listed.next() else { return };
+                *listed = match found {
+                    Some(found) => self.entry_of_anchor(found),
+                    None if id(entry).is_null() => ListEntry::Skipped,
+                    None => {
+                        self.lookup.find(id(entry)).map_or(ListEntry::Nothing, |at| self.entry(at))
                     }
-                    _ => self.behind(place).map(|behind| behind.node),
                 };
-                sys::prefetch(self.states.as_ptr().wrapping_add(node.map_or(0, Ix::at)));
-            }
-            for ((id, place), listed) in ids.iter().zip(places).zip(listed) {
-                *listed = match place {
-                    Some(place) => self.entry_of_list(place),
-                    None if id.is_null() => ListEntry::Skipped,
-                    None => ListEntry::Nothing,
-                };
-            }
+            });
         });
         listed
     }
 
-    #[inline(always)]
-    fn entry_of_list(self, place: BlockPlace) -> ListEntry {
-        let node = match place.role() {
+    fn entry(self, place: BlockPlace) -> ListEntry {
+        match place.role() {
             Role::Transform { record, .. } => {
-                let transform = &self.links[place.chunk].transforms[record];
-                self.primary_owner(transform, place.block).map(|node| (node, transform.father))
+                self.entry_of_anchor(self.anchors.of_transform(place.chunk, record))
             }
             Role::Stripped(_) | Role::Instance(_) => {
-                self.behind(place).map(|behind| (behind.node, behind.father))
+                self.behind(place).map_or(ListEntry::Skipped, |(node, father)| ListEntry::Node {
+                    node,
+                    father,
+                    through: None,
+                })
             }
-            _ => return ListEntry::Nothing,
-        };
-        node.map_or(ListEntry::Skipped, |(node, father)| ListEntry::Node { node, father })
+            _ => ListEntry::Nothing,
+        }
     }
 
     /// The GameObject whose first transform this is.
     #[inline(always)]
-    pub(crate) fn primary_owner(
-        self,
-        transform: &TransformRecord,
-        block: BlockIx,
-    ) -> Option<NodeIx> {
-        let node = transform.owner()?;
-        (self.states[node.at()].transform() == Some(block)).then_some(node)
+    pub(super) fn primary_owner(self, (number, transform): AnchorPlace<'_>) -> Option<NodeIx> {
+        let is_first = |node: &NodeIx| self.node_links[node.at()].transform() == Some(number);
+        transform.owner().filter(|node| !self.has_second || is_first(node))
+    }
+
+    /// The instance that a block is or stands for, and its parent.
+    pub(super) fn behind(self, place: BlockPlace) -> Option<(NodeIx, FileId)> {
+        let Role::Stripped(record) = place.role() else { return self.instance(place) };
+        let anchor = self.anchors.of_record(AnchorKind::Stripped, place.chunk, record.at());
+        Some((anchor.owner()?, anchor.father))
+    }
+
+    /// The block's instance and its parent, if it is one that is part of the tree.
+    fn instance(self, place: BlockPlace) -> Option<(NodeIx, FileId)> {
+        let Role::Instance(record) = place.role() else { return None };
+        self.unless_dropped(self.anchors.of_record(AnchorKind::Instance, place.chunk, record.at()))
     }
 
     #[inline(always)]
-    pub(crate) fn behind(self, place: BlockPlace) -> Option<InstanceLink> {
-        match place.role() {
-            Role::Stripped(record) => self.stripped[place.chunk][record.at()],
-            _ => self.instance(place),
-        }
-    }
-
-    /// The block's instance, if it is one that is part of the tree.
-    #[inline(always)]
-    fn instance(self, place: BlockPlace) -> Option<InstanceLink> {
-        let (node, _, instance) = self.lookup.instance(self.records, place)?;
-        let dropped = instance.legacy && self.states[node.at()].parent() == Parent::DROPPED;
-        (!dropped).then_some(InstanceLink { node, father: instance.parent, source: FileId::NULL })
+    fn entry_of_anchor(self, (number, anchor): AnchorPlace<'_>) -> ListEntry {
+        let entry = |(node, father)| ListEntry::Node { node, father, through: Some(number) };
+        self.unless_dropped(anchor).map_or(ListEntry::Skipped, entry)
     }
 }

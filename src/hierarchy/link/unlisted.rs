@@ -1,8 +1,10 @@
 //! Placing what no list explains: roots, orphans, and all that a file adds to its instances.
 
+use super::anchors::{AnchorKind, AnchorPlace};
 use super::lookup::BlockPlace;
 use super::node_links::{Addition, Attachment, Orphan, Parent};
-use super::parents::{InstanceLink, Linker};
+use super::parents::Linker;
+use crate::base::IxRange;
 use crate::records::{BlockIx, NodeIx, Role, RootOrder, UNREADABLE};
 use crate::unity::{Cause, FileId, LinkKind, Problem};
 
@@ -26,30 +28,26 @@ struct Unclaimed {
 
 impl Linker<'_> {
     /// Finds a place for each node of a chunk that no list has claimed.
-    pub(crate) fn unlisted_in(self, chunk: usize) -> UnlistedNodes {
+    pub(super) fn unlisted_in(self, chunk: usize) -> UnlistedNodes {
         let (local, records, mut found) =
             (self.lookup.in_chunk(chunk), &self.records[chunk], UnlistedNodes::default());
         let mut unclaimed = Vec::new();
-        for (node, record) in self.lookup.nodes.of_chunk(chunk).zip(records.nodes.iter()) {
-            let states = &self.states[node.at()];
-            if states.parent() != Parent::UNKNOWN {
-                continue;
-            }
-            let (father, order, block) = match (local.role(record.block()), states.transform()) {
-                (Role::Instance(instance), _) => (
-                    records.instances[instance].parent,
-                    RootOrder::UNSET,
-                    local.in_file(record.block()),
-                ),
+        let nodes = self.lookup.nodes.of_chunk(chunk);
+        let all = nodes.clone().zip(&self.node_links[nodes.range()]).zip(records.nodes.iter());
+        for ((node, links), record) in all.filter(|((_, of), _)| of.parent() == Parent::UNKNOWN) {
+            let (father, order, block) = match (links.instance(), links.transform()) {
+                (Some(instance), _) => {
+                    let father = records.instances[self.instances.locate(instance).1].parent;
+                    (father, RootOrder::UNSET, local.in_file(record.block()))
+                }
                 (_, None) => {
                     found.orphans.push((node, Orphan::MissingTransform));
                     found.problems.push(local.problem(record.block(), Cause::NoTransform));
                     continue;
                 }
-                (_, Some(block)) => {
-                    let place = self.lookup.place(block);
-                    let Role::Transform { record, .. } = place.role() else { continue };
-                    let transform = &self.links[place.chunk].transforms[record];
+                (_, Some(number)) => {
+                    let (chunk, transform) = self.anchors.get(number);
+                    let block = self.lookup.blocks.starts.number(chunk, transform.block);
                     (transform.father, transform.order, block)
                 }
             };
@@ -58,38 +56,44 @@ impl Linker<'_> {
                 _ => unclaimed.push(Unclaimed { node, father, order, block }),
             }
         }
-        let fathers: Vec<_> = unclaimed.iter().map(|child| child.father).collect();
-        for (child, father) in unclaimed.into_iter().zip(self.places(&fathers)) {
-            self.hang(child, father, &mut found);
-        }
-        for transform in self.links[chunk].transforms.iter() {
-            let owned = transform.owner().is_some();
-            if owned && self.primary_owner(transform, local.in_file(transform.block)).is_none() {
-                found.problems.push(local.problem(transform.block, Cause::SecondTransform));
+        self.anchors.find_each(
+            &unclaimed,
+            |of| of.father,
+            |child, at| self.hang(child, at, &mut found),
+        );
+        if self.has_second {
+            for at in IxRange::of(&self.links[chunk].transforms) {
+                let place @ (_, transform) = self.anchors.of_transform(chunk, at);
+                if transform.owner().is_some() && self.primary_owner(place).is_none() {
+                    found.problems.push(local.problem(transform.block, Cause::SecondTransform));
+                }
             }
         }
-        self.check_stripped(chunk, &mut found);
         self.add_components(chunk, &mut found);
         found
     }
 
-    /// `place` is where the child's parent link leads.
-    fn hang(self, child: Unclaimed, place: Option<BlockPlace>, found: &mut UnlistedNodes) {
-        let Unclaimed { node: child, father, order, block } = child;
-        let parent = place.and_then(|place| match place.role() {
-            Role::Transform { record, .. } => {
-                Some((self.links[place.chunk].transforms[record].owner()?, FileId::NULL))
+    /// `anchor` is where the child's parent link leads, if the index of anchors knows.
+    fn hang(self, child: &Unclaimed, anchor: Option<AnchorPlace<'_>>, found: &mut UnlistedNodes) {
+        let &Unclaimed { node: child, father, order, block } = child;
+        let place = || self.place(father, anchor);
+        let parent = match anchor.map(|(number, anchor)| (self.anchors.record(number), anchor)) {
+            // Most are these, whose entry need not be loaded.
+            Some(((AnchorKind::Stripped, chunk, at), anchor)) => {
+                anchor.owner().zip(Some(self.records[chunk].stripped[at].source))
             }
-            _ => self.behind(place).map(|behind| (behind.node, behind.source)),
-        });
+            _ => place().and_then(|place| self.object_at(place)),
+        };
         if let Some((parent, anchor)) = parent {
-            self.states[child.at()].set_parent(Parent::of(parent));
+            self.node_links[child.at()].set_parent(Parent::of(parent));
             return found.attachments.push(Attachment { parent, child, anchor, order });
         }
         found.orphans.push((child, Orphan::MissingParent));
         // A transform or stripped block that leads nowhere has been reported itself.
-        let reported =
-            matches!(place.map(BlockPlace::role), Some(Role::Transform { .. } | Role::Stripped(_)));
+        let reported = matches!(
+            place().map(BlockPlace::role),
+            Some(Role::Transform { .. } | Role::Stripped(_))
+        );
         if !reported && father != UNREADABLE {
             found
                 .problems
@@ -97,41 +101,46 @@ impl Linker<'_> {
         }
     }
 
-    fn check_stripped(self, chunk: usize, found: &mut UnlistedNodes) {
-        let local = self.lookup.in_chunk(chunk);
-        for (stripped, behind) in self.records[chunk].stripped.iter().zip(&self.stripped[chunk]) {
-            if behind.is_none() && local.is_alive(stripped.block) {
-                let cause = Cause::Dangling(LinkKind::Instance, stripped.instance);
-                found.problems.push(local.problem(stripped.block, cause));
+    /// The node that a link to a block leads to and, in an instance, the object of its source.
+    fn object_at(self, place: BlockPlace) -> Option<(NodeIx, FileId)> {
+        let source = match place.role() {
+            Role::Transform { record, .. } => {
+                let (_, transform) = self.anchors.of_transform(place.chunk, record);
+                return Some((transform.owner()?, FileId::NULL));
             }
-        }
+            Role::Stripped(record) => self.records[place.chunk].stripped[record].source,
+            _ => FileId::NULL,
+        };
+        Some((self.behind(place)?.0, source))
     }
 
     fn add_components(self, chunk: usize, found: &mut UnlistedNodes) {
         let local = self.lookup.in_chunk(chunk);
-        for &(block, owner) in self.links[chunk].distant_components.iter() {
-            // It goes with its ignored GameObject, as it does when no chunk border parts the two.
-            if self.ignored.get(&owner).is_some_and(|&object| object < local.in_file(block)) {
-                continue;
-            }
-            let entry = self.lookup.place(local.in_file(block)).entry;
-            let Some(class) = self.lookup.blocks.class(chunk, entry) else { continue };
-            match local.find(owner, block) {
-                Some(place) if matches!(place.role(), Role::Stripped(_)) => {
-                    let block = local.in_file(block);
-                    let added = |InstanceLink { node: instance, source: target, .. }| Addition {
-                        instance,
-                        target,
-                        block,
-                        class,
-                    };
-                    found.additions.extend(self.behind(place).map(added));
+        let distant = &self.links[chunk].distant_components;
+        self.anchors.find_each(
+            distant,
+            |of| of.1,
+            |&(block, owner), anchor| {
+                // It goes with its ignored GameObject, as it does when no chunk border parts the two.
+                if self.ignored.get(&owner).is_some_and(|&object| object < local.in_file(block)) {
+                    return;
                 }
-                Some(place) if self.lookup.object(place).is_some() => {}
-                _ => found
-                    .problems
-                    .push(local.problem(block, Cause::Dangling(LinkKind::GameObject, owner))),
-            }
-        }
+                let Some(class) = self.lookup.blocks.class(chunk, local.place(block).entry) else {
+                    return;
+                };
+                match local.nearby(owner, block).or_else(|| self.place(owner, anchor)) {
+                    Some(place) if matches!(place.role(), Role::Stripped(_)) => {
+                        let block = local.in_file(block);
+                        let added =
+                            |(instance, target)| Addition { instance, target, block, class };
+                        found.additions.extend(self.object_at(place).map(added));
+                    }
+                    Some(place) if self.lookup.object(place).is_some() => {}
+                    _ => found
+                        .problems
+                        .push(local.problem(block, Cause::Dangling(LinkKind::GameObject, owner))),
+                }
+            },
+        );
     }
 }

@@ -8,7 +8,7 @@ use crate::base::{Ix, IxRange};
 use crate::hierarchy::prefab::{
     ComponentClass, ComponentRef, Instance, PartIx, Target, TargetKind, TemplateComponent,
 };
-use crate::records::{BlockIx, ComponentLink, Role, TreeOverride, TreeProperty};
+use crate::records::{BlockIx, ClassIx, ListedComponents, Role, TreeOverride, TreeProperty};
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// A component of a [`Node`].
@@ -46,7 +46,7 @@ pub struct RemovedComponent<'s> {
 }
 
 enum ComponentRun<'s> {
-    Listed(slice::Iter<'s, ComponentLink>),
+    Listed(ListedComponents<'s>),
     Template(IxRange<TemplateComponent>),
     Changed(slice::Iter<'s, ComponentRef>),
     Added(slice::Iter<'s, (Option<PartIx>, ComponentRef)>),
@@ -60,10 +60,7 @@ impl<'s> Node<'s> {
         let instance = self.in_instance();
         let of_source = instance.map_or(&[][..], |(instance, _)| &instance.template().components);
         let mut run = match instance {
-            None => {
-                let (records, at) = self.record();
-                ComponentRun::Listed(records.components[records.component_span(at).range()].iter())
-            }
+            None => ComponentRun::Listed(self.own_record().components()),
             Some((instance, _)) if self.part.is_none() => ComponentRun::Added(
                 instance
                     .changed_lists()
@@ -87,7 +84,7 @@ impl<'s> Node<'s> {
             move || {
                 let (part, component_ref) = match &mut run {
                     ComponentRun::Listed(listed) => {
-                        let (block, class) = listed.find_map(|link| link.pair())?;
+                        let (block, class) = listed.next()?;
                         (None, ComponentRef::Own { block, class })
                     }
                     ComponentRun::Template(indexes) => {
@@ -175,6 +172,7 @@ impl<'s> Component<'s> {
     }
 
     /// The ID, which is unique within the scene.
+    #[inline]
     pub fn id(self) -> ObjectId {
         match self.component_ref {
             ComponentRef::Own { block, .. } => self.node.tree.blocks.id(block).into(),
@@ -187,6 +185,7 @@ impl<'s> Component<'s> {
 
     /// `m_Enabled` after overrides, and true for a class that has no such flag. `None` without
     /// [details](crate::Loader::details).
+    #[inline]
     pub fn is_enabled(self) -> Option<bool> {
         self.node.tree.options.details.then(|| match self.component_ref {
             ComponentRef::Source(at) => self.instance().is_enabled(at),
@@ -212,6 +211,12 @@ impl<'s> Component<'s> {
     /// The number of its block, if the scene's own file holds it.
     pub(crate) fn block(self) -> Option<BlockIx> {
         if let ComponentRef::Own { block, .. } = self.component_ref { Some(block) } else { None }
+    }
+
+    /// The number of its class, if the scene's own file holds it.
+    #[inline(always)]
+    pub(crate) fn own_class(self) -> Option<ClassIx> {
+        if let ComponentRef::Own { class, .. } = self.component_ref { Some(class) } else { None }
     }
 
     #[inline(always)]

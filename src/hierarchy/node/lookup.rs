@@ -1,8 +1,11 @@
-//! From an ID back to a node. The tables are built on first use, which `hierarchy` never makes.
+//! From an ID back to a node.
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::component::Component;
 use super::node::Node;
-use crate::base::{IdIndex, Ix, IxRange};
+use crate::base::parallel::Threads;
+use crate::base::{Ix, IxRange};
 use crate::hierarchy::prefab::{ComponentRef, Target, TargetKind};
 use crate::hierarchy::slot::SlotIx;
 use crate::hierarchy::tree::Tree;
@@ -34,14 +37,14 @@ impl Found<'_> {
 
 impl Tree {
     /// The number of the first block with this ID.
+    #[inline]
     pub(crate) fn block_of(&self, id: FileId) -> Option<BlockIx> {
-        let (id_at, total) = (self.blocks.ids(), self.blocks.starts.total() as u32);
-        let index = self.lookups.index.get_or_init(|| {
-            let index = IdIndex::new_serial(total);
-            (0..total).for_each(|block| _ = index.insert(id_at(block), block, id_at));
-            index
-        });
-        Ix::unpack(index.get(id.0, id_at)?)
+        let index = match self.lookups.index.get() {
+            Some(index) => index,
+            None if self.blocks.ascends() => return self.blocks.search(id),
+            None => self.lookups.index.get_or_init(|| self.index(Threads::Own)),
+        };
+        Ix::unpack(index.get(id.0, self.blocks.ids())?)
     }
 
     /// The node or component with this ID. A stripped block leads to what it stands in for.
@@ -124,16 +127,9 @@ impl Tree {
         (component_ref.is_none() || component.is_some()).then_some(Found { node, component })
     }
 
+    #[inline]
     fn owner(&self, block: BlockIx) -> Option<SlotIx> {
-        let owners = self.lookups.owners.get_or_init(|| {
-            let mut owners = vec![None; self.blocks.starts.total()];
-            for slot in IxRange::new(0..self.slots.len() - 1).rev() {
-                let node = Node { tree: self, slot, part: None };
-                let blocks = node.components().filter_map(Component::block).chain([node.block()]);
-                blocks.for_each(|block| owners[block.at()] = Some(slot));
-            }
-            owners
-        });
-        owners[block.at()]
+        let owners = self.lookups.owners.get_or_init(|| self.owners(Threads::Own));
+        Ix::unpack(owners[block.at()].load(Relaxed))
     }
 }

@@ -5,7 +5,9 @@ mod flatten;
 mod lookup;
 mod node;
 mod path;
+mod prefetch;
 mod provenance;
+mod tables;
 mod walk;
 mod world;
 

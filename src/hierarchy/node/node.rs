@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::{fmt, slice};
 
-use crate::base::{Ix, IxRange, sys};
+use crate::base::{Ix, IxRange};
 use crate::hierarchy::link::Orphan;
 use crate::hierarchy::prefab::{
     Attached, Child, Instance, NodeKey, PartIx, Prefab, TemplateObject,
 };
 use crate::hierarchy::slot::{Slot, SlotIx};
 use crate::hierarchy::tree::Tree;
-use crate::records::{BlockIx, ChunkRecords, Labels, NodeRecord};
+use crate::records::{BlockIx, ChunkRecords, Labels, OwnRecord};
 use crate::unity::ObjectId;
 
 /// A GameObject or a prefab instance of a [`Scene`](crate::Scene). It is a small handle.
@@ -81,9 +81,8 @@ impl<'s> Node<'s> {
     /// The ID, which is unique within the scene. An instance's root has that of the instance.
     #[inline(always)]
     pub fn id(self) -> ObjectId {
-        let (records, at) = self.record();
         let inner = self.inner_part();
-        ObjectId { file_id: records.nodes[at].id(), in_source: inner.map(|part| part.id) }
+        ObjectId { file_id: self.own_record().id(), in_source: inner.map(|part| part.id) }
     }
 
     /// The name, after overrides. For an instance, that of its root.
@@ -92,8 +91,7 @@ impl<'s> Node<'s> {
         if let Some((instance, part)) = self.in_instance() {
             return instance.name(part);
         }
-        let (records, at) = self.record();
-        records.name(at)
+        self.own_record().name()
     }
 
     /// The object's own active flag, whatever those of its ancestors.
@@ -102,8 +100,7 @@ impl<'s> Node<'s> {
         if let Some((instance, part)) = self.in_instance() {
             return instance.is_active(part);
         }
-        let (records, at) = self.record();
-        records.nodes[at].is_active()
+        self.own_record().is_active()
     }
 
     /// The layer's number. `None` without [details](crate::Loader::details), or if unknown.
@@ -149,17 +146,20 @@ impl<'s> Node<'s> {
     #[inline(always)]
     pub fn children(self) -> Children<'s> {
         let Self { tree, slot, part } = self;
-        let run = match part.and_then(|part| Some((self.in_instance()?.0, part))) {
-            None => SiblingRun::Slots(tree.child_slots(slot)),
-            Some((instance, part)) => match instance
-                .changed_lists()
-                .and_then(|changed_lists| changed_lists.children(part))
-            {
-                Some(children) => SiblingRun::Changed(slot, children.iter()),
-                None => SiblingRun::Parts(slot, instance.template().part(part).children.clone()),
-            },
+        match part.and_then(|_| self.in_instance()) {
+            None => Children { tree, run: SiblingRun::Slots(tree.child_slots(slot)) },
+            Some((instance, part)) => self.children_in(instance, part),
+        }
+    }
+
+    /// The same for a `part` of its `instance`, which the caller has at hand.
+    #[inline(always)]
+    pub(super) fn children_in(self, instance: Instance<'s>, part: PartIx) -> Children<'s> {
+        let run = match instance.changed_lists().and_then(|lists| lists.children(part)) {
+            Some(children) => SiblingRun::Changed(self.slot, children.iter()),
+            None => SiblingRun::Parts(self.slot, instance.template().part(part).children.clone()),
         };
-        Children { tree, run }
+        Children { tree: self.tree, run }
     }
 
     /// The node whose [children](Self::children) this is among.
@@ -218,9 +218,9 @@ impl<'s> Node<'s> {
     }
 
     /// The number of the object's block, or of its instance's.
+    #[inline(always)]
     pub(crate) fn block(self) -> BlockIx {
-        let (chunk, at) = self.tree.nodes.locate(self.entry().node);
-        self.tree.blocks.starts.number(chunk, self.tree.records[chunk].nodes[at].block())
+        self.own_record().block()
     }
 
     /// Whether the node has no block of its own, being inside an instance and not its root.
@@ -247,9 +247,32 @@ impl<'s> Node<'s> {
     }
 
     #[inline(always)]
-    pub(super) fn record(self) -> (&'s ChunkRecords, Ix<NodeRecord>) {
+    pub(crate) fn own_record(self) -> OwnRecord<'s> {
         let (chunk, at) = self.tree.nodes.locate(self.entry().node);
-        (&self.tree.records[chunk], at)
+        let first_block = self.tree.blocks.starts.number(chunk, Ix::FIRST);
+        OwnRecord { records: &self.tree.records[chunk], at, first_block }
+    }
+
+    /// Whether its [record](Self::own_record) tells all about it: it is a GameObject of the file
+    /// that is no orphan, and has nothing to do with any instance.
+    #[inline(always)]
+    pub(crate) fn is_plain(self) -> bool {
+        let Slot { instance, parent, node, .. } = *self.entry();
+        let inlined = &self.tree.inlined_instances;
+        instance.is_none()
+            && parent.is_none_or(|parent| self.tree.slots[parent].instance.is_none())
+            && self.as_orphan().is_none()
+            && (inlined.is_empty() || !inlined.contains_key(&node))
+    }
+
+    /// If it is inside an instance that changes neither its name nor its list of components: the
+    /// source, the part, and whether it is active. Those settle all that it says of itself.
+    #[inline(always)]
+    pub(crate) fn as_in_source(self) -> Option<(&'s Prefab, PartIx, bool)> {
+        let (instance, part) = self.is_inner().then(|| self.in_instance())??;
+        let is_changed = instance.new_name(part).is_some()
+            || instance.changed_lists().is_some_and(|lists| lists.components(part).is_some());
+        (!is_changed).then(|| (&**instance.source, part, instance.is_active(part)))
     }
 
     /// The instance and the part that this node shows, which for a collapsed one is the root.
@@ -296,9 +319,10 @@ impl<'s> Node<'s> {
         possible.then(|| self.tree.orphan_reasons.get(&self.slot).copied())?
     }
 
+    #[inline]
     fn labels(self) -> Option<(&'s ChunkRecords, Labels)> {
-        let (records, at) = self.record();
-        Some((records, *records.labels.get(at.at())?))
+        let own = self.own_record();
+        Some((own.records, *own.labels()?))
     }
 
     /// About how many nodes the subtree has.
@@ -307,37 +331,6 @@ impl<'s> Node<'s> {
         match self.inner_part() {
             Some(part) => u64::from(part.size) + self.tree.weight(self.tree.child_slots(self.slot)),
             None => self.tree.weight(IxRange::only(self.slot)),
-        }
-    }
-
-    /// Starts loading the node's records. Nodes lie anywhere in the file, so a view that knows
-    /// which come next saves most of its time this way.
-    #[inline(always)]
-    pub(crate) fn prefetch_records(self) {
-        if self.is_inner() {
-            return;
-        }
-        let (records, at) = self.record();
-        sys::prefetch(records.nodes.as_ptr().wrapping_add(at.at()));
-        sys::prefetch(records.nodes.as_ptr().wrapping_add(at.at()).wrapping_sub(1));
-        if let Some(instance) = self.entry().instance {
-            let (chunk, at) = self.tree.instances.locate(instance);
-            self.tree.overlays[chunk].prefetch(at, records);
-        }
-    }
-
-    /// The second step, some nodes after [`Self::prefetch_records`].
-    #[inline(always)]
-    pub(crate) fn prefetch_contents(self) {
-        if self.is_inner() {
-            return;
-        }
-        match self.in_instance() {
-            Some((instance, _)) => instance.prefetch_contents(),
-            None => {
-                let (records, at) = self.record();
-                records.prefetch_contents(at);
-            }
         }
     }
 }

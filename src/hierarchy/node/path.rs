@@ -2,12 +2,13 @@
 //! of one name told apart as `Name[1]`, `Name[2]`.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Children, Node};
 use crate::base::parallel::lock;
 use crate::base::text::clipped;
-use crate::hierarchy::prefab::PartIx;
 use crate::hierarchy::prefab::order::ordinals;
+use crate::hierarchy::prefab::{PartIx, Prefab};
 use crate::hierarchy::tree::Tree;
 
 /// Up to this many earlier siblings are compared anew each time. Beyond, the answer is cached.
@@ -61,7 +62,7 @@ fn segments(path: &str) -> Vec<(String, usize)> {
     segments
 }
 
-impl Node<'_> {
+impl<'s> Node<'s> {
     /// The names from the root down, joined by `/`. Within a name, `\`, `/` and `[` are escaped
     /// by `\`. Later siblings of the same name are `Name[1]`, `Name[2]`.
     pub fn path(self) -> String {
@@ -75,23 +76,20 @@ impl Node<'_> {
 
     /// [`Self::path`] with `…` in place of what precedes about its last `len` bytes.
     pub(crate) fn path_within(self, len: usize) -> String {
-        let (mut lineage, mut total) = (Vec::new(), 0);
+        let (mut lineage, mut total) = (Vec::with_capacity(16), 0);
         let mut ancestors = std::iter::successors(Some(self), |node| node.parent());
         while total < len
             && let Some(node) = ancestors.next()
         {
-            total += node.name().len() + 1;
-            lineage.push(node);
+            let name = node.name();
+            total += name.len() + 1;
+            lineage.push((name, node.ordinal()));
         }
-        let is_cut = ancestors.next().is_some();
-        let mut path = String::from(if is_cut { "…" } else { "" });
-        for (depth, node) in lineage.into_iter().rev().enumerate() {
-            push_segment(
-                is_cut || depth > 0,
-                &clipped(node.name(), len),
-                node.ordinal(),
-                &mut path,
-            );
+        let (is_cut, mut path) =
+            (ancestors.next().is_some(), String::with_capacity(total.min(len) + 16));
+        path.push_str(if is_cut { "…" } else { "" });
+        for (depth, (name, ordinal)) in lineage.into_iter().rev().enumerate() {
+            push_segment(is_cut || depth > 0, &clipped(name, len), ordinal, &mut path);
         }
         path
     }
@@ -101,6 +99,15 @@ impl Node<'_> {
         let mut path = String::new();
         self.push_path_in_instance(&mut path, &mut Vec::new());
         path
+    }
+
+    /// The source and the part, if the instance leaves the part's path as it is there.
+    #[inline]
+    pub(crate) fn place_in_source(self) -> Option<(&'s Prefab, PartIx)> {
+        let (instance, part) = self.in_instance()?;
+        let is_usual = !instance.overlay.renames_inside && instance.changed_lists().is_none();
+        (is_usual || instance.lineage(part).all(|part| instance.keeps_siblings(part)))
+            .then_some((instance.source, part))
     }
 
     /// [`Self::path_in_instance`] without allocating.
@@ -122,6 +129,19 @@ impl Node<'_> {
 
     /// How many earlier siblings have the same name. Orphans count after the roots.
     fn ordinal(self) -> u32 {
+        let Some(known) = self.tree.lookups.known_ordinals.get().filter(|_| !self.is_inner())
+        else {
+            return self.count_namesakes();
+        };
+        let known = &known[self.slot.at()];
+        known.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
+            let ordinal = self.count_namesakes();
+            known.store(ordinal + 1, Relaxed);
+            ordinal
+        })
+    }
+
+    fn count_namesakes(self) -> u32 {
         if let Some((instance, part)) = self.in_instance()
             && self.is_inner()
             && instance.keeps_siblings(part)

@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::node::{Children, Node};
 use super::world::World;
+use crate::base::Ix;
+use crate::hierarchy::prefab::Instance;
+use crate::hierarchy::slot::SlotIx;
 
 /// A node that a [`Walk`] has reached.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +21,9 @@ pub struct Visit<'s> {
     /// Whether the walk goes on into its children.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command draws trees"))]
     pub(crate) descends: bool,
+    /// Whether it is the last of those siblings.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command draws trees"))]
+    pub(crate) is_last: bool,
     /// How many subtrees end here, its own included.
     pub(crate) closes: usize,
 }
@@ -30,6 +36,10 @@ pub struct Walk<'s> {
     max_depth: usize,
     /// The node at which the next piece starts.
     end: Option<Node<'s>>,
+    /// About how many nodes a piece has.
+    pub(super) len_hint: usize,
+    /// The last that the walk has been inside of.
+    instance: Option<(SlotIx, Instance<'s>)>,
 }
 
 #[derive(Clone)]
@@ -45,7 +55,7 @@ impl<'s> Walk<'s> {
     pub(crate) fn new(tops: Children<'s>) -> Self {
         let levels =
             if tops.len() == 0 { Vec::new() } else { vec![WalkLevel { rest: tops, visited: 0 }] };
-        Self { levels, max_depth: usize::MAX, end: None }
+        Self { levels, max_depth: usize::MAX, end: None, len_hint: 0, instance: None }
     }
 
     /// Leaves out everything more than `depth` levels below the start.
@@ -61,14 +71,32 @@ impl<'s> Walk<'s> {
             self.peek()?;
             // Each piece copies the stack, so on a deep chain pieces grow with the depth.
             let (mut piece, mut room) = (self.clone(), Self::PIECE.max(self.levels.len() as u64));
+            let most = room;
             while let Some(next) = self.peek().filter(|_| room > 0) {
                 let weight = next.weight();
                 self.advance(weight > room);
                 room -= if weight > room { 1 } else { weight };
             }
-            piece.end = self.peek();
+            (piece.end, piece.len_hint) = (self.peek(), (most - room) as usize);
             Some(piece)
         })
+    }
+
+    /// The same as [`Node::children`], which would look up the instance of each object anew.
+    #[inline(always)]
+    fn children_of(&mut self, node: Node<'s>) -> Children<'s> {
+        let Some(part) = node.part else { return node.children() };
+        // A walk reads each level from left to right, so the next slots come soon.
+        if part == Ix::FIRST && node.slot.at() + 2 < node.tree.slots.len() {
+            Node { slot: node.slot.plus(2), ..node }.prefetch_instance();
+        }
+        if !matches!(&self.instance, Some((slot, _)) if *slot == node.slot) {
+            self.instance = node.in_instance().map(|(instance, _)| (node.slot, instance));
+        }
+        match &self.instance {
+            Some((_, instance)) => node.children_in(*instance, part),
+            None => node.children(),
+        }
     }
 
     #[inline(always)]
@@ -81,15 +109,19 @@ impl<'s> Walk<'s> {
         let depth = self.levels.len().checked_sub(1)?;
         let level = &mut self.levels[depth];
         let (node, index) = (level.rest.next()?, level.visited);
+        let is_last = level.rest.len() == 0;
         level.visited += 1;
-        let children = (may_descend && depth < self.max_depth).then(|| node.children());
-        if let Some(rest) = children.filter(|children| children.len() > 0) {
+        if may_descend
+            && depth < self.max_depth
+            && let rest = self.children_of(node)
+            && rest.len() > 0
+        {
             self.levels.push(WalkLevel { rest, visited: 0 });
-            return Some(Visit { node, depth, index, descends: true, closes: 0 });
+            return Some(Visit { node, depth, index, descends: true, is_last, closes: 0 });
         }
         while self.levels.pop_if(|level| level.rest.len() == 0).is_some() {}
         let closes = depth + 1 - self.levels.len().saturating_sub(1);
-        Some(Visit { node, depth, index, descends: false, closes })
+        Some(Visit { node, depth, index, descends: false, is_last, closes })
     }
 }
 
@@ -135,11 +167,10 @@ pub(crate) struct Trail<'s> {
 
 impl<'s> Trail<'s> {
     /// Moves to the next visit of a walk, or to the first of a piece.
+    #[inline(always)]
     pub(crate) fn enter(&mut self, visit: Visit<'s>) {
         if self.lineage.is_empty() {
-            self.lineage.extend(std::iter::successors(visit.node.parent(), |node| node.parent()));
-            self.lineage.reverse();
-            self.above = self.lineage.len() - visit.depth;
+            self.start_above(visit);
         }
         let records = self.above + visit.depth;
         self.lineage.truncate(records);
@@ -148,15 +179,22 @@ impl<'s> Trail<'s> {
         self.lineage.push(visit.node);
     }
 
+    #[cold]
+    fn start_above(&mut self, visit: Visit<'s>) {
+        self.lineage.extend(std::iter::successors(visit.node.parent(), |node| node.parent()));
+        self.lineage.reverse();
+        self.above = self.lineage.len() - visit.depth;
+    }
+
     pub(crate) fn parent(&self) -> Option<Node<'s>> {
         self.lineage.iter().rev().nth(1).copied()
     }
 
-    pub(crate) fn world(&mut self) -> World {
+    pub(crate) fn world(&mut self) -> &World {
         for node in &self.lineage[self.worlds.len()..] {
             self.worlds.push(World::of(*node, self.worlds.last()));
         }
-        self.worlds[self.worlds.len() - 1]
+        &self.worlds[self.worlds.len() - 1]
     }
 
     /// The same as [`Node::path`].

@@ -10,6 +10,8 @@ pub(crate) struct World {
     pub(crate) active: Option<bool>,
     /// The local position, which for a RectTransform depends on the parent.
     pub(crate) local_position: Option<[f32; 3]>,
+    pub(crate) local_rotation: Option<[f32; 4]>,
+    pub(crate) local_scale: Option<[f32; 3]>,
     origin: Option<[f64; 3]>,
     /// The images of the three unit axes.
     axes: Option<[[f64; 3]; 3]>,
@@ -21,12 +23,14 @@ impl World {
     const SCENE: Self = Self {
         active: Some(true),
         local_position: None,
+        local_rotation: None,
+        local_scale: None,
         origin: Some([0.0; 3]),
         axes: Some([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]),
         rect: false,
     };
     const UNKNOWN: Self =
-        Self { active: None, local_position: None, origin: None, axes: None, rect: true };
+        Self { active: None, origin: None, axes: None, rect: true, ..Self::SCENE };
 
     /// The world of an active root that is turned and scaled by `placement`, but not moved.
     pub(crate) fn at_origin(placement: &Placement) -> Self {
@@ -34,7 +38,15 @@ impl World {
     }
 
     /// The world of `node`, given that of its [parent](Node::parent).
+    #[inline]
     pub(crate) fn of(node: Node<'_>, parent: Option<&Self>) -> Self {
+        match parent.filter(|_| node.is_plain()) {
+            Some(parent) => parent.child(node.is_active(), &node.placement()),
+            None => Self::of_any(node, parent),
+        }
+    }
+
+    fn of_any(node: Node<'_>, parent: Option<&Self>) -> Self {
         let mut above = match parent {
             Some(parent) => *parent,
             None if node.orphan().is_some() => Self::UNKNOWN,
@@ -61,6 +73,8 @@ impl World {
         Self {
             active: if active { self.active } else { Some(false) },
             local_position,
+            local_rotation: placement.rotation(),
+            local_scale: placement.scale(),
             origin: local_position.and_then(|position| self.point(position.map(f64::from))),
             axes: axes.map(|((outer, rotation), scale)| {
                 let turned = rotated_axes(rotation);

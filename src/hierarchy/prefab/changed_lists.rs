@@ -1,6 +1,7 @@
 //! The lists of children and components that differ from those of the template.
 
 use super::template::{ComponentRef, PartIx, Template};
+use crate::base::sys;
 use crate::records::NodeIx;
 
 /// Values by part, sorted.
@@ -37,6 +38,14 @@ pub(crate) struct Attached {
 }
 
 impl ChangedLists {
+    /// Starts loading the lists that a view reads.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        sys::prefetch(self.attached.as_ptr());
+        sys::prefetch(self.added.as_ptr());
+        sys::prefetch(self.positions.as_ptr());
+    }
+
     pub(crate) fn children(&self, part: PartIx) -> Option<&[Child]> {
         lookup(&self.children, part).map(Box::as_ref)
     }

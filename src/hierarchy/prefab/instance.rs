@@ -45,7 +45,9 @@ impl<'t> Instance<'t> {
     /// Starts loading the changes of an instance whose records are in the cache.
     #[inline(always)]
     pub(crate) fn prefetch_contents(self) {
-        sys::prefetch_all(self.changes());
+        const MOST_LINES: usize = 8;
+        self.changes().chunks(4).take(MOST_LINES).for_each(|line| sys::prefetch(line.as_ptr()));
+        self.changes().last().inspect(|&last| sys::prefetch(last));
         sys::prefetch_all(self.patches);
         sys::prefetch(self.records.values.as_ptr().wrapping_add(self.record.values as usize));
         self.changed_lists()
@@ -104,19 +106,23 @@ impl<'t> Instance<'t> {
 
     #[inline(always)]
     pub(crate) fn name(self, part: PartIx) -> &'t str {
+        self.new_name(part).unwrap_or_else(|| self.template().text(self.template().part(part).name))
+    }
+
+    /// The name that an override gives a part.
+    #[inline(always)]
+    pub(crate) fn new_name(self, part: PartIx) -> Option<&'t str> {
         let renamed = part == Ix::FIRST || self.overlay.renames_inside;
         let pick = |edit| if let TreeProperty::Name(name) = edit { Some(name) } else { None };
-        match renamed.then(|| self.last(PatchSubject::of_part(part), pick)).flatten() {
-            Some(name) => &self.records.values[name.range()],
-            None => self.template().text(self.template().part(part).name),
-        }
+        let name = renamed.then(|| self.last(PatchSubject::of_part(part), pick))??;
+        Some(&self.records.values[name.range()])
     }
 
     #[inline(always)]
     pub(crate) fn is_active(self, part: PartIx) -> bool {
-        let active = self.last(PatchSubject::of_part(part), |edit| {
-            if let TreeProperty::Active(on) = edit { Some(on) } else { None }
-        });
+        let may_be_set = self.overlay.activates >> (part.at() % 32) & 1 == 1;
+        let pick = |edit| if let TreeProperty::Active(on) = edit { Some(on) } else { None };
+        let active = may_be_set.then(|| self.last(PatchSubject::of_part(part), pick)).flatten();
         active.unwrap_or(self.template().part(part).active)
     }
 

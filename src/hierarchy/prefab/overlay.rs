@@ -1,6 +1,6 @@
 //! Matching an instance's overrides to the objects of its source.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -12,10 +12,13 @@ use crate::records::{ChunkRecords, InstanceRecord, TreeOverride, TreeProperty};
 use crate::unity::{FileId, Placement};
 
 /// What one instance does to its template.
+#[derive(Default)]
 pub(crate) struct Overlay {
     /// `None` for an instance that is left out of the tree.
     pub(crate) source: Option<Ix<Arc<Prefab>>>,
     pub(super) patches: Span,
+    /// A bit for each part whose `m_IsActive` is overridden, by the low bits of its index.
+    pub(super) activates: u32,
     /// Whether anything but the root is renamed.
     pub(crate) renames_inside: bool,
     /// Whether anything is removed or reordered.
@@ -26,7 +29,7 @@ pub(crate) struct Overlay {
 }
 
 /// A change that hit its target. An instance's patches are sorted by subject, then by change.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Patch {
     pub(crate) subject: PatchSubject,
     /// Counts from the first change of the instance, so that instances can share their patches.
@@ -71,83 +74,95 @@ impl Overlays {
         source_of: &[Option<Ix<Arc<Prefab>>>],
         sources: &[Arc<Prefab>],
     ) -> Self {
-        let (mut patches, mut by_hash) = (Vec::new(), HashMap::<u64, Span>::default());
-        let overlay = |record: &InstanceRecord| {
-            let (source, start) = (source_of[record.source.at()], patches.len());
-            let mut overlay = Overlay {
-                source,
-                patches: Span::default(),
-                renames_inside: false,
-                rearranges: false,
-                inferred: None,
-                changed_lists: None,
-            };
-            let Some(source) = source.map(|source| &sources[source]) else {
-                return overlay;
-            };
-            let changes = &records.overrides[record.overrides.range()];
-            if matches!(source.content, SourceKind::Unreadable(_)) {
-                overlay.inferred = Some(Box::new(infer_root(changes, &source.template)));
+        let mut overlays = Vec::<Overlay>::with_capacity(records.instances.len());
+        let (mut patches, mut by_hash) = (Vec::new(), HashMap::<u64, usize>::default());
+        let changes = |record: &InstanceRecord| &records.overrides[record.overrides.range()];
+        let outline = |record| changes(record).iter().map(TreeOverride::outline);
+        for (at, record) in records.instances.iter().enumerate() {
+            // Instances of one source mostly set the same properties, and then share their patches.
+            let mut hasher = by_hash.hasher().build_hasher();
+            record.source.hash(&mut hasher);
+            outline(record).for_each(|change| change.hash(&mut hasher));
+            let first = *by_hash.entry(hasher.finish()).or_insert(at);
+            let earlier = &records.instances[first];
+            let is_alike = first < at
+                && earlier.source == record.source
+                && outline(earlier).eq(outline(record));
+            let mut overlay =
+                Overlay { source: source_of[record.source.at()], ..Overlay::default() };
+            if is_alike {
+                let alike = &overlays[first];
+                overlay =
+                    Overlay { inferred: alike.inferred.clone(), changed_lists: None, ..*alike };
+            } else if let Some(source) = overlay.source {
+                overlay.match_up(changes(record), &sources[source], &mut patches);
             }
-            for (at, change) in (0..).zip(changes) {
-                let Some(Target { part, what }) = overlay.locate(&source.template, change) else {
-                    continue;
-                };
-                let fits = match change.property() {
-                    TreeProperty::Name(_)
-                    | TreeProperty::Tag(_)
-                    | TreeProperty::Active(_)
-                    | TreeProperty::Layer(_) => what == TargetKind::Object,
-                    TreeProperty::RemoveObject => what == TargetKind::Object && part != Ix::FIRST,
-                    TreeProperty::RootOrder(_) | TreeProperty::Axis(..) => {
-                        matches!(what, TargetKind::Transform(_))
-                    }
-                    TreeProperty::Enabled(_) | TreeProperty::RemoveComponent => {
-                        matches!(what, TargetKind::Component(_))
-                    }
-                    TreeProperty::AddObject { .. } | TreeProperty::AddComponent { .. } => false,
-                };
-                if fits {
-                    let subject = match what {
-                        TargetKind::Component(own) => PatchSubject::of_component(own),
-                        _ => PatchSubject::of_part(part),
-                    };
-                    patches.push(Patch { subject, change: at });
-                    overlay.renames_inside |=
-                        part != Ix::FIRST && matches!(change.property(), TreeProperty::Name(_));
-                    overlay.rearranges |= matches!(
-                        change.property(),
-                        TreeProperty::RemoveObject | TreeProperty::RemoveComponent
-                    ) || part != Ix::FIRST
-                        && matches!(change.property(), TreeProperty::RootOrder(_));
-                }
-            }
-            if patches.len() - start > FEW_PATCHES {
-                drop_superseded(&mut patches, start, changes);
-            }
-            patches[start..].sort_unstable();
-            let (own, hash) =
-                (Span::new(start, patches.len()), by_hash.hasher().hash_one(&patches[start..]));
-            let earlier = *by_hash.entry(hash).or_insert(own);
-            let shares = earlier != own && patches[earlier.range()] == patches[start..];
-            if shares {
-                patches.truncate(start);
-            }
-            Overlay { patches: if shares { earlier } else { own }, ..overlay }
-        };
-        Self { overlays: records.instances.iter().map(overlay).collect(), patches: patches.into() }
+            overlays.push(overlay);
+        }
+        Self { overlays, patches: patches.into() }
     }
 
     /// Starts loading what [`Self::instance`] will read.
     #[inline(always)]
     pub(crate) fn prefetch(&self, at: Ix<InstanceRecord>, records: &ChunkRecords) {
         let at = at.at();
-        sys::prefetch_all(&self.overlays[at..=at]);
-        sys::prefetch_all(&records.instances[at..=at]);
+        sys::prefetch_all(std::slice::from_ref(&self.overlays[at]));
+        sys::prefetch_all(std::slice::from_ref(&records.instances[at]));
     }
 }
 
 impl Overlay {
+    /// Finds what each of `changes` hits in `source`. It reads only their [outlines](TreeOverride::outline).
+    fn match_up(&mut self, changes: &[TreeOverride], source: &Prefab, patches: &mut Vec<Patch>) {
+        let start = patches.len();
+        if matches!(source.content, SourceKind::Unreadable(_)) {
+            self.inferred = Some(Box::new(infer_root(changes, &source.template)));
+        }
+        let mut last = None;
+        for (at, change) in (0..).zip(changes) {
+            // The changes to one object come together.
+            let key = (change.target, change.is_foreign());
+            last.take_if(|(known, _)| *known != key);
+            let found = last.get_or_insert_with(|| (key, self.locate(&source.template, change)));
+            let Some(Target { part, what }) = found.1 else { continue };
+            let fits = match change.property() {
+                TreeProperty::Name(_)
+                | TreeProperty::Tag(_)
+                | TreeProperty::Active(_)
+                | TreeProperty::Layer(_) => what == TargetKind::Object,
+                TreeProperty::RemoveObject => what == TargetKind::Object && part != Ix::FIRST,
+                TreeProperty::RootOrder(_) | TreeProperty::Axis(..) => {
+                    matches!(what, TargetKind::Transform(_))
+                }
+                TreeProperty::Enabled(_) | TreeProperty::RemoveComponent => {
+                    matches!(what, TargetKind::Component(_))
+                }
+                TreeProperty::AddObject { .. } | TreeProperty::AddComponent { .. } => false,
+            };
+            if fits {
+                let subject = match what {
+                    TargetKind::Component(own) => PatchSubject::of_component(own),
+                    _ => PatchSubject::of_part(part),
+                };
+                patches.push(Patch { subject, change: at });
+                let activates = matches!(change.property(), TreeProperty::Active(_));
+                self.activates |= u32::from(activates) << (part.at() % 32);
+                self.renames_inside |=
+                    part != Ix::FIRST && matches!(change.property(), TreeProperty::Name(_));
+                self.rearranges |= matches!(
+                    change.property(),
+                    TreeProperty::RemoveObject | TreeProperty::RemoveComponent
+                ) || part != Ix::FIRST
+                    && matches!(change.property(), TreeProperty::RootOrder(_));
+            }
+        }
+        if patches.len() - start > FEW_PATCHES {
+            drop_superseded(patches, start, changes);
+        }
+        patches[start..].sort_unstable();
+        self.patches = Span::new(start, patches.len());
+    }
+
     #[inline(always)]
     pub(crate) fn locate(&self, template: &Template, change: &TreeOverride) -> Option<Target> {
         if change.is_foreign() { None } else { self.find(template, change.target) }

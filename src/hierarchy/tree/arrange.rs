@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::layout;
 use crate::base::{Ix, IxRange, Span, sys};
-use crate::hierarchy::link::{Attachment, LinkedFile, Orphan};
+use crate::hierarchy::link::{Attachment, LinkedFile, NodeLinks, Orphan};
 use crate::hierarchy::prefab::{
     ChangedLists, Instance, InstanceAdditions, Overlay, Overlays, Prefab, SourceKind, order,
 };
@@ -24,7 +24,7 @@ pub(crate) struct Arranger<'a> {
 
 impl Arranger<'_> {
     fn instance(&self, node: NodeIx) -> Option<Instance<'_>> {
-        let instance = self.linked.node_links[node.at()].instance?;
+        let instance = self.linked.node_links[node.at()].instance()?;
         let (chunk, at) = self.linked.instances.locate(instance);
         Some(self.overlays[chunk].instance(at, &self.linked.records[chunk], self.sources))
     }
@@ -115,7 +115,7 @@ impl Arranger<'_> {
         let linked = &*self.linked;
         let node_links = attachments.iter().map(|hung| &linked.node_links[hung.child.at()]);
         node_links.clone().for_each(|links| sys::prefetch(links));
-        for instance in node_links.filter_map(|links| links.instance) {
+        for instance in node_links.filter_map(NodeLinks::instance) {
             let (chunk, at) = linked.instances.locate(instance);
             self.overlays[chunk].prefetch(at, &linked.records[chunk]);
         }
@@ -127,7 +127,7 @@ impl Arranger<'_> {
     pub(crate) fn cut(&mut self, tops: &[NodeIx]) {
         let linked = &mut *self.linked;
         for &top in tops {
-            let Some(parent) = linked.node_links[top.at()].parent.node() else { continue };
+            let Some(parent) = linked.node_links[top.at()].parent().node() else { continue };
             let links = &linked.node_links[parent.at()];
             let list = &mut linked.children[links.children().range()];
             if let Some(at) = list.iter().position(|&child| child == top) {

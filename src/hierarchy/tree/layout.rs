@@ -5,6 +5,7 @@
 
 use rayon::prelude::*;
 
+use crate::base::parallel::Threads;
 use crate::base::{Ix, IxRange, sys};
 use crate::hierarchy::link::{NodeLinks, Parent};
 use crate::hierarchy::slot::Slot;
@@ -12,34 +13,40 @@ use crate::records::NodeIx;
 
 /// How many slots of a level one task takes.
 const BATCH: usize = 2048;
+/// How many slots ahead a task loads.
+const AHEAD: usize = 24;
 
 /// The slots of everything below `tops`, which come first, and one more that ends the last.
 pub(crate) fn lay_out(tops: &[NodeIx], node_links: &[NodeLinks], children: &[NodeIx]) -> Vec<Slot> {
     let unfinished = |node, parent| Slot { node, instance: None, parent, first_child: Ix::FIRST };
-    let mut slots = sys::large_filled(node_links.len() + 1, || unfinished(Ix::FIRST, None));
+    let mut slots = Threads::All.filled(node_links.len() + 1, || unfinished(Ix::FIRST, None));
     slots.par_iter_mut().zip(tops).with_min_len(BATCH).for_each(|(slot, &node)| slot.node = node);
     let mut level = 0..tops.len();
     while !level.is_empty() {
         let (above, mut below) = slots.split_at_mut(level.end);
         let batches = above[level.start..].par_chunks_mut(BATCH).map(|batch| {
-            batch.iter().for_each(|slot| sys::prefetch(&node_links[slot.node.at()]));
-            let count = |slot: &mut Slot| {
-                slot.instance = node_links[slot.node.at()].instance;
-                node_links[slot.node.at()].children().range().len()
-            };
-            (batch.iter_mut().map(count).sum::<usize>(), batch)
+            let lists = (0..batch.len()).map(|at| {
+                batch.get(at + AHEAD).inspect(|later| sys::prefetch(&node_links[later.node.at()]));
+                let links = &node_links[batch[at].node.at()];
+                batch[at].instance = links.instance();
+                links.children()
+            });
+            let lists: Vec<_> = lists.collect();
+            (lists.iter().map(|list| list.range().len()).sum::<usize>(), batch, lists)
         });
         let (mut next, mut tasks) = (level.end, Vec::new());
-        for (at, (count, batch)) in batches.collect::<Vec<_>>().into_iter().enumerate() {
+        for (at, (count, batch, lists)) in batches.collect::<Vec<_>>().into_iter().enumerate() {
             let out;
             (out, below) = below.split_at_mut(count);
-            tasks.push((level.start + at * BATCH, batch, next, out));
+            tasks.push((level.start + at * BATCH, batch, lists, next, out));
             next += count;
         }
-        tasks.into_par_iter().for_each(|(first, batch, first_child, out)| {
+        tasks.into_par_iter().for_each(|(first, batch, lists, first_child, out)| {
             let mut done = 0;
-            for (parent, slot) in (first..).zip(batch) {
-                let list = &children[node_links[slot.node.at()].children().range()];
+            for (at, (slot, list)) in batch.iter_mut().zip(&lists).enumerate() {
+                let later = lists.get(at + AHEAD).map_or(0, |later| later.start as usize);
+                sys::prefetch(children.as_ptr().wrapping_add(later));
+                let (list, parent) = (&children[list.range()], first + at);
                 slot.first_child = Ix::new(first_child + done);
                 out[done..]
                     .iter_mut()
@@ -70,7 +77,7 @@ pub(crate) fn running_weights(slots: &[Slot], own: impl Fn(&Slot) -> u64 + Sync)
 
 /// The first node in the file of each cycle, given the slots of everything that a top reaches.
 pub(crate) fn cycle_tops(slots: &[Slot], node_links: &[NodeLinks]) -> Vec<NodeIx> {
-    let is_alive = |links: &NodeLinks| links.parent != Parent::DROPPED;
+    let is_alive = |links: &NodeLinks| links.parent() != Parent::DROPPED;
     if node_links.par_iter().with_min_len(1 << 16).filter(|links| is_alive(links)).count() + 1
         == slots.len()
     {
@@ -80,7 +87,7 @@ pub(crate) fn cycle_tops(slots: &[Slot], node_links: &[NodeLinks]) -> Vec<NodeIx
     let mut reached_from = vec![Parent::UNKNOWN; node_links.len()];
     slots[..slots.len() - 1].iter().for_each(|slot| reached_from[slot.node.at()] = Parent::SCENE);
     let above = |node: NodeIx| {
-        std::iter::successors(Some(node), |node| node_links[node.at()].parent.node())
+        std::iter::successors(Some(node), |node| node_links[node.at()].parent().node())
     };
     let mut tops = Vec::new();
     for start in IxRange::new(0..node_links.len()).filter(|node| is_alive(&node_links[node.at()])) {

@@ -1,5 +1,6 @@
 //! The finished tree of one file.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use foldhash::HashMap;
@@ -189,7 +190,9 @@ impl Tree {
 pub(crate) struct Lookups {
     pub(crate) index: OnceLock<IdIndex>,
     /// The slot of the node that each block is, or is a component of.
-    pub(crate) owners: OnceLock<Vec<Option<SlotIx>>>,
+    pub(crate) owners: OnceLock<Vec<AtomicU32>>,
+    /// For each slot that has been asked, one more than the ordinal of its name.
+    pub(crate) known_ordinals: OnceLock<Vec<AtomicU32>>,
     /// For parents with many children, how many earlier siblings share each one's name.
     pub(crate) ordinals: Mutex<HashMap<Option<NodeKey>, Ordinals>>,
 }

@@ -34,6 +34,8 @@ pub(crate) struct FindingWriter<W> {
     out: W,
     format: FindingFormat,
     here: PathBuf,
+    /// That of the last finding, and how it is shown.
+    location: (PathBuf, String),
     json: Json,
     is_empty: bool,
     text: FindingText,
@@ -42,25 +44,29 @@ pub(crate) struct FindingWriter<W> {
 impl<W: Write> FindingWriter<W> {
     pub(crate) fn start(mut out: W, format: FindingFormat) -> Result<Self> {
         out.write_all(&format.frame(Summary::default())[0])?;
-        let json = Json::default();
+        let (json, location) = Default::default();
         let here = absolute(Path::new("."));
-        Ok(Self { out, format, here, json, is_empty: true, text: FindingText::default() })
+        Ok(Self { out, format, here, location, json, is_empty: true, text: FindingText::default() })
     }
 
     pub(crate) fn add(&mut self, finding: &Finding) -> Result<()> {
-        // Editors and code hosts look for a file from the working directory, not the project.
-        let location = finding.location.strip_prefix(&self.here).unwrap_or(&finding.location);
-        let location = location.strip_prefix(".").unwrap_or(location);
-        let shown = location.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        if self.location.0.as_os_str() != finding.location.as_os_str() {
+            // Editors and code hosts look for a file from the working directory, not the project.
+            let location = finding.location.strip_prefix(&self.here).unwrap_or(&finding.location);
+            let location = location.strip_prefix(".").unwrap_or(location);
+            let shown = location.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            self.location = (finding.location.clone(), shown);
+        }
+        let shown = &self.location.1;
         let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
         let json = &mut self.json;
         json.truncate(0);
         match self.format {
-            FindingFormat::Text => return Ok(self.text.add(&mut self.out, finding, &shown)?),
-            FindingFormat::Github => return Ok(annotate(&mut self.out, finding, &shown)?),
-            FindingFormat::Json => json.raw(comma).value(&FindingRecord::new(finding, &shown)),
-            FindingFormat::Ndjson => json.value(&FindingRecord::new(finding, &shown)).raw("\n"),
-            FindingFormat::Sarif => json.raw(comma).value(&sarif::result(finding, &shown)),
+            FindingFormat::Text => return Ok(self.text.add(&mut self.out, finding, shown)?),
+            FindingFormat::Github => return Ok(annotate(&mut self.out, finding, shown)?),
+            FindingFormat::Json => json.raw(comma).value(&FindingRecord::new(finding, shown)),
+            FindingFormat::Ndjson => json.value(&FindingRecord::new(finding, shown)).raw("\n"),
+            FindingFormat::Sarif => json.raw(comma).value(&sarif::result(finding, shown)),
         };
         Ok(self.out.write_all(json.as_bytes())?)
     }

@@ -41,7 +41,11 @@ impl<'a> FileEntry<'a> {
 
         let loader = loader.clone().project(&self.item.project);
         let loader = loader.progress(self.progress.share(shares));
-        match loader.store.open_regular(&self.item.path).and_then(|input| loader.load(input)) {
+        let input = match self.item.may_map {
+            None => loader.store.open_regular(&self.item.path),
+            may_map => loader.store.open(&self.item.path, may_map),
+        };
+        match input.and_then(|input| loader.load(input)) {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             loaded => Ok(loaded.map_err(|error| self.failure(&error))),
         }

@@ -30,7 +30,7 @@ pub(super) fn write(
     let tasks = iter::from_fn(|| {
         Some(pieces.by_ref().take(PIECES).collect::<Vec<_>>()).filter(|task| !task.is_empty())
     });
-    let work = |_: &mut (), task: Vec<Walk<'_>>| {
+    let work = |(): &mut (), task: Vec<Walk<'_>>| {
         let mut writer = ObjectWriter {
             entry,
             details: scene.has_details(),
@@ -40,7 +40,7 @@ pub(super) fn write(
         };
         for piece in task {
             entry.progress.check()?;
-            writer.piece(&piece.collect::<Vec<_>>());
+            writer.piece(piece)?;
         }
         writer.objects.finish();
         writer.components.finish();
@@ -67,16 +67,14 @@ struct ObjectWriter<'a> {
 }
 
 impl ObjectWriter<'_> {
-    fn piece(&mut self, visits: &[Visit<'_>]) {
-        const AHEAD: usize = 8;
+    fn piece(&mut self, piece: Walk<'_>) -> Result<()> {
         let mut trail = Trail::default();
-        for (at, &visit) in visits.iter().enumerate() {
-            visits.get(at + 2 * AHEAD).inspect(|later| later.node.prefetch_records());
-            visits.get(at + AHEAD).inspect(|later| later.node.prefetch_contents());
+        piece.prefetched(|visit, _| {
             trail.enter(visit);
             self.object(visit, &mut trail);
             self.components(visit.node);
-        }
+            Ok(())
+        })
     }
 
     fn object(&mut self, Visit { node, depth, index, .. }: Visit<'_>, trail: &mut Trail<'_>) {
@@ -96,10 +94,10 @@ impl ObjectWriter<'_> {
         row.guid(node.prefab().and_then(Prefab::guid)).text(path);
         row.boolean(node.is_from_model()).integer(node.line());
         if self.details {
-            let (world, placement) = (trail.world(), node.placement());
+            let world = trail.world();
             row.boolean(world.active).integer(node.layer().map(u64::from)).text(node.tag());
-            row.floats(world.local_position).floats(placement.rotation());
-            row.floats(placement.scale()).floats(world.position());
+            row.floats(world.local_position).floats(world.local_rotation);
+            row.floats(world.local_scale).floats(world.position());
         }
     }
 

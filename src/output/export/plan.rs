@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::names::{DocumentNames, common_folder};
 use crate::base::Result;
 use crate::files::driver::LARGE;
-use crate::files::{AssetType, Job, absolute, relative};
+use crate::files::{AssetType, Job, MayMap, absolute, relative};
 use crate::scene::Loader;
 
 /// Enough shards to even out the end of a run, and few enough for their files to be of use.
@@ -39,6 +39,7 @@ pub(crate) struct PlannedFile {
     pub(crate) project: Arc<Path>,
     /// Where its JSON document goes, below the folder of those.
     pub(crate) document: String,
+    pub(crate) may_map: Option<MayMap>,
 }
 
 impl ExportPlan {
@@ -66,6 +67,16 @@ impl ExportPlan {
             }
         }
         Ok(Self { shards })
+    }
+
+    /// Lets a large file be mapped, if it is the only one. Should it shrink, that ends the run.
+    #[cfg(feature = "cli")]
+    pub(crate) fn map_lone_file(&mut self, guard: fn(&Path) -> MayMap) {
+        if let [shard] = &mut self.shards[..]
+            && shard.is_large()
+        {
+            shard.items.iter_mut().for_each(|item| item.may_map = Some(guard(&item.path)));
+        }
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = &PlannedFile> {
@@ -102,7 +113,7 @@ fn items(paths: &[PathBuf], loader: &Loader) -> Result<Vec<PlannedFile>> {
                 new.insert(loader.project_of(&path)?.root().unwrap_or(Path::new("")).into()).clone()
             }
         };
-        items.push(PlannedFile { path, size, project, document: String::new() });
+        items.push(PlannedFile { path, size, project, document: String::new(), may_map: None });
     }
     // A file of a `file:` package lies outside its project, and its document must not.
     let places = items.iter().flat_map(|item| [absolute(&item.path), (*item.project).into()]);

@@ -6,8 +6,8 @@ use super::entry::FileEntry;
 use super::parquet::{RowBatch, Table};
 use super::schema::REFERENCES;
 use crate::base::{Progress, Result};
-use crate::blocks::references::{self, FieldReference};
-use crate::blocks::{Block, BlockScan, ScannedBlock};
+use crate::blocks::references::FieldReference;
+use crate::blocks::{Block, BlockScan, ScannedBlock, Skimmer};
 use crate::hierarchy::Node;
 use crate::scene::Scene;
 use crate::unity::keys::KeyRole;
@@ -36,12 +36,14 @@ pub(super) fn write(
 ) -> Result<Vec<Diagnostic>> {
     // The scan is parallel, so it cannot wait until the pass asks.
     scene.project.prepare_assets();
+    scene.prepare_lookups();
     let object = |id: ObjectId| scene.node(id).map(Node::id);
-    let visit = |assets: &mut AssetPaths,
+    let visit = |(skimmer, assets): &mut (Skimmer, AssetPaths),
                  ReferenceRows(batch): &mut ReferenceRows,
                  scanned: ScannedBlock<'_>| {
         let (block, id) = (scanned.block, ObjectId::from(scanned.block.id()));
-        references::for_each(block, |used| {
+        let mut own = None;
+        skimmer.read(block).for_each_reference(|used| {
             let sets = used.sets();
             if sets.is_none() && is_structural(block, &used) {
                 return;
@@ -56,7 +58,10 @@ pub(super) fn write(
             });
             let mut row = batch.push();
             row.text(&*entry.file).id(id).text(block.class_name());
-            row.id(sets.as_ref().and_then(inner).or_else(|| object(id)));
+            row.id(sets
+                .as_ref()
+                .and_then(inner)
+                .or_else(|| *own.get_or_insert_with(|| object(id))));
             row.text(&*used.field()).text(sets.as_ref().map(|(_, property)| &**property));
             row.id(ObjectId::from(target));
             row.id(guid.is_none().then(|| object(target.into())).flatten());
@@ -79,5 +84,5 @@ pub(super) fn write(
 
 /// Whether the reference only ties blocks into the hierarchy, which the other tables describe.
 fn is_structural(block: Block<'_>, used: &FieldReference<'_, '_>) -> bool {
-    block.is_stripped() || used.role().is_some_and(KeyRole::is_structural)
+    block.is_stripped() || used.role.is_some_and(KeyRole::is_structural)
 }

@@ -5,13 +5,14 @@ use std::ops::Range;
 use crate::base::{Ix, Span};
 use crate::blocks::{self, Effect, MODIFICATION, Override, OverrideList, Parsed, Setting};
 use crate::records::instances::InstanceBuilder;
-use crate::records::record::{BlockLink, InstanceRecord, NodeRecord, UNREADABLE};
+use crate::records::record::{NodeRecord, UNREADABLE};
 use crate::records::tree_override::TreeProperty;
 use crate::unity::{Cause, Placement, Reference, SyntaxError};
+use crate::yaml::simd::PathFilter;
 use crate::yaml::{Block, Seeker, Value};
 
 #[derive(Clone, Copy)]
-enum Property {
+pub(super) enum Property {
     Name,
     Active,
     RootOrder,
@@ -23,7 +24,7 @@ enum Property {
 
 impl Property {
     #[inline(always)]
-    fn of(path: &[u8], details: bool) -> Option<Self> {
+    pub(super) fn of(path: &[u8], details: bool) -> Option<Self> {
         match path {
             b"m_Name" => Some(Self::Name),
             b"m_IsActive" => Some(Self::Active),
@@ -37,12 +38,12 @@ impl Property {
     }
 }
 
-impl InstanceBuilder {
-    /// The letters after `m_` in the property paths that are kept.
-    pub(crate) fn initials(details: bool) -> Option<[u8; 3]> {
-        (!details).then_some(*b"NIR")
-    }
+/// The overrides that may have a [`Property`]. With details most do, and damage to any is noticed.
+pub(super) fn path_filter(details: bool) -> PathFilter {
+    if details { PathFilter::ALL } else { const { PathFilter::of_initials(b"NIR") } }
+}
 
+impl InstanceBuilder {
     /// Adds the record of an instance. Returns false for the block of the same class that heads
     /// a prefab from before Unity 2018.3, which is no instance.
     pub(crate) fn read(
@@ -85,7 +86,7 @@ impl InstanceBuilder {
         let parent = link(parent, "m_TransformParent").map_or(UNREADABLE, |to| to.file_id);
         let source = link(source, "m_SourcePrefab").and_then(|source| source.guid);
 
-        let values = self.values.len() as u32;
+        let start = self.start();
         if let Some(lists) = lists
             && let Err(error) = self
                 .settings(block, lists, marks, details)
@@ -93,8 +94,7 @@ impl InstanceBuilder {
         {
             fault.get_or_insert(Cause::of_text(error));
         }
-        let (source, overrides) = self.finish(source);
-        self.records.push(InstanceRecord { parent, overrides, node, source, values, legacy });
+        self.finish(start, node, parent, source, legacy);
         true
     }
 
@@ -105,13 +105,11 @@ impl InstanceBuilder {
         marks: &[usize],
         details: bool,
     ) -> Result<(), SyntaxError> {
-        let (overrides, values) = (self.overrides.len(), self.values.len());
+        let start = self.start();
         if self.marked_overrides(lists, marks, details).is_some() {
             return Ok(());
         }
-        self.overrides.truncate(overrides);
-        self.values.truncate(values);
-        self.assets.clear();
+        self.take_back(start);
         self.plain_overrides(block, details)
     }
 
@@ -155,8 +153,8 @@ impl InstanceBuilder {
         outcomes.fold(Ok(()), Result::and)
     }
 
-    #[inline(always)]
-    fn keep(
+    #[inline(never)]
+    pub(super) fn keep(
         &mut self,
         target: Reference,
         property: Property,
@@ -200,26 +198,14 @@ impl InstanceBuilder {
             [(components, TreeProperty::RemoveComponent), (objects, TreeProperty::RemoveObject)]
         {
             let Some(entries) = entries else { continue };
-            entries.for_each_reference(false, |target| {
-                if !target.file_id.is_null() {
-                    self.push(target, property);
-                }
-            })?;
+            entries.for_each_reference(false, |target| self.remove(target, property))?;
         }
         for (entries, list) in additions.into_iter().zip([AddedGameObjects, AddedComponents]) {
             let Some(entries) = entries else { continue };
             for entry in entries.items()? {
                 let Override { target, effect, .. } = list.parse(entry?.into())?;
                 let Effect::Add { index, added: id } = effect else { continue };
-                let added = Ix::new(self.added.len());
-                self.added.push(BlockLink::new(id));
-                self.push(
-                    target,
-                    match list {
-                        AddedGameObjects => TreeProperty::AddObject { index, added },
-                        _ => TreeProperty::AddComponent { index, added },
-                    },
-                );
+                self.add(target, index, id, list == AddedGameObjects);
             }
         }
         Ok(())

@@ -1,18 +1,12 @@
-//! Turning the blocks of one chunk into records. The field names of Unity's eras end here.
+//! Turning a block into records, however it is laid out. This is the twin of `quick`, and the one
+//! reader that reports faults. The field names of Unity's eras end here.
 
-use foldhash::HashMap;
-
-use crate::base::{Ix, Span};
+use crate::base::Ix;
 use crate::blocks::Parsed;
 use crate::records::builder::RecordBuilder;
-use crate::records::instances::InstanceBuilder;
-use crate::records::record::{
-    BlockEntry, BlockLink, ClassKey, Labels, NodeRecord, Role, RootOrder, StrippedRecord,
-    TransformRecord, UNREADABLE,
-};
-use crate::unity::{Cause, FileId, Placement, Reference, SyntaxError, class};
-use crate::yaml::simd::Marks;
-use crate::yaml::{Block, Chunk, HEAD, Seeker, Splitter, Value};
+use crate::records::record::{Labels, Role, RootOrder, UNREADABLE};
+use crate::unity::{Cause, FileId, Placement, SyntaxError, class};
+use crate::yaml::{Block, HEAD, Seeker, Value};
 
 /// Whether the hierarchy needs more of a long block than its `head`.
 pub(crate) fn needs_whole(class_id: u32, head: &[u8], details: bool) -> bool {
@@ -49,55 +43,31 @@ fn placement(mut fields: Seeker<'_>, rect: bool) -> (Placement, Parsed<()>) {
     (placement, outcome)
 }
 
-impl RecordBuilder {
-    /// Reads a chunk, and returns how many newlines it has.
-    pub(crate) fn read(&mut self, chunk: Chunk<'_>, details: bool) -> u64 {
-        let mut splitter = Splitter::new(chunk);
-        splitter.marks =
-            Some(Marks { initials: InstanceBuilder::initials(details), found: Vec::new() });
-        let mut reader = BlockReader {
-            out: self,
-            details,
-            classes: HashMap::default(),
-            recent_classes: [None; _],
-            last_object: (FileId::NULL, None),
-            is_last: false,
-            fault: None,
-        };
-        while let Some((block, line)) = splitter.next() {
-            let marks = splitter.marks.as_ref().map_or(&[][..], |marks| &marks.found);
-            let end = block.offset() + block.bytes().len();
-            reader.is_last = chunk.ends_input && end == chunk.bytes.len();
-            let role = reader.block(block, marks);
-            reader.out.entries.push(BlockEntry::new(block.id(), block.offset(), line, role));
-            if reader.fault.is_some() || reader.is_last {
-                reader.report(block, line);
-            }
-        }
-        self.problems.append(&mut splitter.damage);
-        splitter.newlines as u64
-    }
-}
-
-/// A class ID, a script and a hint, as they are written.
-type WrittenClass<'a> = (u32, Reference, &'a [u8]);
-
-struct BlockReader<'s, 'a> {
+/// Reads one block.
+pub(super) struct BlockReader<'s> {
     out: &'s mut RecordBuilder,
     details: bool,
-    /// `None` for what is no component.
-    classes: HashMap<WrittenClass<'a>, Option<Ix<ClassKey>>>,
-    /// The same for classes without a script, by the low bits of their ID.
-    recent_classes: [Option<(u32, Option<Ix<ClassKey>>)>; 128],
-    /// The ID and the block of the last GameObject.
-    last_object: (FileId, Option<Ix<BlockEntry>>),
-    /// Whether the current block ends the file, and so may be cut off.
+    /// Whether the block ends the file, and so may be cut off.
     is_last: bool,
-    /// The first fault of the current block, and its offset.
+    /// Its first fault, and the offset of that.
     fault: Option<(Cause, usize)>,
 }
 
-impl<'a> BlockReader<'_, 'a> {
+impl<'s, 'a> BlockReader<'s> {
+    pub(super) fn new(out: &'s mut RecordBuilder, details: bool, is_last: bool) -> Self {
+        Self { out, details, is_last, fault: None }
+    }
+
+    /// `line` is that of the header, and `marks` has the overrides of an instance that may matter.
+    #[inline(never)]
+    pub(super) fn read(mut self, block: Block<'a>, line: usize, marks: &[usize]) -> Role {
+        let role = self.block(block, marks);
+        if self.fault.is_some() || self.is_last {
+            self.report(block, line);
+        }
+        role
+    }
+
     #[inline(always)]
     fn block(&mut self, block: Block<'a>, marks: &[usize]) -> Role {
         if block.is_stripped() {
@@ -119,9 +89,7 @@ impl<'a> BlockReader<'_, 'a> {
         fields.skip_preamble();
         match fields.find("m_Component") {
             Some(list) => {
-                let components = &mut self.out.components;
-                let read =
-                    list.for_each_reference(true, |to| components.push(BlockLink::new(to.file_id)));
+                let read = list.for_each_reference(true, |to| self.out.list_component(to.file_id));
                 self.take(read);
             }
             None => match self.unmarked_stripped(block, "m_Name") {
@@ -134,11 +102,10 @@ impl<'a> BlockReader<'_, 'a> {
             self.out.labels.push(labels);
         }
         if let Some(name) = self.defaulted(&mut fields, "m_Name", Value::as_str) {
-            self.out.names.push_str(&name);
+            self.out.names.extend_from_slice(name.as_bytes());
         }
         let active = self.defaulted(&mut fields, "m_IsActive", Value::as_bool).unwrap_or(true);
-        self.last_object = (block.id(), Some(Ix::new(self.out.entries.len())));
-        Role::Object(self.node(block, active))
+        self.out.add_object(block.id(), active)
     }
 
     fn labels(&mut self, mut fields: Seeker<'a>) -> Labels {
@@ -146,16 +113,8 @@ impl<'a> BlockReader<'_, 'a> {
         let tag = fields.find("m_TagString").and_then(|tag| self.take(tag.as_str()));
         Labels {
             layer: layer.and_then(|layer| layer.try_into().ok()),
-            tag: tag.map(|tag| Span::of_pushed(&mut self.out.instances.values, &tag)),
+            tag: tag.map(|tag| self.out.add_tag(tag.as_bytes())),
         }
-    }
-
-    #[inline(always)]
-    fn node(&mut self, block: Block<'a>, active: bool) -> Ix<NodeRecord> {
-        let out = &mut *self.out;
-        let ends = [out.names.len(), out.components.len()];
-        out.nodes.push(NodeRecord::new(block.id(), out.entries.len(), active, ends));
-        Ix::new(out.nodes.len() - 1)
     }
 
     fn transform(&mut self, block: Block<'a>) -> Role {
@@ -168,14 +127,13 @@ impl<'a> BlockReader<'_, 'a> {
                 .unwrap_or_else(|| self.lacks("m_GameObject"));
         };
         let Some(game_object) = self.link(owner) else { return Role::Other };
-        let record = Ix::new(self.out.transforms.len());
         if !is_own
             && let mut head = block.fields().seeker()
             && let Some(instance) =
                 head.find("m_PrefabInstance").or_else(|| head.find("m_PrefabInternal"))
-            && let Some(instance) = self.link(instance).filter(|instance| !instance.is_null())
+            && let Some(instance) = self.link(instance)
         {
-            self.out.inlined_transforms.push((record, instance));
+            self.out.add_inlined(instance);
         }
         if self.details {
             let (placement, outcome) = placement(fields, rect);
@@ -183,9 +141,7 @@ impl<'a> BlockReader<'_, 'a> {
             self.out.placements.push(placement);
         }
         if let Some(list) = fields.find("m_Children") {
-            let children = &mut self.out.children;
-            let read = list
-                .for_each_reference(false, |child| children.push(BlockLink::new(child.file_id)));
+            let read = list.for_each_reference(false, |child| self.out.list_child(child.file_id));
             self.take(read);
         }
         // An unreadable parent must not pass for a root, so it becomes one that cannot exist.
@@ -197,16 +153,8 @@ impl<'a> BlockReader<'_, 'a> {
             }
         };
         let order = fields.find("m_RootOrder").and_then(|order| self.take(order.as_i64()));
-        let owner = self.last_object.1.filter(|_| game_object == self.last_object.0);
-        self.out.distant_owners.extend(owner.is_none().then_some(game_object));
-        self.out.transforms.push(TransformRecord {
-            owner: Ix::<BlockEntry>::pack(owner),
-            father: father.unwrap_or(UNREADABLE),
-            children_end: self.out.children.len() as u32,
-            order: order.map_or(RootOrder::UNSET, RootOrder::new),
-            block: Ix::new(self.out.entries.len()),
-        });
-        Role::Transform { record, rect }
+        let ids = [block.id(), game_object, father.unwrap_or(UNREADABLE)];
+        self.out.add_transform(ids, order.map_or(RootOrder::UNSET, RootOrder::new), rect)
     }
 
     fn instance(&mut self, block: Block<'a>, marks: &[usize]) -> Role {
@@ -218,7 +166,7 @@ impl<'a> BlockReader<'_, 'a> {
         if self.details {
             self.out.labels.push(Labels::default());
         }
-        self.node(block, true);
+        self.out.add_node(block.id(), true);
         Role::Instance(record)
     }
 
@@ -231,7 +179,8 @@ impl<'a> BlockReader<'_, 'a> {
 
     #[inline(always)]
     fn component(&mut self, block: Block<'a>) -> Role {
-        let Some(mut class) = self.plain_class(block) else { return Role::Other };
+        let class = self.out.classes.plain(block.class_id(), || block.type_name());
+        let Some(mut class) = class else { return Role::Other };
         let mut fields = block.fields().seeker();
         fields.skip_preamble();
         let Some(owner) = fields.find("m_GameObject") else {
@@ -244,10 +193,8 @@ impl<'a> BlockReader<'_, 'a> {
                 }
             });
         };
-        if let Some(owner) =
-            self.link(owner).filter(|&id| id != self.last_object.0 && !id.is_null())
-        {
-            self.out.distant_components.push((Ix::new(self.out.entries.len()), owner));
+        if let Some(owner) = self.link(owner) {
+            self.out.add_owner(owner);
         }
         let enabled = self.details.then(|| { fields }.find("m_Enabled")).flatten();
         let enabled = enabled.and_then(|enabled| self.take(enabled.as_bool())).unwrap_or(true);
@@ -257,58 +204,13 @@ impl<'a> BlockReader<'_, 'a> {
             };
             let script = self.take(script.as_reference()).unwrap_or_default();
             let hint = fields.find("m_EditorClassIdentifier").map(Value::first_line_text);
-            class = self.class(block, script, hint.unwrap_or_default()).unwrap_or(class);
+            class = self
+                .out
+                .classes
+                .of(block.class_id(), script, hint.unwrap_or_default())
+                .unwrap_or(class);
         }
         Role::Component { class, enabled }
-    }
-
-    #[inline(always)]
-    fn plain_class(&mut self, block: Block<'a>) -> Option<Ix<ClassKey>> {
-        let at = block.class_id() as usize % self.recent_classes.len();
-        match self.recent_classes[at] {
-            Some((class_id, class)) if class_id == block.class_id() => class,
-            _ => {
-                let class = self.class(block, Reference::default(), b"");
-                self.recent_classes[at] = Some((block.class_id(), class));
-                class
-            }
-        }
-    }
-
-    fn class(
-        &mut self,
-        block: Block<'a>,
-        script: Reference,
-        hint: &'a [u8],
-    ) -> Option<Ix<ClassKey>> {
-        let class_id = block.class_id();
-        match self.classes.get(&(class_id, script, hint)) {
-            Some(&class) => class,
-            None => self.new_class(block, script, hint),
-        }
-    }
-
-    #[cold]
-    fn new_class(
-        &mut self,
-        block: Block<'a>,
-        script: Reference,
-        hint: &'a [u8],
-    ) -> Option<Ix<ClassKey>> {
-        let (class_id, mut class) = (block.class_id(), None);
-        let known = class::by_id(class_id);
-        if known.is_none_or(|known| known.is_component) {
-            let text =
-                if known.is_some() { &String::from_utf8_lossy(hint) } else { block.type_name() };
-            class = Some(Ix::new(self.out.classes.len()));
-            self.out.classes.push(ClassKey {
-                class_id,
-                script,
-                hint: (!text.is_empty()).then(|| text.into()),
-            });
-        }
-        self.classes.insert((class_id, script, hint), class);
-        class
     }
 
     fn scene_roots(&mut self, block: Block<'a>) -> Role {
@@ -319,7 +221,8 @@ impl<'a> BlockReader<'_, 'a> {
         let mut roots = Vec::new();
         let read = list.for_each_reference(false, |root| roots.push(root.file_id));
         self.take(read);
-        self.out.roots.get_or_insert((Ix::new(self.out.entries.len()), roots));
+        let block = self.out.block();
+        self.out.roots.get_or_insert((block, roots));
         Role::Other
     }
 
@@ -332,12 +235,7 @@ impl<'a> BlockReader<'_, 'a> {
             fields.find("m_PrefabInstance").or_else(|| fields.find("m_PrefabInternal"))?;
         let source = source.and_then(|source| self.link(source)).unwrap_or_default();
         let instance = self.link(instance)?;
-        self.out.stripped.push(StrippedRecord {
-            instance,
-            source,
-            block: Ix::new(self.out.entries.len()),
-        });
-        Some(Role::Stripped(Ix::new(self.out.stripped.len() - 1)))
+        Some(self.out.add_stripped(instance, source))
     }
 
     /// Very old scenes omit the word `stripped`. Such a block names an instance and lacks `own`.

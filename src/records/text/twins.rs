@@ -1,9 +1,55 @@
-//! Comparing the two ways of reading overrides, for tests and fuzzing.
+//! Comparing the quick readers with their plain twins, for tests and fuzzing.
 
+use super::instance::path_filter;
+use super::pass::TextPass;
+use crate::records::builder::RecordBuilder;
 use crate::records::instances::InstanceBuilder;
 use crate::unity::class;
-use crate::yaml::simd::Marks;
-use crate::yaml::{Block, Splitter, Value};
+use crate::yaml::simd::{BEST, levels};
+use crate::yaml::{Block, Chunk, Splitter, Value};
+
+/// Panics unless the quick readers give the records that the plain one gives, with any set of
+/// instructions. Returns how many blocks of `text` they left to it, with details.
+pub(crate) fn assert_block_readers_agree(text: &[u8]) -> usize {
+    // Quick readers look ahead, and leave the block that ends the file alone.
+    let text = [text, b"--- !u!29 &1\nLast:\n  a: ", &[b'.'; 256], b"\n"].concat();
+    let mut misses = 0;
+    for details in [false, true] {
+        let read = |level, is_quick| {
+            let mut pass = TextPass::default();
+            let newlines = pass.read_with(level, is_quick, Chunk::whole(&text), details);
+            (pass.misses.saturating_sub(1), (newlines, all_records(&pass.out)))
+        };
+        let (_, plain) = read(*BEST, false);
+        for level in levels() {
+            let quick;
+            (misses, quick) = read(level, true);
+            assert_eq!(quick, plain);
+        }
+    }
+    misses
+}
+
+/// As text, in which NaN equals itself.
+fn all_records(out: &RecordBuilder) -> [String; 5] {
+    let instances = &out.instances;
+    [
+        format!("{:?}", (&out.entries, &out.classes.new, &out.problems)),
+        format!(
+            "{:?}",
+            (&out.nodes, &out.names, &out.listed, &out.labels, &out.distant_components)
+        ),
+        format!(
+            "{:?}",
+            (&out.transforms, &out.placements, &out.children, &out.distant_owners, &out.roots)
+        ),
+        format!("{:?}", (&out.stripped, &out.inlined_transforms)),
+        format!(
+            "{:?}",
+            (&instances.records, &instances.sources, &instances.added, kept(instances))
+        ),
+    ]
+}
 
 /// Panics unless the marks lead to what parsing finds, in each well-formed instance of `text`.
 /// Returns how often the fast path gave an answer, instead of giving up.
@@ -11,17 +57,16 @@ pub(crate) fn assert_override_readers_agree(text: &[u8]) -> usize {
     let mut compared = 0;
     for details in [false, true] {
         let mut splitter = Splitter::whole(text);
-        splitter.marks =
-            Some(Marks { initials: InstanceBuilder::initials(details), found: vec![] });
+        splitter.filter = Some(path_filter(details));
         while let Some((block, _)) = splitter.next() {
             if splitter.damage.is_empty()
                 && is_well_formed_instance(block)
-                && let Some(marks) = &splitter.marks
                 && let Some(inner) = block.fields().seeker().find("m_Modification")
             {
                 let (mut fast, mut plain) =
                     (InstanceBuilder::default(), InstanceBuilder::default());
-                if fast.marked_overrides(inner.seeker(), &marks.found, details).is_some() {
+                let marks = splitter.marks(block);
+                if fast.marked_overrides(inner.seeker(), marks, details).is_some() {
                     assert_eq!(plain.plain_overrides(block, details), Ok(()));
                     assert_eq!(kept(&fast), kept(&plain));
                     compared += 1;
@@ -32,7 +77,6 @@ pub(crate) fn assert_override_readers_agree(text: &[u8]) -> usize {
     compared
 }
 
-/// As text, in which NaN equals itself.
 fn kept(reader: &InstanceBuilder) -> String {
     format!("{:?} {:?} {:?}", reader.overrides, reader.values, reader.assets)
 }
@@ -54,54 +98,4 @@ fn is_well_formed_instance(block: Block<'_>) -> bool {
         && crate::blocks::Block::from(block)
             .settings()
             .all(|found| found.is_ok_and(|(_, found)| found.path.as_str().is_ok()))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::sample::select;
-    use proptest::test_runner::RngSeed;
-
-    fn modification() -> impl Strategy<Value = String> {
-        let settings: &[(&str, &str)] = &[
-            ("m_Name", "Lamp"),
-            ("m_Name", "'a: b\n        c'"),
-            ("m_Name", "\"Caf\\xE9\""),
-            ("m_Names", "1"),
-            ("m_IsActive", "0"),
-            ("m_IsActive", ""),
-            ("m_RootOrder", "7"),
-            ("m_Layer", "5"),
-            ("m_TagString", "Player"),
-            ("m_LocalPosition.y", "-2.5e-7"),
-            ("'m_Materials.Array.data[0]'", ""),
-            ("m_Text", "'path: m_Name'"),
-        ];
-        (any::<i64>(), select(&[" ", "\n        "][..]), select(settings)).prop_map(
-            |(id, gap, (path, value))| {
-                format!(
-                    "    - target: {{fileID: {id}, guid: {id:032x},{gap}type: 3}}\n      \
-                     propertyPath: {path}\n      value: {value}\n      \
-                     objectReference: {{fileID: 0}}\n"
-                )
-            },
-        )
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn marks_lead_to_the_overrides_that_parsing_finds(
-            list in prop::collection::vec(modification(), 0..12),
-            newline in "\r?\n",
-        ) {
-            let text = format!(
-                "--- !u!1001 &1\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n{}    \
-                 m_RemovedComponents: []\n",
-                list.concat()
-            );
-            prop_assert_eq!(super::assert_override_readers_agree(text.replace('\n', &newline).as_bytes()), 2);
-        }
-    }
 }

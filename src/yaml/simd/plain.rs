@@ -2,22 +2,24 @@
 
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
-use super::stop::{LAST_ODD, LAST_ODD_START, Marks, Stop};
+/// Bytes at or below this, read as signed, are NUL, tab, other low controls or not ASCII.
+pub(super) const LAST_ODD: i8 = b'\t' as i8;
 
-pub(crate) fn skim(text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
+/// A newline that no space follows, an odd byte, or the end of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stop {
+    pub(crate) at: usize,
+    /// The newlines before `at`.
+    pub(crate) newlines: usize,
+}
+
+/// The first stop at or after `from`, with the newlines from there on.
+#[cfg(any(test, feature = "internals"))]
+pub(crate) fn next_stop(text: &[u8], from: usize) -> Stop {
     let rest = &text[from..];
     let line = memchr_iter(b'\n', rest).find(|&at| rest.get(at + 1) != Some(&b' '));
     let line = line.unwrap_or(rest.len());
     let len = rest[..line].iter().position(|&byte| byte as i8 <= LAST_ODD).unwrap_or(line);
-    if let Some(Marks { initials, found }) = marks {
-        let wanted = |at: usize, initials: [u8; 3]| {
-            rest.get(at + 5).is_some_and(|letter| initials.contains(letter))
-                || rest.get(at + 3).is_some_and(|&start| start as i8 <= LAST_ODD_START)
-        };
-        let keys = memchr_iter(b'h', &rest[..len]).filter(|&at| rest.get(at + 1) == Some(&b':'));
-        let keys = keys.filter(|&at| initials.is_none_or(|initials| wanted(at, initials)));
-        found.extend(keys.map(|at| from + at + 1));
-    }
     Stop { at: from + len, newlines: memchr_iter(b'\n', &rest[..len]).count() }
 }
 

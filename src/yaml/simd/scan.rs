@@ -1,154 +1,232 @@
-//! The one scan that sees every byte, with the widest vectors that the processor has.
-
-use std::sync::LazyLock;
+//! The one scan that sees every byte.
+//!
+//! It takes a page at a time, with no branch on the text, and keeps one bit for each *stop*: a
+//! newline that no space follows, or an odd byte. Finding the end of a block is then a few
+//! operations on those bits.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x32, u8x32};
+use fearless_simd::{Level, dispatch, i8x64, u64x8};
 
-use super::plain;
-use super::stop::{LAST_ODD, LAST_ODD_START, Marks, Stop};
+use super::lanes::{lanes, window};
+use super::marks::{PathFilter, REACH};
+use super::plain::{LAST_ODD, Stop};
 use crate::base::sys;
 
-/// The widest instructions of this processor, detected at run time.
-pub(super) static BEST: LazyLock<Level> = LazyLock::new(Level::new);
+/// Small enough to be in the fastest cache still when its blocks are read.
+const PAGE: usize = 64 * WORDS;
+const WORDS: usize = 64;
 
-/// How far ahead [`skim`] loads, so that memory works on while a block is parsed.
+/// How far ahead the scan loads.
 const PREFETCH_DISTANCE: usize = 2048;
 
-/// Passes over indented ASCII lines. Stops at a newline that no space follows, at an odd byte,
-/// or at the end.
-#[inline(always)]
-pub(crate) fn skim(text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
-    skim_at(*BEST, text, from, marks)
-}
-
-#[inline(always)]
-pub(super) fn skim_at(level: Level, text: &[u8], from: usize, marks: Option<&mut Marks>) -> Stop {
-    match marks {
-        None => {
-            let stop = dispatch!(level, simd => skim_vectors(simd, text, from, |_, _, _| true));
-            stop.unwrap_or_else(|short| short.then(plain::skim(text, short.at, None)))
-        }
-        Some(marks) => skim_marking(level, text, from, marks),
-    }
-}
-
-fn skim_marking(level: Level, text: &[u8], from: usize, marks: &mut Marks) -> Stop {
-    // Growing a vector in the loop would cost it its registers, so hits are noted here first.
-    let (mut hits, mut done) = ([(0, 0); 32], Stop { at: from, newlines: 0 });
-    loop {
-        let (stop, len) = match marks.initials {
-            None => {
-                dispatch!(level, simd => note_hits(simd, text, done.at, &mut hits, Lanes::keys))
-            }
-            Some(initials) => dispatch!(level, simd => {
-                note_hits(simd, text, done.at, &mut hits, #[inline(always)] |lanes| lanes.paths(initials))
-            }),
-        };
-        for &(at, mut bits) in &hits[..len] {
-            while bits != 0 {
-                marks.found.push(at + bits.trailing_zeros() as usize + 1);
-                bits &= bits - 1;
-            }
-        }
-        match stop {
-            Ok(stop) => return done.then(stop),
-            Err(full) if len == hits.len() => done = done.then(full),
-            Err(short) => return done.then(short).then(plain::skim(text, short.at, Some(marks))),
-        }
-    }
-}
-
-/// [`skim_vectors`] until `hits` is full of windows in which `pick` finds something. Also
-/// returns how many there are.
-#[inline(always)]
-fn note_hits<'a, S: Simd>(
-    simd: S,
+/// Finds the stops of a text, from the first to the last.
+pub(crate) struct Scanner<'a> {
+    level: Level,
     text: &'a [u8],
-    from: usize,
-    hits: &mut [(usize, u64); 32],
-    pick: impl Fn(Lanes<'a, S>) -> Mask<S>,
-) -> (Result<Stop, Stop>, usize) {
-    let mut len = 0;
-    let stop = skim_vectors(
-        simd,
-        text,
-        from,
-        #[inline(always)]
-        |at, [low, high], passed| {
-            let bits = passed & (pick(low).to_bitmask() | pick(high).to_bitmask() << 32);
-            hits[len % hits.len()] = (at, bits);
-            len += usize::from(bits != 0);
-            len < hits.len()
-        },
-    );
-    (stop, len)
+    /// The part of the text that the masks describe, with one bit for each byte.
+    start: usize,
+    end: usize,
+    stops: [u64; WORDS],
+    newlines: [u64; WORDS],
+    /// One bit for each word of `stops` that is not zero.
+    filled: u64,
+    /// The newlines before each word, and before `end`.
+    counts: [usize; WORDS],
+    total: usize,
+    /// Set while pages are also searched for overrides. That costs little, since the scan waits for
+    /// memory, and a second look would not.
+    filter: Option<PathFilter>,
+    page_marks: [u64; WORDS],
+    /// The colons of those, as far as `marked`.
+    pub(crate) marks: Vec<usize>,
+    marked: usize,
 }
 
-/// Shows `each` the place, the halves and the passed bytes of every window of 64. `Err` tells
-/// how far it got when the text became too short, or `each` returned false.
+impl<'a> Scanner<'a> {
+    /// Newlines are counted from `from` on.
+    pub(crate) fn new(level: Level, text: &'a [u8], from: usize) -> Self {
+        let (stops, newlines, counts, filled, total) = ([0; _], [0; _], [0; _], 0, 0);
+        let (start, end, filter, marks, marked) = (from, from, None, Vec::new(), from);
+        Self {
+            level,
+            text,
+            start,
+            end,
+            stops,
+            newlines,
+            filled,
+            counts,
+            total,
+            filter,
+            page_marks: [0; _],
+            marks,
+            marked,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn text(&self) -> &'a [u8] {
+        self.text
+    }
+
+    /// Has [`Self::marks`] start at `from`, and go on with the scan until [`Self::stop_marking`].
+    #[inline(never)]
+    pub(crate) fn start_marking(&mut self, filter: PathFilter, from: usize) {
+        self.marks.drain(..self.marks.partition_point(|&colon| colon <= from));
+        let (mut at, text) = (from.max(self.marked), self.text);
+        // The rest of this page was scanned without.
+        dispatch!(self.level, simd => while at < self.end {
+            let marks = match window::<{ 64 + REACH }>(text, at) {
+                Some(bytes) => filter.marks(simd, bytes, 0),
+                None => last_marks(filter, &text[at..]),
+            };
+            push_marks(&mut self.marks, at, marks & !u64::MAX.unbounded_shl((self.end - at) as u32));
+            at += 64;
+        });
+        (self.filter, self.marked) = (Some(filter), self.end.max(from));
+    }
+
+    #[inline(always)]
+    pub(crate) fn stop_marking(&mut self) {
+        self.filter = None;
+    }
+
+    /// The first stop at or after `from`, or the end. `from` must not precede the last stop.
+    #[inline(always)]
+    pub(crate) fn next_stop(&mut self, mut from: usize) -> Stop {
+        loop {
+            if from < self.end {
+                let (word, bit) = ((from - self.start) / 64 % WORDS, (from - self.start) % 64);
+                let own = self.stops[word] >> bit << bit;
+                let later = self.filled >> word >> 1;
+                if own != 0 {
+                    return self.first_of(word, own);
+                } else if later != 0 {
+                    let word = (word + 1 + later.trailing_zeros() as usize) % WORDS;
+                    return self.first_of(word, self.stops[word]);
+                }
+            }
+            if self.end == self.text.len() {
+                return Stop { at: self.end, newlines: self.total };
+            }
+            self.turn_page();
+            from = from.max(self.start);
+        }
+    }
+
+    #[inline(always)]
+    fn first_of(&self, word: usize, stops: u64) -> Stop {
+        let before = self.newlines[word] & !stops & (stops - 1);
+        Stop {
+            at: self.start + 64 * word + stops.trailing_zeros() as usize,
+            newlines: self.counts[word] + before.count_ones() as usize,
+        }
+    }
+
+    /// Scans on to the next page that has a stop, or to the end.
+    #[inline(never)]
+    fn turn_page(&mut self) {
+        dispatch!(self.level, simd => loop {
+            self.start = self.end;
+            // Only the first page is off the cache lines, which it ends on.
+            let skew = (self.text.as_ptr().addr() + self.start) % 64;
+            match window(self.text, self.start).filter(|_| skew == 0) {
+                Some(page) => self.scan(simd, page, PAGE),
+                None => {
+                    // The filling is no stop, no space and no mark.
+                    let (mut page, rest) = ([b'.'; _], &self.text[self.start..]);
+                    let copied = rest.len().min(page.len());
+                    page[..copied].copy_from_slice(&rest[..copied]);
+                    self.scan(simd, &page, rest.len().min(PAGE - skew));
+                }
+            }
+            if self.filled != 0 || self.end == self.text.len() {
+                break;
+            }
+        })
+    }
+
+    /// Describes the first `len` bytes of `page`, which are at least one.
+    #[inline(always)]
+    fn scan<S: Simd>(&mut self, simd: S, page: &[u8; PAGE + REACH], len: usize) {
+        match self.filter {
+            Some(_) => self.scan_with::<true, S>(simd, page, len),
+            None => self.scan_with::<false, S>(simd, page, len),
+        }
+    }
+
+    /// The constant keeps the test of the filter out of the loop.
+    #[inline(always)]
+    fn scan_with<const MARKS: bool, S: Simd>(
+        &mut self,
+        simd: S,
+        page: &[u8; PAGE + REACH],
+        len: usize,
+    ) {
+        let (words, mut total, mut least) =
+            (len.div_ceil(64), self.total, i8x64::splat(simd, i8::MAX));
+        let (ahead, filter) = (self.text.as_ptr().wrapping_add(self.start), self.filter);
+        for word in 0..words.min(WORDS) {
+            sys::prefetch(ahead.wrapping_add(PREFETCH_DISTANCE + 64 * word));
+            let here = lanes(simd, page, 64 * word);
+            let newlines = here.simd_eq(b'\n' as i8);
+            let stops = newlines & lanes(simd, page, 64 * word + 1).simd_ne(b' ' as i8);
+            (self.stops[word], self.newlines[word]) = (stops.to_bitmask(), newlines.to_bitmask());
+            self.counts[word] = total;
+            total += self.newlines[word].count_ones() as usize;
+            least = least.min(here);
+            if MARKS && let Some(filter) = &filter {
+                self.page_marks[word] = filter.marks(simd, page, 64 * word);
+            }
+        }
+        // Unity writes no odd bytes, so one test a page is enough for them.
+        if least.simd_le(LAST_ODD).any_true() {
+            for word in 0..words.min(WORDS) {
+                self.stops[word] |= lanes(simd, page, 64 * word).simd_le(LAST_ODD).to_bitmask();
+            }
+        }
+        if len < PAGE {
+            let (last, beyond) = (words - 1, u64::MAX << ((len - 1) % 64) << 1);
+            total -= (self.newlines[last] & beyond).count_ones() as usize;
+            for masks in [&mut self.stops, &mut self.page_marks] {
+                masks[last] &= !beyond;
+                masks[words..].fill(0);
+            }
+        }
+        (self.end, self.total, self.filled) = (self.start + len, total, filled(simd, &self.stops));
+        if MARKS {
+            let mut filled = filled(simd, &self.page_marks);
+            while filled != 0 {
+                let word = filled.trailing_zeros() as usize;
+                push_marks(&mut self.marks, self.start + 64 * word, self.page_marks[word]);
+                filled &= filled - 1;
+            }
+            self.marked = self.end;
+        }
+    }
+}
+
+/// One bit for each word that is not zero.
 #[inline(always)]
-fn skim_vectors<'a, S: Simd>(
-    simd: S,
-    text: &'a [u8],
-    from: usize,
-    mut each: impl FnMut(usize, [Lanes<'a, S>; 2], u64) -> bool,
-) -> Result<Stop, Stop> {
-    let (mut at, mut newlines, mut rest) = (from, 0, text.get(from..).unwrap_or_default());
-    while let Some(window) = rest.first_chunk::<{ 64 + 5 }>() {
-        sys::prefetch(window.as_ptr().wrapping_add(PREFETCH_DISTANCE));
-        let (low, high) = (Lanes(simd, window), Lanes(simd, &window[32..]));
-        let lines = low.is(0, b'\n').to_bitmask() | high.is(0, b'\n').to_bitmask() << 32;
-        let (low_stops, high_stops) = (low.stops(), high.stops());
-        if (low_stops | high_stops).any_true() {
-            let stops = low_stops.to_bitmask() | high_stops.to_bitmask() << 32;
-            let passed = !stops & (stops - 1);
-            each(at, [low, high], passed);
-            newlines += (lines & passed).count_ones() as usize;
-            return Ok(Stop { at: at + stops.trailing_zeros() as usize, newlines });
-        }
-        newlines += lines.count_ones() as usize;
-        let goes_on = each(at, [low, high], u64::MAX);
-        (at, rest) = (at + 64, &rest[64..]);
-        if !goes_on {
-            break;
-        }
+fn filled<S: Simd>(simd: S, words: &[u64; WORDS]) -> u64 {
+    let mut filled = 0;
+    for at in (0..WORDS).step_by(8) {
+        filled |= u64x8::from_slice(simd, &words[at..at + 8]).simd_ne(0).to_bitmask() << at;
     }
-    Err(Stop { at, newlines })
+    filled
 }
 
-/// Thirty-two positions of the text, and what follows each.
-#[derive(Clone, Copy)]
-struct Lanes<'a, S>(S, &'a [u8]);
-
-type Mask<S> = fearless_simd::mask8x32<S>;
-
-impl<S: Simd> Lanes<'_, S> {
-    #[inline(always)]
-    fn ahead(self, by: usize) -> i8x32<S> {
-        u8x32::from_slice(self.0, &self.1[by..by + 32]).bitcast()
+#[inline(always)]
+fn push_marks(colons: &mut Vec<usize>, at: usize, mut marks: u64) {
+    while marks != 0 {
+        colons.push(at + marks.trailing_zeros() as usize + 1);
+        marks &= marks - 1;
     }
+}
 
-    #[inline(always)]
-    fn is(self, by: usize, byte: u8) -> Mask<S> {
-        self.ahead(by).simd_eq(byte as i8)
-    }
-
-    #[inline(always)]
-    fn stops(self) -> Mask<S> {
-        self.is(0, b'\n') & !self.is(1, b' ') | self.ahead(0).simd_lt(LAST_ODD + 1)
-    }
-
-    /// The `h` of `propertyPath:`.
-    #[inline(always)]
-    fn keys(self) -> Mask<S> {
-        self.is(0, b'h') & self.is(1, b':')
-    }
-
-    /// The `h` of `propertyPath: m_X`.
-    #[inline(always)]
-    fn paths(self, [a, b, c]: [u8; 3]) -> Mask<S> {
-        let odd = self.ahead(3).simd_lt(LAST_ODD_START + 1);
-        self.keys() & (self.is(5, a) | self.is(5, b) | self.is(5, c) | odd)
-    }
+/// [`PathFilter::marks`] where the text is too short for a vector.
+#[cold]
+fn last_marks(filter: PathFilter, rest: &[u8]) -> u64 {
+    (0..rest.len().min(64))
+        .fold(0, |marks, at| marks | u64::from(filter.is_marked(&rest[at..])) << at)
 }

@@ -1,27 +1,31 @@
 //! Comparing the vector searches with the plain ones, for tests and fuzzing.
 
-use super::plain::{
-    self, clean_end, last_newline, last_newline_before_colon, line_end, newline_before_colon,
-    token_end,
+use super::lanes::levels;
+use super::marks::PathFilter;
+use super::plain;
+use super::scan::Scanner;
+use super::search::{
+    clean_end, last_newline, last_newline_before_colon, line_end, newline_before_colon, token_end,
 };
-use super::scan::{BEST, skim_at};
-use super::stop::Marks;
 
 /// Panics unless every search, at every width that this processor has, agrees with its twin.
 pub(crate) fn assert_searches_agree(text: &[u8], from: usize) {
-    use fearless_simd::Level;
-
-    let levels = [*BEST, Level::baseline()].into_iter();
-    #[cfg(target_arch = "x86_64")]
-    let levels = levels.chain(BEST.as_avx2().map(Level::Avx2));
-    for level in levels {
-        assert_eq!(skim_at(level, text, from, None), plain::skim(text, from, None));
-        for initials in [None, Some(*b"INR")] {
-            let mut fast = Marks { initials, found: Vec::new() };
-            let mut slow = fast.clone();
-            let stop = skim_at(level, text, from, Some(&mut fast));
-            assert_eq!(stop, plain::skim(text, from, Some(&mut slow)));
-            assert_eq!(fast, slow);
+    for level in levels() {
+        let (mut scanner, mut at, mut newlines) = (Scanner::new(level, text, from), from, 0);
+        while at <= text.len() {
+            let (fast, slow) = (scanner.next_stop(at), plain::next_stop(text, at));
+            assert_eq!((fast.at, fast.newlines), (slow.at, newlines + slow.newlines));
+            (at, newlines) = (fast.at + 1, fast.newlines);
+            newlines += usize::from(text.get(fast.at) == Some(&b'\n'));
+        }
+        for filter in [PathFilter::ALL, PathFilter::of_initials(b"INR")] {
+            // Marking starts in a page that was scanned without.
+            let mut scanner = Scanner::new(level, text, from);
+            let start = scanner.next_stop(from).at;
+            scanner.start_marking(filter, start);
+            scanner.next_stop(text.len());
+            let slow = (start..text.len()).filter(|&at| filter.is_marked(&text[at..]));
+            assert_eq!(scanner.marks, slow.map(|at| at + 1).collect::<Vec<_>>());
         }
     }
     assert_eq!(line_end(text, from), plain::line_end(text, from));
@@ -59,6 +63,16 @@ mod tests {
         #[test]
         fn no_mark_is_lost_in_a_long_list(len in 0..200usize) {
             super::assert_searches_agree(&b"\n      propertyPath: m_Name\n      value: Lamp".repeat(len), 0);
+        }
+
+        #[test]
+        fn stops_are_found_on_every_side_of_a_page_border(
+            pieces in prop::collection::vec(piece(), 0..9),
+            before in 4020..4100usize,
+            after in prop::sample::select(&[0, 1, 70, 9000][..]),
+        ) {
+            let (middle, filling) = (pieces.concat(), |len| b"a\n ".repeat(len / 3 + 1)[..len].to_vec());
+            super::assert_searches_agree(&[filling(before), middle, filling(after)].concat(), 0);
         }
 
         #[test]

@@ -33,7 +33,7 @@ impl BlockCheck<'_, '_> {
     /// An entry of `m_Children`, or of the list of roots, whose block has no node.
     fn child(&mut self, child: BlockIx) -> Option<String> {
         let id = self.id(child);
-        if !self.listed.insert(id) {
+        if !self.cache.listed.insert(id) {
             return Some(format!("&{id} is listed twice"));
         }
         // A block of the wrong kind, and the top of an orphan, have been reported by the loader.
@@ -55,7 +55,7 @@ impl BlockCheck<'_, '_> {
 
     fn component(&mut self, component: BlockIx) -> Option<String> {
         let id = self.id(component);
-        if !self.listed.insert(id) {
+        if !self.cache.listed.insert(id) {
             return Some(format!("&{id} is listed twice"));
         }
         let is_own = matches!(self.role(component), BlockRole::Transform | BlockRole::Component);
@@ -86,7 +86,7 @@ impl BlockCheck<'_, '_> {
         };
         let (link, fault) = match self.null("m_GameObject") {
             Some(link) => (link.offset(), "null"),
-            None if self.block.field("m_GameObject").is_some() => return,
+            None if self.skimmed.field("m_GameObject").is_some() => return,
             None => (self.block.offset(), "missing"),
         };
         let said = |rest: &str| {

@@ -5,18 +5,21 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 use crate::analysis::check::assets::Assets;
 use crate::analysis::check::finding::{Finding, Subject};
 use crate::base::text::clipped;
-use crate::blocks::references::{self, FieldReference};
-use crate::blocks::{Block, ScannedBlock, Value};
+use crate::blocks::references::FieldReference;
+use crate::blocks::{Block, ScannedBlock, SkimmedBlock, Skimmer, Value};
 use crate::hierarchy::Node;
 use crate::scene::{BlockIx, BlockRole, Scene};
 use crate::unity::keys::KeyRole;
-use crate::unity::{Code, FileId, Guid, SyntaxError, class};
+use crate::unity::{Code, FileId, Guid, Reference, SyntaxError, class};
 
 /// How many bytes of the user's text a message quotes.
 pub(super) const LONGEST: usize = 200;
 
 /// The ID of the ScriptableObject that an `.asset` file is for.
 const MAIN_OBJECT: FileId = FileId(11_400_000);
+
+const FEW_LISTED: usize = 64;
+const MOST_SOUND: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
@@ -32,6 +35,11 @@ pub(crate) struct Rules<'a> {
 pub(crate) struct RuleCache {
     /// Whether all the IDs of a source are known.
     pub(super) certain: HashMap<Option<Guid>, bool>,
+    /// The references to assets that nothing is wrong with, and whether each is an `m_Script`.
+    sound: HashSet<(Reference, bool)>,
+    /// What the lists of the current block have had so far.
+    pub(super) listed: HashSet<FileId>,
+    last_block: Option<BlockIx>,
 }
 
 /// One block while it is checked.
@@ -39,10 +47,10 @@ pub(super) struct BlockCheck<'a, 'r> {
     pub(super) rules: Rules<'r>,
     pub(super) cache: &'a mut RuleCache,
     pub(super) block: Block<'a>,
+    pub(super) skimmed: SkimmedBlock<'a, 'a>,
     /// Its number, unless an earlier block has taken its ID.
     pub(super) number: Option<BlockIx>,
     pub(super) owner: FileId,
-    pub(super) listed: HashSet<FileId>,
     /// With their offsets.
     pub(super) findings: Vec<(usize, Finding)>,
 }
@@ -51,18 +59,23 @@ impl Rules<'_> {
     /// Parses the whole block, adds its findings in order, and returns the first fault in its text.
     pub(crate) fn check(
         self,
-        cache: &mut RuleCache,
+        (skimmer, cache): &mut (Skimmer, RuleCache),
         findings: &mut Vec<Finding>,
         ScannedBlock { block, line, offset }: ScannedBlock<'_>,
     ) -> Result<(), SyntaxError> {
-        let number = self.scene.block_of(block.id());
-        let number = number.filter(|&number| self.scene.span_of(number).start == offset);
-        let (owner, listed, found) = Default::default();
+        let number = self.scene.block_near(block.id(), cache.last_block);
+        let number = number.filter(|&number| self.scene.start_of(number) == offset);
+        cache.last_block = number;
+        cache.listed.clear();
+        // Clearing takes as long as the set is large.
+        cache.listed.shrink_to(FEW_LISTED);
+        let (skimmed, owner) = (skimmer.read(block), FileId::NULL);
         let mut check =
-            BlockCheck { rules: self, cache, block, number, owner, listed, findings: found };
-        let mut outcome = references::for_each(block, |used| {
-            let finding = check.reference(&used);
-            check.findings.extend(finding.map(|finding| (used.offset, finding)));
+            BlockCheck { rules: self, cache, block, skimmed, number, owner, findings: Vec::new() };
+        let mut outcome = skimmed.for_each_reference(|used| {
+            if let Some(finding) = check.reference(&used) {
+                check.findings.push((used.offset, finding));
+            }
         });
         match block.class_id() {
             _ if block.is_stripped() => {}
@@ -77,15 +90,21 @@ impl Rules<'_> {
 
         check.findings.sort_by_key(|&(offset, _)| offset);
         let mut lines = block.lines(line);
-        findings.extend(check.findings.into_iter().map(|(offset, finding)| Finding {
-            owner: check.owner,
-            ..finding.at(lines.line_of(offset), block.id())
-        }));
+        for (offset, finding) in check.findings {
+            let finding = finding.at(lines.line_of(offset), block.id());
+            // One line can be very long, and have very many.
+            let excerpt = match findings.last() {
+                Some(last) if last.line == finding.line => last.excerpt.clone(),
+                _ => block.excerpt(offset),
+            };
+            findings.push(Finding { owner: check.owner, excerpt, ..finding });
+        }
         outcome
     }
 }
 
 impl<'a, 'r> BlockCheck<'a, 'r> {
+    #[inline]
     fn reference(&mut self, used: &FieldReference<'_, '_>) -> Option<Finding> {
         let finding = match used.reference.guid {
             Some(guid) => self.external(used, guid),
@@ -95,38 +114,50 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         (!used.sets().is_some_and(|(target, _)| self.is_stale(target))).then_some(finding)
     }
 
-    fn external(&self, used: &FieldReference<'_, '_>, guid: Guid) -> Option<Finding> {
+    #[inline]
+    fn external(&mut self, used: &FieldReference<'_, '_>, guid: Guid) -> Option<Finding> {
         let (assets, id) = (self.rules.assets, used.reference.file_id);
         // Links into an instance's source stand or fall with the source, which is judged once.
-        match used.role() {
-            _ if self.block.is_stripped() => None,
-            Some(KeyRole::Source) => assets.conflict(guid),
-            Some(KeyRole::SourceObject) => None,
-            Some(_) if self.block.class_id() == class::PREFAB_INSTANCE => None,
-            Some(KeyRole::Script) => assets.conflict(guid).or_else(|| assets.script(guid, id)),
-            _ => assets.conflict(guid).or_else(|| assets.asset(guid, id, || field(used))),
+        let is_script = match used.role {
+            _ if self.block.is_stripped() => return None,
+            Some(KeyRole::Source) => return assets.conflict(guid),
+            Some(KeyRole::SourceObject) => return None,
+            Some(_) if self.block.class_id() == class::PREFAB_INSTANCE => return None,
+            role => role == Some(KeyRole::Script),
+        };
+        let (sound, key) = (&mut self.cache.sound, (used.reference, is_script));
+        if sound.contains(&key) {
+            return None;
         }
+        let finding = assets.conflict(guid).or_else(|| match is_script {
+            true => assets.script(guid, id),
+            false => assets.asset(guid, id, || field(used)),
+        });
+        if finding.is_none() && sound.len() < MOST_SOUND {
+            sound.insert(key);
+        }
+        finding
     }
 
+    #[inline]
     fn local(&mut self, used: &FieldReference<'_, '_>) -> Option<Finding> {
         let id = used.reference.file_id;
-        let role = used.role();
-        if role == Some(KeyRole::Owner) {
+        if used.role == Some(KeyRole::Owner) {
             self.owner = id;
         }
-        let Some(other) = self.rules.scene.block_of(id) else {
+        let Some(other) = self.rules.scene.block_near(id, self.number) else {
             let message = format!("{} names &{id}, but this file has no such block", field(used));
             let remedy = "restore the missing block from version control, or remove the link";
             let subject = Subject::Block(id);
             return Some(Finding::error(Code::DanglingReference, subject, message, remedy));
         };
-        if self.rules.has_conflict { None } else { self.disagreement(role?, other) }
+        if self.rules.has_conflict { None } else { self.disagreement(used.role?, other) }
     }
 
     fn null_script(&mut self) {
         let Some(script) = self.null("m_Script") else { return };
         // A class that has no file of its own name goes by this identifier instead.
-        let class = self.block.field("m_EditorClassIdentifier");
+        let class = self.skimmed.field("m_EditorClassIdentifier");
         if class.is_none_or(|class| class.as_str().is_ok_and(|name| name.is_empty())) {
             let (message, remedy) =
                 ("m_Script is null", "assign a script, or remove the component");
@@ -142,7 +173,9 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
     /// A merge that keeps both sides leaves a field twice. Other classes may repeat keys.
     fn repeated_fields(&mut self) {
         use class::{GAME_OBJECT, RECT_TRANSFORM, TRANSFORM};
-        if !matches!(self.block.class_id(), GAME_OBJECT | TRANSFORM | RECT_TRANSFORM) {
+        if !matches!(self.block.class_id(), GAME_OBJECT | TRANSFORM | RECT_TRANSFORM)
+            || !self.skimmed.may_repeat_key()
+        {
             return;
         }
         let mut seen = HashSet::with_capacity(24);
@@ -157,7 +190,7 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
 
     pub(super) fn null(&self, key: &str) -> Option<Value<'a>> {
         let is_null = |value: &Value<'_>| value.as_reference().is_ok_and(|to| to.file_id.is_null());
-        self.block.field(key).filter(is_null)
+        self.skimmed.field(key).filter(is_null)
     }
 
     pub(crate) fn node(&self, block: BlockIx) -> Option<Node<'r>> {

@@ -10,6 +10,9 @@ use crate::unity::{Code, Reference, SyntaxError};
 impl BlockCheck<'_, '_> {
     /// Returns the first override that lacks a part, and notes the stale ones if they are wanted.
     pub(crate) fn overrides(&mut self) -> Result<(), SyntaxError> {
+        if !self.rules.wants_stale && !self.skimmed.may_have_broken_setting() {
+            return Ok(());
+        }
         let (block, mut outcome) = (self.block, Ok(()));
         for found in block.overrides(OverrideList::Properties) {
             outcome = outcome.and(found.map(|found| self.stale(found)));

@@ -101,7 +101,7 @@ fn ordering(block: Block<'_>) -> Result<u64, SyntaxError> {
         .fields()
         .entries()?
         .flatten()
-        .filter_map(|(key, value)| Some((keys::role(block.class_id(), &key)?, value)));
+        .filter_map(|(key, value)| Some((keys::role(block.class_id(), &*key)?, value)));
     let mut own: Vec<_> = roles
         .filter(|(role, _)| matches!(role, KeyRole::Children | KeyRole::RootOrder | KeyRole::Roots))
         .collect();
@@ -117,7 +117,7 @@ fn ordering(block: Block<'_>) -> Result<u64, SyntaxError> {
         for setting in block.settings() {
             let (_, Setting { path, value, .. }) = setting?;
             values.extend(
-                (keys::role(class::TRANSFORM, &path.as_str()?) == Some(KeyRole::RootOrder))
+                (keys::role(class::TRANSFORM, &*path.as_str()?) == Some(KeyRole::RootOrder))
                     .then_some(value),
             );
         }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::pairs::Pair;
 use super::side::Side;
 use crate::base::Result;
-use crate::blocks::references;
+use crate::blocks::Skimmer;
 use crate::hierarchy::Node;
 use crate::scene::{BlockIx, BlockRole};
 use crate::unity::FileId;
@@ -103,10 +103,11 @@ fn implied_stripped(
     let mentions = pairs.par_iter().filter_map(|pair| blocks(pair).0).map(|block| {
         let mut found = Vec::new();
         // A malformed block is reported in its own right.
-        let _ = references::for_each(side.scene.block(block)?.block(), |used| {
-            let id = used.reference.file_id;
-            found.extend((used.reference.guid.is_none() && open.contains(&id)).then_some(id));
-        });
+        let _ =
+            Skimmer::default().read(side.scene.block(block)?.block()).for_each_reference(|used| {
+                let id = used.reference.file_id;
+                found.extend((used.reference.guid.is_none() && open.contains(&id)).then_some(id));
+            });
         Ok(found)
     });
     implied.extend(mentions.collect::<Result<Vec<_>>>()?.into_iter().flatten());

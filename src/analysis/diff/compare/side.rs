@@ -26,6 +26,7 @@ impl Side {
         let exists = input.is_some();
         let input = input.unwrap_or_else(|| Input::from_bytes(NAMELESS, PREAMBLE));
         let scene = loader.load(input.spooled()?)?;
+        scene.prepare_few_lookups();
         let total = scene.blocks().len();
         let (mut hashes, mut stray, mut end) = (Vec::with_capacity(total), Vec::new(), 0);
         let visit = |scratch: &mut Vec<u8>, found: &mut Vec<_>, scanned: ScannedBlock<'_>| {
