@@ -22,7 +22,7 @@ pub(crate) use self::node::{
 pub use self::prefab::Prefab;
 pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Template};
 pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};
-pub(crate) use crate::records::OwnRecord;
+pub(crate) use crate::records::{OwnRecord, TreeOverride};
 
 #[cfg(feature = "python")]
 pub(crate) use self::prefab::NodeKey;

@@ -3,7 +3,9 @@
 use foldhash::HashMap;
 
 use crate::base::{Json, Snippet};
-use crate::hierarchy::{ComponentClass, Node, NodeKind, OwnRecord, PartIx, Prefab, World};
+use crate::hierarchy::{
+    ComponentClass, Node, NodeKind, OwnRecord, PartIx, Prefab, TreeOverride, World,
+};
 use crate::scene::Scene;
 use crate::unity::{Guid, ObjectId};
 
@@ -112,9 +114,15 @@ pub(crate) struct NodeWriter {
     snippets: HashMap<(usize, Option<PartIx>), Snippet>,
     /// That of objects [as they are in their source](Node::as_in_source), around the instance's ID.
     objects: HashMap<(usize, PartIx, bool), [Snippet; 2]>,
+    /// The JSON of a source, and of the [changes](Node::reported_changes) to it.
+    instances: HashMap<InstanceKey, Snippet>,
+    /// That of the last instance, whose space the next one uses.
+    key: InstanceKey,
 }
 
-/// These bound what a writer keeps of objects.
+type InstanceKey = (usize, Vec<TreeOverride>);
+
+/// These bound what a writer keeps of objects and of instances.
 const MOST_OBJECTS: usize = 1 << 15;
 const LONGEST_OBJECT: usize = 1024;
 
@@ -173,14 +181,35 @@ impl NodeWriter {
         if from_model {
             json.raw(r#","fromModel":true"#);
         }
-        if let Some(prefab) = prefab {
-            let snippet = self.snippets.entry((address(prefab), None));
-            let text = || Json::default().raw(r#","prefab":"#).prefab(prefab).snippet();
-            json.paste(snippet.or_insert_with(text));
+        match (kind, prefab) {
+            (NodeKind::PrefabInstance, Some(prefab)) => self.instance(json, node, prefab),
+            (NodeKind::PrefabInstance, None) => self.modifications(json, node),
+            (NodeKind::GameObject, Some(prefab)) => self.source(json, prefab),
+            (NodeKind::GameObject, None) => {}
         }
-        if kind == NodeKind::PrefabInstance {
-            self.modifications(json, node);
+    }
+
+    /// Most instances of a source switch the same objects on and off, or none.
+    #[inline(always)]
+    fn instance(&mut self, json: &mut Json, node: Node<'_>, source: &Prefab) {
+        self.key.0 = address(source);
+        let is_shared = node.reported_changes(&mut self.key.1);
+        if is_shared && let Some(text) = self.instances.get(&self.key) {
+            json.paste(text);
+            return;
         }
+        let start = json.as_bytes().len();
+        self.source(json, source);
+        self.modifications(json, node);
+        let text = &json.as_bytes()[start..];
+        if is_shared && self.instances.len() < MOST_OBJECTS && text.len() < LONGEST_OBJECT {
+            self.instances.insert(self.key.clone(), Json::default().raw(text).snippet());
+        }
+    }
+
+    fn source(&mut self, json: &mut Json, prefab: &Prefab) {
+        let text = || Json::default().raw(r#","prefab":"#).prefab(prefab).snippet();
+        json.paste(self.snippets.entry((address(prefab), None)).or_insert_with(text));
     }
 
     fn path_in_instance<'j>(&mut self, json: &'j mut Json, object: Node<'_>) -> &'j mut Json {

@@ -7,7 +7,7 @@ use super::record::{
     Anchor, BlockEntry, BlockLink, ChildRecord, ClassIx, ComponentLink, DistantComponent, Labels,
     NodeRecord, Role, RootOrder, StrippedRecord, nearby,
 };
-use crate::base::{Arena, Ix, Span};
+use crate::base::{Arena, Ix, Slab, Span};
 use crate::unity::{FileId, Placement, Problem};
 
 /// Where records grow until their chunk is done and they move to an arena. One per thread.
@@ -151,9 +151,9 @@ impl RecordBuilder {
     /// Moves the records to the arenas, all but the entries. `classes` is the chunk's table.
     pub(super) fn seal(
         &mut self,
-        [records, links]: &[Arena; 2],
+        [records, links, lists]: &[Arena; 3],
         classes: &[ClassIx],
-    ) -> (ChunkRecords, LinkRecords) {
+    ) -> (ChunkRecords, LinkRecords, Slab<ChildRecord>) {
         let distant_components = self.join_components(classes);
         // A component whose GameObject is distant is itself distant from that, if it is listed.
         let searches =
@@ -176,13 +176,12 @@ impl RecordBuilder {
         };
         let links = LinkRecords {
             transforms: links.drain(&mut self.transforms),
-            children: links.drain(&mut self.children),
             distant_owners: links.drain(&mut self.distant_owners),
             distant_components: links.drain(&mut self.distant_components),
             inlined_transforms: links.drain(&mut self.inlined_transforms),
             roots: self.roots.take().map(|(block, mut roots)| (block, links.drain(&mut roots))),
             searches,
         };
-        (sealed, links)
+        (sealed, links, lists.drain(&mut self.children))
     }
 }

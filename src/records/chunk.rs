@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::record::{
-    AddedLink, Anchor, BlockEntry, BlockIx, ChildRecord, ClassIx, ComponentLink, ComponentPlace,
+    AddedLink, Anchor, BlockEntry, BlockIx, ClassIx, ComponentLink, ComponentPlace,
     DistantComponent, InstanceRecord, Labels, NodeRecord, StrippedRecord,
 };
 use super::tree_override::TreeOverride;
@@ -149,7 +149,6 @@ impl Iterator for ListedComponents<'_> {
 /// The records of a chunk that only linking reads.
 pub(crate) struct LinkRecords {
     pub(crate) transforms: Slab<Anchor>,
-    pub(crate) children: Slab<ChildRecord>,
     /// The `m_GameObject` of each transform that does not follow its GameObject.
     pub(crate) distant_owners: Slab<FileId>,
     /// Components that do not follow their GameObject, by block, with their `m_GameObject`.

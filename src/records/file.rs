@@ -9,7 +9,7 @@ use super::record::{ChildRecord, ClassKey, NodeRecord};
 use super::table::{BlockChunk, BlockTable};
 use super::text::{TextPass, needs_whole};
 use crate::base::parallel::lock;
-use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Progress, Result};
+use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Progress, Result, Slab};
 use crate::files::Input;
 use crate::unity::{Cause, FileId, Problem};
 use crate::yaml::{Chunk, ChunkPlan};
@@ -29,6 +29,8 @@ pub(crate) struct FileRecords {
     pub(crate) blocks: BlockTable,
     pub(crate) records: Vec<ChunkRecords>,
     pub(crate) links: Vec<LinkRecords>,
+    /// The entries of every `m_Children`. Linking frees them before its memory peaks.
+    pub(crate) children: Vec<Slab<ChildRecord>>,
     pub(crate) nodes: ChunkStarts<NodeRecord>,
     /// Transform and RectTransform come first. The order of the others never shows.
     pub(crate) classes: Vec<ClassKey>,
@@ -39,7 +41,7 @@ impl FileRecords {
     pub(crate) fn read(input: &Input, request: RecordOptions<'_>) -> Result<Self> {
         let RecordOptions { details, chunk_size, progress } = request;
         let size = input.size().unwrap_or(0);
-        let arenas @ [lasting, ..] = &[16, 32].map(|share| Arena::expecting(size / share));
+        let arenas @ [lasting, ..] = &[16, 32, 128].map(|share| Arena::expecting(size / share));
         let classes = Mutex::new(ClassTable::new());
         let too_large = |what: &str| {
             let error = Error::new(ErrorKind::Limit, format!("{what} than its indexes can hold"));
@@ -63,7 +65,7 @@ impl FileRecords {
             Ok((blocks, sealed, problems, newlines, chunk.offset + chunk.owned as u64))
         };
         let (mut chunks, mut records, mut links, mut problems) = (vec![], vec![], vec![], vec![]);
-        let (mut first_line, mut len) = (1, 0);
+        let (mut children, mut first_line, mut len) = (vec![], 1, 0);
         let plan = ChunkPlan {
             chunk_size,
             whole: &|class_id, head| needs_whole(class_id, head, details),
@@ -76,14 +78,14 @@ impl FileRecords {
             chunks.push(BlockChunk { first_line, ..blocks });
             records.push(sealed.0);
             links.push(sealed.1);
+            children.push(sealed.2);
             (first_line, len) = (first_line + newlines, end);
             Ok(())
         })?;
         let starts = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
         let nodes = ChunkStarts::new(records.iter().map(|records| records.nodes.len()));
-        let children =
-            ChunkStarts::<ChildRecord>::new(links.iter().map(|links| links.children.len()));
-        let (Some(starts), Some(nodes), Some(_)) = (starts, nodes, children) else {
+        let listed = ChunkStarts::<ChildRecord>::new(children.iter().map(|of| of.len()));
+        let (Some(starts), Some(nodes), Some(_)) = (starts, nodes, listed) else {
             return Err(too_large("the file has more blocks"));
         };
         if starts.total() == 0 && problems.is_empty() {
@@ -94,6 +96,7 @@ impl FileRecords {
             blocks: BlockTable::new(chunks, starts, len, input.stamp()),
             records,
             links,
+            children,
             nodes,
             classes,
             problems,

@@ -30,7 +30,7 @@ pub(crate) enum TreeProperty {
 }
 
 /// A [`TreeProperty`] and its target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TreeOverride {
     pub(crate) target: FileId,
     number: u32,

@@ -14,23 +14,21 @@ use super::simd::{equal, lanes, non_digits, value_of_digits, window};
 use super::value::{Value, ValuePlace};
 use crate::unity::{FileId, Guid, Reference};
 
-/// The four fields that start nearly every block since Unity 2018.3, outside any instance.
-macro_rules! preamble {
+/// The fields that start nearly every block outside any instance, since Unity 2018.3 and before.
+macro_rules! preambles {
     ($break:literal) => {
-        concat!(
-            $break,
-            "  m_ObjectHideFlags: 0",
-            $break,
-            "  m_CorrespondingSourceObject: {fileID: 0}",
-            $break,
-            "  m_PrefabInstance: {fileID: 0}",
-            $break,
-            "  m_PrefabAsset: {fileID: 0}",
-        )
+        [
+            preambles!($break, "CorrespondingSourceObject", "PrefabInstance", "PrefabAsset"),
+            preambles!($break, "PrefabParentObject", "PrefabInternal"),
+        ]
+    };
+    ($break:literal, $($link:literal),+) => {
+        concat!($break, "  m_ObjectHideFlags: 0", $break, $("  m_", $link, ": {fileID: 0}", $break),+)
     };
 }
 
-pub(super) const PREAMBLES: [&str; 2] = [preamble!("\n"), preamble!("\r\n")];
+/// With LF and with CRLF. Each starts and ends with a line break.
+pub(super) const PREAMBLES: [[&str; 2]; 2] = [preambles!("\n"), preambles!("\r\n")];
 
 /// A reference whose guid is left as its digits.
 pub(crate) type Pointer<'a> = (FileId, Option<&'a [u8; 32]>);
@@ -54,10 +52,12 @@ impl<'a, S: Simd> Quick<'a, S> {
         let (rest, beyond) = (chunk.get(block.type_line.1..)?, chunk.len() - block.text.len());
         let mut start = Self { simd, chunk, rest, beyond };
         let mut own = start;
-        if own.takes_long(concat!(preamble!("\n"), "\n")) {
+        let [[new, old], [new_crlf, old_crlf]] = PREAMBLES;
+        if own.takes_long(new) || own.takes_long(old) {
             return Some((start, Some(own)));
         }
-        let is_own = own.takes_long(concat!(preamble!("\r\n"), "\r\n"));
+        let is_own =
+            rest.starts_with(b"\r") && (own.takes_long(new_crlf) || own.takes_long(old_crlf));
         start.ends_field(2).map(|()| (start, is_own.then_some(own)))
     }
 

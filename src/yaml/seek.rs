@@ -108,15 +108,16 @@ impl<'a> Seeker<'a> {
         }
     }
 
-    /// Moves past the four fields that start nearly every block, if they say that it belongs to
+    /// Moves past the fields that start nearly every block, if they say that it belongs to
     /// no instance. They are most of the way to any key. [`Self::find`] still finds them.
     #[inline(always)]
     pub(crate) fn skip_preamble(&mut self) -> bool {
-        let skip = |preamble: &str| {
-            let rest = self.text[self.at..].strip_prefix(preamble.as_bytes())?;
-            matches!(rest, [b'\n', ..] | [b'\r', b'\n', ..]).then_some(preamble.len())
+        let skip = |preamble: &&str| {
+            let fields = preamble.trim_ascii_end();
+            let rest = self.text[self.at..].strip_prefix(fields.as_bytes())?;
+            matches!(rest, [b'\n', ..] | [b'\r', b'\n', ..]).then_some(fields.len())
         };
-        let skipped = skip(PREAMBLES[0]).or_else(|| skip(PREAMBLES[1]));
+        let skipped = PREAMBLES.as_flattened().iter().find_map(skip);
         self.at += skipped.unwrap_or(0);
         skipped.is_some()
     }

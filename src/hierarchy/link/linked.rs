@@ -46,8 +46,15 @@ pub(crate) struct LinkedFile {
 
 impl LinkedFile {
     pub(crate) fn new(records: FileRecords) -> Self {
-        let FileRecords { mut blocks, mut records, mut links, nodes, classes, mut problems } =
-            records;
+        let FileRecords {
+            mut blocks,
+            mut records,
+            mut links,
+            children,
+            nodes,
+            classes,
+            mut problems,
+        } = records;
         let (known, searches) = (problems.len(), links.iter().map(|links| links.searches));
         let index = (!blocks.ascends()
             || searches.sum::<usize>() * SEARCH_COST > blocks.starts.total())
@@ -100,7 +107,7 @@ impl LinkedFile {
             arrays.iter().copied().chain(stripped.iter().map(Vec::as_slice)).collect();
         let linker = Linker { anchors: Anchors { index: anchors, arrays: &arrays }, ..linker };
 
-        let mut children = linker.follow_lists(&mut problems);
+        let mut children = linker.follow_lists(children, &mut problems);
         let listed_roots = linker.listed_roots(&mut problems);
         let mut rest = UnlistedNodes::default();
         let found: Vec<_> =

@@ -11,9 +11,9 @@ use super::anchors::{AnchorKind, AnchorPlace, Anchors};
 use super::lookup::{BlockLookup, BlockPlace};
 use super::node_links::{NodeLinks, Parent};
 use crate::base::parallel::Threads;
-use crate::base::{ChunkStarts, Span, sys};
+use crate::base::{ChunkStarts, Slab, Span, sys};
 use crate::records::{
-    Anchor, AnchorIx, BlockIx, ChunkRecords, InstanceRecord, LinkRecords, NodeIx, Role,
+    Anchor, AnchorIx, BlockIx, ChildRecord, ChunkRecords, InstanceRecord, LinkRecords, NodeIx, Role,
 };
 use crate::unity::{Cause, FileId, Guid, LinkKind, Problem};
 
@@ -133,24 +133,33 @@ impl<'a> Linker<'a> {
 
     /// Gives each parent those of its `m_Children` that name it as their parent. Returns the array
     /// that the lists point into.
-    pub(super) fn follow_lists(self, problems: &mut Vec<Problem>) -> Vec<NodeIx> {
-        let total = self.links.iter().map(|links| links.children.len()).sum();
+    pub(super) fn follow_lists(
+        self,
+        lists: Vec<Slab<ChildRecord>>,
+        problems: &mut Vec<Problem>,
+    ) -> Vec<NodeIx> {
+        let total = lists.iter().map(|entries| entries.len()).sum();
         let mut children = Threads::All.filled(total, || NodeIx::FIRST);
         let (mut rest, mut parts) = (&mut children[..], Vec::new());
-        for links in self.links {
+        for entries in &lists {
             let first = total - rest.len();
-            parts.extend(rest.split_off_mut(..links.children.len()).map(|out| (first, out)));
+            parts.extend(rest.split_off_mut(..entries.len()).map(|out| (&**entries, first, out)));
         }
-        let follow = |(chunk, (first, out))| self.follow_chunk(chunk, first, out);
+        let follow = |(chunk, (entries, first, out))| self.follow_chunk(chunk, entries, first, out);
         problems.par_extend(parts.into_par_iter().enumerate().flat_map_iter(follow));
         children
     }
 
     /// `out` is the part of the file's array that starts at `first`.
-    fn follow_chunk(self, chunk: usize, first: usize, out: &mut [NodeIx]) -> Vec<Problem> {
+    fn follow_chunk(
+        self,
+        chunk: usize,
+        entries: &[ChildRecord],
+        first: usize,
+        out: &mut [NodeIx],
+    ) -> Vec<Problem> {
         const AHEAD: usize = 24;
-        let (entries, mut problems) = (&*self.links[chunk].children, Vec::new());
-        let listed = self.listed(entries, |entry| entry.id);
+        let (listed, mut problems) = (self.listed(entries, |entry| entry.id), Vec::new());
         let (mut start, mut len, mut previous) = (0, 0, None);
         for (at, (&entry, &found)) in entries.iter().zip(&listed).enumerate() {
             if let Some(ListEntry::Node { node, .. }) = listed.get(at + AHEAD) {

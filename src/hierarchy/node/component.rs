@@ -144,6 +144,20 @@ impl<'s> Node<'s> {
         })
     }
 
+    /// Lists in `reported` the changes behind [`Self::active_overrides`] and
+    /// [`Self::removed_components`]. Returns whether those and the source settle both answers.
+    #[inline(always)]
+    pub(crate) fn reported_changes(self, reported: &mut Vec<TreeOverride>) -> bool {
+        let Some((instance, _)) = self.in_instance().filter(|_| !self.is_inner()) else {
+            return false;
+        };
+        reported.clear();
+        reported.extend(instance.changes().iter().filter(|change| {
+            matches!(change.property(), TreeProperty::Active(_) | TreeProperty::RemoveComponent)
+        }));
+        reported.is_empty() || instance.keeps_paths()
+    }
+
     #[inline]
     fn own_changes(self) -> impl Iterator<Item = (Instance<'s>, &'s TreeOverride)> + use<'s> {
         let instance =

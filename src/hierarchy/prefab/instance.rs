@@ -78,6 +78,19 @@ impl<'t> Instance<'t> {
         })
     }
 
+    /// [`Self::hits`], unless it is known that none removes or moves an object.
+    pub(super) fn rearranging_hits(self) -> impl Iterator<Item = (PartIx, &'t TreeOverride)> {
+        self.hits().take_while(move |_| self.overlay.rearranges)
+    }
+
+    /// Whether each ID leads to the same object, at the same path, as in the source.
+    #[inline(always)]
+    pub(crate) fn keeps_paths(self) -> bool {
+        let Overlay { renames_inside, rearranges, inferred, .. } = self.overlay;
+        !(*renames_inside || *rearranges || inferred.is_some())
+            && self.changed_lists().is_none_or(|lists| lists.attached.is_empty())
+    }
+
     /// The components that are removed.
     pub(crate) fn removed_components(self) -> impl Iterator<Item = Target> {
         let changes = self.patches.iter().map(move |patch| &self.changes()[patch.change as usize]);

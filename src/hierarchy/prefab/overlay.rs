@@ -24,7 +24,7 @@ pub(crate) struct Overlay {
     /// Whether anything is removed or reordered.
     pub(crate) rearranges: bool,
     /// With an unreadable source, the IDs that the overrides show to be the root's.
-    inferred: Option<Box<[Option<FileId>; 2]>>,
+    pub(super) inferred: Option<Box<[Option<FileId>; 2]>>,
     pub(crate) changed_lists: Option<Box<ChangedLists>>,
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct InstanceAdditions<'a> {
 impl ChangedLists {
     pub(crate) fn new(instance: Instance<'_>, added_by_file: InstanceAdditions<'_>) -> Self {
         let mut removed_parts = HashSet::default();
-        for (part, change) in instance.hits() {
+        for (part, change) in instance.rearranging_hits() {
             if change.property() == TreeProperty::RemoveObject {
                 removed_parts.insert(part);
             }
@@ -46,13 +46,15 @@ impl ChangedLists {
             }
         });
         let mut changed_lists = Self { attached: attached.collect(), ..Self::default() };
-        changed_lists.order_children(instance, added_by_file.attachments, &removed_parts);
-        changed_lists.sort_attached(instance.template());
-        let parts = added_by_file
-            .additions
-            .iter()
-            .map(|added| anchor(added.target).map(|target| target.part));
-        changed_lists.order_components(instance, added_by_file, parts.collect());
+        let InstanceAdditions { attachments, additions, .. } = added_by_file;
+        if instance.overlay.rearranges || !attachments.is_empty() {
+            changed_lists.order_children(instance, attachments, &removed_parts);
+            changed_lists.sort_attached(instance.template());
+        }
+        if instance.overlay.rearranges || !additions.is_empty() {
+            let parts = additions.iter().map(|added| Some(anchor(added.target)?.part));
+            changed_lists.order_components(instance, added_by_file, parts);
+        }
         changed_lists
     }
 
@@ -70,10 +72,10 @@ impl ChangedLists {
             _ => None,
         });
         // Before Unity 2022.2, `m_RootOrder` places additions and moves the source's children.
-        let moved_to =
-            |part| if listed.is_empty() { instance.root_order(part) } else { RootOrder::UNSET };
+        let may_move = listed.is_empty() && instance.overlay.rearranges;
+        let moved_to = |part| if may_move { instance.root_order(part) } else { RootOrder::UNSET };
         let mut parents: BTreeMap<PartIx, Vec<(Insertion, Child)>> = BTreeMap::new();
-        for (part, change) in instance.hits() {
+        for (part, change) in instance.rearranging_hits() {
             if matches!(change.property(), TreeProperty::RemoveObject | TreeProperty::RootOrder(_))
                 && let Some(parent) = template.part(part).parent
             {
@@ -89,8 +91,10 @@ impl ChangedLists {
         }
         let (mut lists, mut positions) = (Vec::with_capacity(parents.len()), Vec::new());
         for (parent, added) in parents {
-            let (mut staying, mut insertions) = (Vec::new(), Vec::new());
-            for part in template.part(parent).children.clone() {
+            let (own, mut insertions) = (template.part(parent).children.clone(), Vec::new());
+            let mut staying = Vec::with_capacity(own.len() + added.len());
+            positions.reserve(own.len());
+            for part in own {
                 match moved_to(part) {
                     _ if removed.contains(&part) => positions.push((part, None)),
                     RootOrder::UNSET => staying.push(Child::Part(part)),
@@ -108,7 +112,7 @@ impl ChangedLists {
             lists.push((parent, children));
         }
         positions.sort_unstable();
-        (self.children, self.positions) = (lists.into(), positions[..].into());
+        (self.children, self.positions) = (lists.into(), positions.into());
     }
 
     fn sort_attached(&mut self, template: &Template) {
@@ -132,7 +136,7 @@ impl ChangedLists {
         &mut self,
         instance: Instance<'_>,
         added_by_file: InstanceAdditions<'_>,
-        parts: Vec<Option<PartIx>>,
+        parts: impl Iterator<Item = Option<PartIx>>,
     ) {
         let template = instance.template();
         let listed = listed_additions(instance, |edit| match edit {
