@@ -1,6 +1,7 @@
 //! Telling quickly whether a file or a block has any of some guids.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 use foldhash::HashSet;
@@ -73,7 +74,8 @@ impl GuidSet {
 impl Block<'_> {
     /// False only if none of its references has a guid. This parses nothing.
     pub(crate) fn may_refer_to_asset(self) -> bool {
-        memchr::memmem::find(self.bytes(), b"guid").is_some()
+        static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("guid"));
+        KEY.find(self.bytes()).is_some()
     }
 }
 

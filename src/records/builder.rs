@@ -4,8 +4,8 @@ use super::chunk::{ChunkRecords, LinkRecords};
 use super::classes::ThreadClasses;
 use super::instances::InstanceBuilder;
 use super::record::{
-    Anchor, BlockEntry, BlockLink, ChildRecord, ClassIx, ComponentLink, DistantComponent, Labels,
-    NodeRecord, Role, RootOrder, StrippedRecord, nearby,
+    Anchor, BlockEntry, BlockLink, ClassIx, ComponentLink, DistantComponent, Labels, NodeRecord,
+    Role, RootOrder, StrippedRecord, nearby,
 };
 use crate::base::{Arena, Ix, Slab, Span};
 use crate::unity::{FileId, Placement, Problem};
@@ -26,7 +26,7 @@ pub(super) struct RecordBuilder {
     pub(super) labels: Vec<Labels>,
     pub(super) placements: Vec<Placement>,
     pub(super) transforms: Vec<Anchor>,
-    pub(super) children: Vec<ChildRecord>,
+    pub(super) children: Vec<FileId>,
     pub(super) distant_owners: Vec<FileId>,
     pub(super) distant_components: Vec<(Ix<BlockEntry>, FileId)>,
     pub(super) inlined_transforms: Vec<(Ix<Anchor>, FileId)>,
@@ -53,7 +53,7 @@ impl RecordBuilder {
 
     #[inline(always)]
     pub(super) fn list_child(&mut self, id: FileId) {
-        self.children.push(ChildRecord { id, parent: Ix::new(self.transforms.len()) });
+        self.children.push(id);
     }
 
     /// Adds a GameObject, after its name and its components.
@@ -95,7 +95,8 @@ impl RecordBuilder {
         if node.is_none() {
             self.distant_owners.push(owner);
         }
-        self.transforms.push(Anchor::of_transform(id, father, node, order, self.block()));
+        let (block, children_end) = (self.block(), self.children.len() as u32);
+        self.transforms.push(Anchor::of_transform(id, father, node, order, block, children_end));
         Role::Transform { record, rect }
     }
 
@@ -153,7 +154,7 @@ impl RecordBuilder {
         &mut self,
         [records, links, lists]: &[Arena; 3],
         classes: &[ClassIx],
-    ) -> (ChunkRecords, LinkRecords, Slab<ChildRecord>) {
+    ) -> (ChunkRecords, LinkRecords, Slab<FileId>) {
         let distant_components = self.join_components(classes);
         // A component whose GameObject is distant is itself distant from that, if it is listed.
         let searches =

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::chunk::{ChunkRecords, LinkRecords};
 use super::classes::ClassTable;
-use super::record::{ChildRecord, ClassKey, NodeRecord};
+use super::record::{ClassKey, NodeRecord};
 use super::table::{BlockChunk, BlockTable};
 use super::text::{TextPass, needs_whole};
 use crate::base::parallel::lock;
@@ -30,7 +30,7 @@ pub(crate) struct FileRecords {
     pub(crate) records: Vec<ChunkRecords>,
     pub(crate) links: Vec<LinkRecords>,
     /// The entries of every `m_Children`. Linking frees them before its memory peaks.
-    pub(crate) children: Vec<Slab<ChildRecord>>,
+    pub(crate) children: Vec<Slab<FileId>>,
     pub(crate) nodes: ChunkStarts<NodeRecord>,
     /// Transform and RectTransform come first. The order of the others never shows.
     pub(crate) classes: Vec<ClassKey>,
@@ -84,7 +84,7 @@ impl FileRecords {
         })?;
         let starts = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
         let nodes = ChunkStarts::new(records.iter().map(|records| records.nodes.len()));
-        let listed = ChunkStarts::<ChildRecord>::new(children.iter().map(|of| of.len()));
+        let listed = ChunkStarts::<FileId>::new(children.iter().map(|of| of.len()));
         let (Some(starts), Some(nodes), Some(_)) = (starts, nodes, listed) else {
             return Err(too_large("the file has more blocks"));
         };

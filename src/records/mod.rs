@@ -16,9 +16,9 @@ pub(crate) use self::file::{FileRecords, RecordOptions};
 pub(crate) use self::table::BlockTable;
 
 pub(crate) use self::record::{
-    Anchor, AnchorIx, BlockEntry, BlockIx, BlockLink, ChildRecord, ClassIx, ClassKey,
-    ComponentLink, ComponentPlace, DistantComponent, InstanceIx, InstanceRecord, Labels, NodeIx,
-    NodeRecord, Role, RootOrder, UNREADABLE, nearby,
+    Anchor, AnchorIx, BlockEntry, BlockIx, BlockLink, ClassIx, ClassKey, ComponentLink,
+    ComponentPlace, DistantComponent, InstanceIx, InstanceRecord, Labels, NodeIx, NodeRecord, Role,
+    RootOrder, UNREADABLE, nearby,
 };
 #[cfg(feature = "internals")]
 pub(crate) use self::text::{assert_block_readers_agree, assert_override_readers_agree};

@@ -208,14 +208,6 @@ pub(crate) struct DistantComponent {
     pub(crate) object: Ix<BlockEntry>,
 }
 
-/// An entry of `m_Children`.
-#[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
-pub(crate) struct ChildRecord {
-    pub(crate) id: FileId,
-    pub(crate) parent: Ix<Anchor>,
-}
-
 /// A GameObject or an instance. Its name and components start where those of the last one end.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
@@ -262,6 +254,8 @@ pub(crate) struct Anchor {
     owner: u32,
     pub(crate) order: RootOrder,
     pub(crate) block: Ix<BlockEntry>,
+    /// Where a transform's `m_Children` ends among those of the chunk, and the next one's starts.
+    pub(crate) children_end: u32,
 }
 
 impl Anchor {
@@ -272,8 +266,9 @@ impl Anchor {
         near_owner: Option<Ix<NodeRecord>>,
         order: RootOrder,
         block: Ix<BlockEntry>,
+        children_end: u32,
     ) -> Self {
-        Self { id, father, owner: Ix::<NodeRecord>::pack(near_owner), order, block }
+        Self { id, father, owner: Ix::<NodeRecord>::pack(near_owner), order, block, children_end }
     }
 
     /// For an instance, or a stripped block of one. `instance` has the node and its parent.
@@ -285,7 +280,7 @@ impl Anchor {
     ) -> Self {
         let (owner, father) = instance.unzip();
         let (owner, father) = (NodeIx::pack(owner), father.unwrap_or_default());
-        Self { id, father, owner, order: RootOrder::UNSET, block }
+        Self { id, father, owner, order: RootOrder::UNSET, block, children_end: 0 }
     }
 
     /// Its GameObject, unless that is among the [`LinkRecords::distant_owners`].

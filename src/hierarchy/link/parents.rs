@@ -11,9 +11,9 @@ use super::anchors::{AnchorKind, AnchorPlace, Anchors};
 use super::lookup::{BlockLookup, BlockPlace};
 use super::node_links::{NodeLinks, Parent};
 use crate::base::parallel::Threads;
-use crate::base::{ChunkStarts, Slab, Span, sys};
+use crate::base::{ChunkStarts, Ix, Slab, Span, sys};
 use crate::records::{
-    Anchor, AnchorIx, BlockIx, ChildRecord, ChunkRecords, InstanceRecord, LinkRecords, NodeIx, Role,
+    Anchor, AnchorIx, BlockIx, ChunkRecords, InstanceRecord, LinkRecords, NodeIx, Role,
 };
 use crate::unity::{Cause, FileId, Guid, LinkKind, Problem};
 
@@ -135,7 +135,7 @@ impl<'a> Linker<'a> {
     /// that the lists point into.
     pub(super) fn follow_lists(
         self,
-        lists: Vec<Slab<ChildRecord>>,
+        lists: Vec<Slab<FileId>>,
         problems: &mut Vec<Problem>,
     ) -> Vec<NodeIx> {
         let total = lists.iter().map(|entries| entries.len()).sum();
@@ -154,18 +154,18 @@ impl<'a> Linker<'a> {
     fn follow_chunk(
         self,
         chunk: usize,
-        entries: &[ChildRecord],
+        entries: &[FileId],
         first: usize,
         out: &mut [NodeIx],
     ) -> Vec<Problem> {
         const AHEAD: usize = 24;
-        let (listed, mut problems) = (self.listed(entries, |entry| entry.id), Vec::new());
+        let (listed, mut problems) = (self.listed(entries, |&id| id), Vec::new());
         let (mut start, mut len, mut previous) = (0, 0, None);
-        for (at, (&entry, &found)) in entries.iter().zip(&listed).enumerate() {
+        for (at, (lister, &found)) in self.listers(chunk, entries.len()).zip(&listed).enumerate() {
             if let Some(ListEntry::Node { node, .. }) = listed.get(at + AHEAD) {
                 sys::prefetch(&self.node_links[node.at()]);
             }
-            let (number, transform) = self.anchors.of_transform(chunk, entry.parent);
+            let (number, transform) = self.anchors.of_transform(chunk, lister);
             let Some(parent) = self.primary_owner((number, transform)) else { continue };
             if let Some(child) = self.claim(found, transform.id, Parent::of(parent)) {
                 start = if Some(parent) == previous { start } else { len };
@@ -173,11 +173,22 @@ impl<'a> Linker<'a> {
                 len += 1;
                 self.node_links[parent.at()].set_children(Span::new(first + start, first + len));
             } else if let ListEntry::Nothing = found {
-                let cause = Cause::Dangling(LinkKind::Child, entry.id);
+                let cause = Cause::Dangling(LinkKind::Child, entries[at]);
                 problems.push(self.lookup.in_chunk(chunk).problem(transform.block, cause));
             }
         }
         problems
+    }
+
+    /// The transform of each of a chunk's `len` entries: its index is the number of lists that have
+    /// ended by then. A loop over each list would mispredict its length.
+    fn listers(self, chunk: usize, len: usize) -> impl Iterator<Item = Ix<Anchor>> {
+        let mut ends = vec![0u32; len + 1];
+        self.links[chunk].transforms.iter().for_each(|of| ends[of.children_end as usize] += 1);
+        ends.into_iter().take(len).scan(0, |ended, here| {
+            *ended += here as usize;
+            Some(Ix::new(*ended))
+        })
     }
 
     pub(super) fn listed_roots(self, problems: &mut Vec<Problem>) -> Option<Vec<NodeIx>> {

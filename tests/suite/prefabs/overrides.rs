@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{load, outline, row};
+use super::{joined, load, outline, row, text};
 use crate::blocks::{Instance, instance, nested, object, reference};
 use crate::support::guid;
 
@@ -22,6 +22,32 @@ fn name_flag_layer_and_tag_apply_to_any_object() {
     assert_eq!(json!(states), wanted);
     let exported = json!([{"target": "30", "path": "Mid", "active": false}]);
     assert_eq!(scene.instance()["activeOverrides"], exported);
+}
+
+#[test]
+fn instances_that_switch_one_object_each_report_their_own_path_and_value() {
+    let switched = |id, active| instance(id, "Row.prefab").set(50, "m_IsActive", active);
+    let foreign = switched(7, 0).to_string();
+    let scene = load(
+        &row(),
+        &[
+            &switched(1, 0),
+            &switched(2, 0),
+            &switched(3, 1),
+            &switched(4, 0).set(30, "m_Name", "Mid"),
+            &switched(5, 0).remove_object(30),
+            &switched(6, 0).transform(100, 11).add_object(11, 0, 201),
+            &object(200, "B").under(100),
+            &foreign.replace(&reference(50, "Row.prefab"), &reference(50, "Other.prefab")),
+        ],
+    );
+    let reported = joined(&scene.collapsed["roots"], |root| {
+        joined(&root["activeOverrides"], |of| format!("{}={}", text(&of["path"]), of["active"]))
+    });
+    assert_eq!(
+        reported,
+        "B/Leaf=false B/Leaf=false B/Leaf=true Mid/Leaf=false null=false B[1]/Leaf=false null=false"
+    );
 }
 
 #[test]
