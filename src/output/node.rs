@@ -125,6 +125,8 @@ type InstanceKey = (usize, Vec<TreeOverride>);
 /// These bound what a writer keeps of objects and of instances.
 const MOST_OBJECTS: usize = 1 << 15;
 const LONGEST_OBJECT: usize = 1024;
+/// Instances may all differ, and a miss must then not wait for memory.
+const MOST_INSTANCES: usize = 512;
 
 impl NodeWriter {
     /// Opens the node's object, and writes what every form of it has.
@@ -202,7 +204,7 @@ impl NodeWriter {
         self.source(json, source);
         self.modifications(json, node);
         let text = &json.as_bytes()[start..];
-        if is_shared && self.instances.len() < MOST_OBJECTS && text.len() < LONGEST_OBJECT {
+        if is_shared && self.instances.len() < MOST_INSTANCES && text.len() < LONGEST_OBJECT {
             self.instances.insert(self.key.clone(), Json::default().raw(text).snippet());
         }
     }
