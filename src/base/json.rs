@@ -20,6 +20,13 @@ pub(crate) struct Snippet {
     text: Box<[u8]>,
 }
 
+impl Snippet {
+    pub(crate) fn new(text: &[u8]) -> Self {
+        let start = std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+        Self { start, text: text.into() }
+    }
+}
+
 impl Json {
     pub(crate) fn as_bytes(&self) -> &[u8] {
         &self.0
@@ -53,8 +60,7 @@ impl Json {
 
     /// All that has been appended.
     pub(crate) fn snippet(&self) -> Snippet {
-        let start = std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(0));
-        Snippet { start, text: self.0[..].into() }
+        Snippet::new(&self.0)
     }
 
     #[inline(always)]

@@ -74,12 +74,8 @@ impl Deref for Map {
 /// still had work would come back and stay. Regions therefore go when their last reader is done.
 pub(crate) struct Residency<'a> {
     map: &'a Map,
-    regions: Vec<Region>,
-}
-
-#[derive(Default)]
-struct Region {
-    readers: AtomicUsize,
+    /// For each region, how many reads of it are still to end.
+    readers: Vec<AtomicUsize>,
 }
 
 impl<'a> Residency<'a> {
@@ -88,10 +84,10 @@ impl<'a> Residency<'a> {
 
     /// `reads` has the range of each [`Self::read`] to come.
     pub(crate) fn new(map: &'a Map, reads: impl Iterator<Item = Range<usize>>) -> Self {
-        let regions = (0..map.len().div_ceil(Self::REGION)).map(|_| Region::default()).collect();
-        let residency = Self { map, regions };
-        for (region, _) in reads.flat_map(|range| residency.regions(range)) {
-            region.readers.fetch_add(1, Relaxed);
+        let readers = (0..map.len().div_ceil(Self::REGION)).map(|_| AtomicUsize::new(0)).collect();
+        let residency = Self { map, readers };
+        for (readers, _) in reads.flat_map(|range| residency.regions(range)) {
+            readers.fetch_add(1, Relaxed);
         }
         residency
     }
@@ -100,19 +96,19 @@ impl<'a> Residency<'a> {
     pub(crate) fn read<T>(&self, range: Range<usize>, job: impl FnOnce() -> (T, usize)) -> T {
         self.map.touch(range.start..range.end.min(self.map.len()));
         let (result, end) = job();
-        for (region, bytes) in self.regions(range.start..end.max(range.end)) {
+        for (readers, bytes) in self.regions(range.start..end.max(range.end)) {
             let own = usize::from(bytes.start < range.end);
-            if region.readers.fetch_sub(own, Relaxed) == own {
+            if readers.fetch_sub(own, Relaxed) == own {
                 self.map.release(bytes);
             }
         }
         result
     }
 
-    fn regions(&self, range: Range<usize>) -> impl Iterator<Item = (&Region, Range<usize>)> {
+    fn regions(&self, range: Range<usize>) -> impl Iterator<Item = (&AtomicUsize, Range<usize>)> {
         let numbers =
             range.start / Self::REGION..range.end.min(self.map.len()).div_ceil(Self::REGION);
         let bytes = |at: usize| at * Self::REGION..self.map.len().min((at + 1) * Self::REGION);
-        numbers.map(move |at| (&self.regions[at], bytes(at)))
+        numbers.map(move |at| (&self.readers[at], bytes(at)))
     }
 }

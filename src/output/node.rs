@@ -144,11 +144,10 @@ impl NodeWriter {
         let start = json.as_bytes().len();
         self.open_anew(json, node);
         let text = &json.as_bytes()[start..];
-        let id_start = memchr::memmem::find(text, br#""id":""#).map_or(0, |key| key + 6);
-        let id_end = id_start + itoa::Buffer::new().format(id.0).len();
         if self.objects.len() < MOST_OBJECTS && text.len() < LONGEST_OBJECT {
-            let snippet = |text| Json::default().raw(text).snippet();
-            self.objects.insert(key, [&text[..id_start], &text[id_end..]].map(snippet));
+            let id_start = memchr::memmem::find(text, br#""id":""#).map_or(0, |key| key + 6);
+            let id_end = id_start + itoa::Buffer::new().format(id.0).len();
+            self.objects.insert(key, [&text[..id_start], &text[id_end..]].map(Snippet::new));
         }
     }
 
@@ -205,7 +204,7 @@ impl NodeWriter {
         self.modifications(json, node);
         let text = &json.as_bytes()[start..];
         if is_shared && self.instances.len() < MOST_INSTANCES && text.len() < LONGEST_OBJECT {
-            self.instances.insert(self.key.clone(), Json::default().raw(text).snippet());
+            self.instances.insert(self.key.clone(), Snippet::new(text));
         }
     }
 

@@ -64,13 +64,12 @@ impl LinkedFile {
         let instances =
             ChunkStarts::within_total(records.iter().map(|records| records.instances.len()));
         let node_links = Threads::All.filled(nodes.total(), NodeLinks::new);
-        let anchor_index = AnchorIndex::new(&records, &links);
+        let anchors = &AnchorIndex::new(&records, &links);
 
-        let (anchors, instances_of) = (&anchor_index, &instances);
         let owners = Owners {
             lookup,
             anchors,
-            instances: instances_of,
+            instances: &instances,
             node_links: &node_links,
             has_duplicates,
         };

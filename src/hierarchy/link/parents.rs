@@ -159,7 +159,7 @@ impl<'a> Linker<'a> {
         out: &mut [NodeIx],
     ) -> Vec<Problem> {
         const AHEAD: usize = 24;
-        let (listed, mut problems) = (self.listed(entries, |&id| id), Vec::new());
+        let (listed, mut problems) = (self.listed(entries), Vec::new());
         let (mut start, mut len, mut previous) = (0, 0, None);
         for (at, (lister, &found)) in self.listers(chunk, entries.len()).zip(&listed).enumerate() {
             if let Some(ListEntry::Node { node, .. }) = listed.get(at + AHEAD) {
@@ -196,7 +196,7 @@ impl<'a> Linker<'a> {
         let (chunk, (block, ids)) =
             lists.find_map(|(chunk, links)| Some((chunk, links.roots.as_ref()?)))?;
         let mut roots = Vec::with_capacity(ids.len());
-        for (listed, &id) in self.listed(ids, |&id| id).into_iter().zip(ids.iter()) {
+        for (listed, &id) in self.listed(ids).into_iter().zip(ids.iter()) {
             roots.extend(self.claim(listed, FileId::NULL, Parent::SCENE));
             if let ListEntry::Nothing = listed {
                 let cause = Cause::Dangling(LinkKind::Root, id);
@@ -232,21 +232,25 @@ impl<'a> Linker<'a> {
     }
 
     /// What the entries of a list stand for.
-    fn listed<T: Sync>(self, entries: &[T], id: impl Fn(&T) -> FileId + Sync) -> Vec<ListEntry> {
+    fn listed(self, entries: &[FileId]) -> Vec<ListEntry> {
         let mut listed = vec![ListEntry::Skipped; entries.len()];
         let pieces = entries.par_chunks(PIECE).zip(listed.par_chunks_mut(PIECE));
         pieces.for_each(|(entries, listed)| {
             let mut listed = listed.iter_mut();
-            self.anchors.find_each(entries, &id, |entry, found| {
-                let Some(listed) = listed.next() else { return };
-                *listed = match found {
-                    Some(found) => self.entry_of_anchor(found),
-                    None if id(entry).is_null() => ListEntry::Skipped,
-                    None => {
-                        self.lookup.find(id(entry)).map_or(ListEntry::Nothing, |at| self.entry(at))
-                    }
-                };
-            });
+            self.anchors.find_each(
+                entries,
+                |&id| id,
+                |&id, found| {
+                    let Some(listed) = listed.next() else { return };
+                    *listed = match found {
+                        Some(found) => self.entry_of_anchor(found),
+                        None if id.is_null() => ListEntry::Skipped,
+                        None => {
+                            self.lookup.find(id).map_or(ListEntry::Nothing, |at| self.entry(at))
+                        }
+                    };
+                },
+            );
         });
         listed
     }

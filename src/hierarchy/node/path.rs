@@ -105,8 +105,7 @@ impl<'s> Node<'s> {
     #[inline]
     pub(crate) fn place_in_source(self) -> Option<(&'s Prefab, PartIx)> {
         let (instance, part) = self.in_instance()?;
-        let is_usual = !instance.overlay.renames_inside && instance.changed_lists().is_none();
-        (is_usual || instance.lineage(part).all(|part| instance.keeps_siblings(part)))
+        (instance.keeps_paths() || instance.lineage(part).all(|part| instance.keeps_siblings(part)))
             .then_some((instance.source, part))
     }
 
