@@ -36,6 +36,8 @@ mod hierarchy;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(any(feature = "cli", feature = "internals"))]
+mod mutate;
 mod output;
 mod project;
 #[cfg(feature = "python")]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use builder::{City, Packing};
 use sceneskim::internals::fuzz::guid_in;
-use sceneskim_fuzz::bundle::{Bundle, File};
+use sceneskim_fuzz::bundle::{self, GUIDS, SEPARATOR};
 use sceneskim_fuzz::testdata;
 
 const OLD_META: &str = "fileFormatVersion: 2\nModelImporter:\n  fileIDToRecycleName:\n    \
@@ -40,18 +40,21 @@ fn main() {
     };
 
     let yaml: Vec<_> = having(&["unity", "prefab", "mat", "asset"]).map(read).collect();
-    write("pipeline", yaml.clone());
-    // This target takes short inputs, so it also gets each kind of block by itself.
+    // Short inputs run fastest, so each kind of block is a seed by itself too.
     let layouts = fs::read_to_string(testdata().join("layouts.unity")).unwrap();
     let blocks = layouts.split("--- ").map(|block| format!("--- {block}").into_bytes());
-    write("twins", blocks.chain(yaml.clone()).collect());
+    let blocks: Vec<_> = blocks.chain(yaml.clone()).collect();
+    ["parser", "twins"].into_iter().for_each(|target| write(target, blocks.clone()));
     write("chunks", yaml.iter().enumerate().map(|(number, text)| long(text, number)).collect());
 
-    let prefabs: Vec<_> = having(&["prefab"]).enumerate().map(as_file).collect();
-    let scenes = having(&["unity"]).enumerate().map(as_file);
-    let bundles = scenes.chain(prefabs.clone()).map(|first| with_sources(first, &prefabs));
-    let bundles = bundles.filter(|bundle| bundle.0.len() > 1);
-    write("project", bundles.map(|bundle| bundle.to_string().into_bytes()).collect());
+    let prefabs: Vec<_> = having(&["prefab"]).map(with_guid).collect();
+    let bundles = having(&["unity"]).map(|scene| with_sources(with_guid(scene), &prefabs));
+    let small = files_below(&testdata().with_file_name("fuzz/seeds")).into_iter();
+    let bundles: Vec<_> = small.map(|seed| read(&seed)).chain(bundles).collect();
+    for target in ["prefabs", "diff", "inspect", "refs", "check"] {
+        write(target, bundles.clone());
+    }
+    write("linker", bundles.iter().flat_map(|all| bundle::files(all)).map(Vec::from).collect());
 
     let models: Vec<_> = having(&["obj"]).map(read).chain([FBX.into()]).collect();
     let metas = having(&["meta"]).map(read).chain([OLD_META.into()]);
@@ -78,21 +81,23 @@ fn long(text: &[u8], number: usize) -> Vec<u8> {
     [head, line, if number.is_multiple_of(2) { b"\x01\xff" } else { b"\n\x02\xff" }, rest].concat()
 }
 
-fn as_file((number, path): (usize, &PathBuf)) -> File {
-    let extension = path.extension().unwrap().to_string_lossy();
-    let meta = fs::read(path.with_extension(format!("{extension}.meta"))).unwrap_or_default();
-    let guid = guid_in(&meta).map_or("1".repeat(32), |guid| guid.to_string());
-    let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-    File::new(&format!("F{number}.{extension}"), &guid, &text)
+/// The guid of an asset, and its text.
+fn with_guid(path: &PathBuf) -> (String, String) {
+    let meta = fs::read(format!("{}.meta", path.display())).unwrap_or_default();
+    let guid = guid_in(&meta).map_or("f".repeat(32), |guid| guid.to_string());
+    (guid, String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned())
 }
 
-fn with_sources(first: File, prefabs: &[File]) -> Bundle {
-    let mut files = vec![first];
+/// The scene and the prefabs that it draws on, with the guids of their places in a bundle.
+fn with_sources(scene: (String, String), prefabs: &[(String, String)]) -> Vec<u8> {
+    let mut files = vec![&scene];
     while let Some(source) = prefabs.iter().find(|prefab| {
-        files.iter().all(|file| file.guid != prefab.guid)
-            && files.iter().any(|file| file.text().contains(&prefab.guid))
+        !files.contains(prefab) && files.iter().any(|(_, text)| text.contains(&prefab.0))
     }) {
-        files.push(source.clone());
+        files.push(source);
     }
-    Bundle(files)
+    let texts: Vec<_> = files.iter().map(|(_, text)| &**text).collect();
+    let text = texts.join(&char::from(SEPARATOR).to_string());
+    let renamed = files.iter().zip(GUIDS.iter());
+    renamed.fold(text, |text, ((old, _), new)| text.replace(old, &new.to_string())).into_bytes()
 }

@@ -1,63 +1,42 @@
-//! A project as one text: each file follows a line `# NAME GUID`, and the first is the scene.
+//! A project as one input: its files, apart by form feeds, go by their places in it.
 
-use std::fmt;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-#[derive(Clone)]
-pub struct Bundle(pub Vec<File>);
+use sceneskim::internals::project::MemoryProject;
+use sceneskim::{Guid, Loader};
 
-#[derive(Clone)]
-pub struct File {
-    pub name: String,
-    pub guid: String,
-    /// Each from its header to the next.
-    pub blocks: Vec<String>,
+pub const SEPARATOR: u8 = b'\x0c';
+
+/// The scene and the prefabs, and then assets that never change.
+const NAMES: [&str; 8] =
+    ["Main.unity", "B.prefab", "C.prefab", "D.prefab", "E.prefab", "F.obj", "G.cs", "H.mat"];
+pub const MOST_FILES: usize = 5;
+
+/// The guid of the first file is all ones, that of the second all twos, and so on.
+pub static GUIDS: LazyLock<[Guid; NAMES.len()]> =
+    LazyLock::new(|| std::array::from_fn(|at| (at + 1).to_string().repeat(32).parse().unwrap()));
+
+pub static PROJECT: LazyLock<MemoryProject> = LazyLock::new(|| {
+    let project = MemoryProject::new(&NAMES.into_iter().zip(*GUIDS).collect::<Vec<_>>());
+    project.write(MOST_FILES, b"v 0 0 0\ng Seat\nf 1 1 1\n");
+    project
+});
+
+pub fn files(bytes: &[u8]) -> Vec<&[u8]> {
+    memchr::memchr_iter(SEPARATOR, bytes)
+        .chain([bytes.len()])
+        .take(MOST_FILES)
+        .scan(0, |start, end| Some(&bytes[std::mem::replace(start, end + 1)..end]))
+        .collect()
 }
 
-impl File {
-    pub fn new(name: &str, guid: &str, text: &str) -> Self {
-        let blocks =
-            text.split("--- !u!").skip(1).map(|rest| format!("--- !u!{}\n", rest.trim_end()));
-        Self { name: name.into(), guid: guid.into(), blocks: blocks.collect() }
-    }
-
-    pub fn text(&self) -> String {
-        format!("%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n{}", self.blocks.concat())
-    }
-
-    /// Writes the file and its `.meta` into `folder`.
-    pub fn write(&self, folder: &Path) -> PathBuf {
-        let meta = format!("fileFormatVersion: 2\nguid: {}\n", self.guid);
-        fs::write(folder.join(format!("{}.meta", self.name)), meta).unwrap();
-        let path = folder.join(&self.name);
-        fs::write(&path, self.text()).unwrap();
-        path
-    }
+/// Puts the files into the project, and returns a loader that has read none of them.
+pub fn install(files: &[&[u8]]) -> Loader {
+    (0..MOST_FILES).for_each(|at| PROJECT.write(at, files.get(at).unwrap_or(&&b""[..])));
+    loader()
 }
 
-impl Bundle {
-    /// `None` for anything that is no bundle, or has a name that could leave its folder.
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let text = format!("\n{}", str::from_utf8(bytes).ok()?);
-        let mut files: Vec<File> = Vec::new();
-        for part in text.split("\n# ").skip(1) {
-            let (line, text) = part.split_once('\n').unwrap_or((part, ""));
-            let (name, guid) = line.split_once(' ')?;
-            let stem = name.strip_suffix(".prefab").or(name.strip_suffix(".unity"))?;
-            let is_plain = stem.len() < 64 && stem.chars().all(|c| c.is_ascii_alphanumeric());
-            (is_plain && files.iter().all(|file| file.name != name)).then_some(())?;
-            files.push(File::new(name, guid, text));
-        }
-        (!files.is_empty()).then_some(Self(files))
-    }
-}
-
-impl fmt::Display for Bundle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut files = self.0.iter();
-        files.try_for_each(|file| {
-            write!(f, "# {} {}\n{}", file.name, file.guid, file.blocks.concat())
-        })
-    }
+pub fn loader() -> Loader {
+    // A few prefabs that hold each other can describe more objects than a run has time for.
+    PROJECT.loader().max_objects(500)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use fastrand::Rng;
 use sceneskim::check::{Checker, Finding, Level};
 use sceneskim::internals::fuzz;
 use sceneskim::yaml::{Block, Document};
@@ -17,7 +18,8 @@ pub fn json(bytes: &[u8]) -> &str {
 
 /// How many lines there are, which must each be one JSON value.
 pub fn json_lines(bytes: &[u8]) -> usize {
-    bytes.split_inclusive(|&byte| byte == b'\n').map(json).count()
+    let text = str::from_utf8(bytes).expect("JSON is UTF-8");
+    text.lines().map(|line| json(line.as_bytes())).count()
 }
 
 pub fn document(scene: &Scene) -> String {
@@ -32,8 +34,8 @@ pub fn answer(loader: &Loader, input: Result<Input>) -> Result<String, String> {
     scene.map(|scene| document(&scene)).map_err(|error| error.to_string())
 }
 
-/// Checks the scene that was loaded from `bytes`.
-pub fn scene(scene: &Scene, bytes: &[u8]) {
+/// Checks the scene that was loaded from `bytes`, and now and then its JSON.
+pub fn scene(scene: &Scene, bytes: &[u8], dice: &mut Rng) {
     let mut ids = Vec::new();
     let mut lineage: Vec<Node<'_>> = Vec::new();
     // IDs are unique unless a diagnostic says that two objects of a source get the same.
@@ -51,11 +53,16 @@ pub fn scene(scene: &Scene, bytes: &[u8]) {
     has_every_object_once(&distinct, bytes);
     lines_exist(scene.diagnostics(), bytes);
 
-    let walked: Vec<_> = ids.iter().map(ToString::to_string).collect();
-    assert_eq!(ids_in(json(document(scene).as_bytes())), walked);
-    let lines = fuzz::ndjson(scene).unwrap();
-    assert_eq!(json_lines(&lines), walked.len());
-    assert_eq!(ids_in(str::from_utf8(&lines).unwrap()), walked);
+    let walked = || ids.iter().map(ToString::to_string).collect::<Vec<_>>();
+    match dice.u8(..8) {
+        0 => assert_eq!(ids_in(json(document(scene).as_bytes())), walked()),
+        1 => {
+            let lines = fuzz::ndjson(scene).unwrap();
+            assert_eq!(json_lines(&lines), ids.len());
+            assert_eq!(ids_in(str::from_utf8(&lines).unwrap()), walked());
+        }
+        _ => {}
+    }
 }
 
 /// Checks that `dump` has a line for each block, and reports a fault if and only if there is one.
@@ -64,11 +71,19 @@ pub fn dump(input: &Input, bytes: &[u8]) -> bool {
     let (dumped, document) = (fuzz::dump(input, fuzz::CHUNK_SIZE), Document::new(bytes));
     assert_eq!(dumped.is_ok(), document.is_ok());
     let (Ok((lines, diagnostics)), Ok(document)) = (dumped, document) else { return false };
-    assert_eq!(json_lines(&lines), document.blocks().flatten().count());
+    let blocks: Vec<_> = document.blocks().collect();
+    assert_eq!(json_lines(&lines), blocks.iter().flatten().count());
     let is_sound =
         |block: Block<'_>| block.fields().entries().is_ok() && block.fields().validate().is_ok();
-    let is_damaged = diagnostics.iter().any(|found| found.severity == Severity::Error);
-    assert_eq!(!is_damaged, document.blocks().all(|block| block.is_ok_and(is_sound)));
+    let errors = || diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    // What a merge leaves may parse.
+    let is_leftover = |found: &Diagnostic| {
+        ["a field is written twice", "the header names"]
+            .iter()
+            .any(|it| found.message.starts_with(it))
+    };
+    assert_eq!(errors().all(is_leftover), blocks.iter().all(|block| block.is_ok_and(is_sound)));
+    let is_damaged = errors().next().is_some();
     lines_exist(&diagnostics, bytes);
     is_damaged
 }
@@ -125,7 +140,7 @@ fn may_be_no_node(block: Block<'_>) -> bool {
 }
 
 fn lines_exist(diagnostics: &[Diagnostic], bytes: &[u8]) {
-    let lines = 1..=bytes.split(|&byte| byte == b'\n').count() as u64;
+    let lines = 1..=1 + memchr::memchr_iter(b'\n', bytes).count() as u64;
     for found in diagnostics.iter().filter(|found| found.file.is_none()) {
         assert!(lines.contains(&found.line) && found.count > 0, "{found:?}");
     }

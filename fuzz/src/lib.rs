@@ -4,10 +4,10 @@ pub mod bundle;
 pub mod invariants;
 pub mod mutate;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use fastrand::Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sceneskim::Loader;
 
@@ -33,26 +33,7 @@ pub fn on_three_threads<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     POOL.install(job)
 }
 
-/// Choices that follow from a seed. Seeded with the input, they leave it a plain file.
-pub struct Dice(DefaultHasher);
-
-impl Dice {
-    pub fn new(seed: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        seed.hash(&mut hasher);
-        Self(hasher)
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.write_u8(0);
-        self.0.finish() as usize % bound.max(1)
-    }
-
-    pub fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    pub fn pick<T: Clone>(&mut self, all: &[T]) -> Option<T> {
-        all.get(self.below(all.len())).cloned()
-    }
+/// Choices that follow from the input, and so leave it a plain file.
+pub fn dice(bytes: &[u8]) -> Rng {
+    Rng::with_seed(xxhash_rust::xxh3::xxh3_64(bytes))
 }

@@ -7,15 +7,15 @@ use std::io::{self, Cursor, Read};
 use libfuzzer_sys::fuzz_target;
 use sceneskim::internals::fuzz::{self, CHUNK_SIZE};
 use sceneskim::{Input, Result};
-use sceneskim_fuzz::{Dice, invariants, loader, on_three_threads, use_one_thread};
+use sceneskim_fuzz::{dice, invariants, loader, on_three_threads, use_one_thread};
 
 fuzz_target!(init: use_one_thread(), |packed: &[u8]| {
-    let (mut dice, bytes) = (Dice::new(packed), inflate(packed));
+    let (mut dice, bytes) = (dice(packed), inflate(packed));
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = file.path();
     std::fs::write(path, &bytes).unwrap();
-    let chunk_size = 1 + bytes.len() / 32 + dice.below(bytes.len() / 2);
-    let (details, sip) = (dice.one_in(2), 1 + dice.below(chunk_size));
+    let chunk_size = 1 + bytes.len() / 32 + dice.usize(..=bytes.len() / 2);
+    let (details, sip) = (dice.bool(), dice.usize(1..=chunk_size));
     let answers = |chunk_size, open: &dyn Fn() -> Result<Input>| {
         let loader = fuzz::with_chunk_size(loader().details(details), chunk_size);
         let dump = fuzz::dump(&open().unwrap(), chunk_size).map_err(|error| error.to_string());
@@ -28,8 +28,14 @@ fuzz_target!(init: use_one_thread(), |packed: &[u8]| {
     let streamed = || {
         answers(chunk_size, &|| Ok(Input::from_reader(path, Sips(Cursor::new(bytes.clone()), sip))))
     };
-    assert_eq!(mapped, if dice.one_in(16) { on_three_threads(streamed) } else { streamed() });
+    assert_eq!(mapped, if dice.u8(..16) == 0 { on_three_threads(streamed) } else { streamed() });
     assert_eq!(mapped, answers(chunk_size, &|| Input::open(path)));
+
+    if dice.u8(..16) == 0 {
+        let loader = fuzz::with_chunk_size(loader(), chunk_size);
+        let findings = || invariants::check(loader.clone(), Input::open(path).unwrap(), false);
+        assert_eq!(findings(), on_three_threads(findings));
+    }
 
     // A border may divide one fault into two, but it hides none and moves no object.
     let whole = answers(CHUNK_SIZE, &|| Ok(Input::from_bytes(path, &*bytes)));

@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use sceneskim::geometry::{Layout, ObjectGeometryData, Records, Source, json_to_array, read_json};
-use sceneskim_fuzz::{Dice, invariants, on_three_threads, use_one_thread};
+use sceneskim_fuzz::{dice, invariants, on_three_threads, use_one_thread};
 
 fuzz_target!(init: use_one_thread(), |bytes: &[u8]| {
     for layout in [None, Layout::from_size(64), Layout::from_size(72)] {
@@ -23,7 +23,7 @@ fuzz_target!(init: use_one_thread(), |bytes: &[u8]| {
                     Ok::<_, String>(format!("{:?}", boxes.take(64).collect::<Vec<_>>()))
                 };
                 let alone = answer();
-                if Dice::new(bytes).one_in(16) {
+                if dice(bytes).u8(..16) == 0 {
                     assert_eq!(alone, on_three_threads(answer));
                 }
             }

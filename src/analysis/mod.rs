@@ -6,7 +6,8 @@ pub(crate) mod diff;
 pub(crate) mod find;
 #[cfg(feature = "cli")]
 pub(crate) mod outline;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "internals"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a fuzzer reads only part of a use"))]
 pub(crate) mod refs;
 #[cfg(feature = "cli")]
 pub(crate) mod stats;

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::hash::Hash;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::error::{Error, Result};
@@ -234,6 +236,27 @@ impl<T> Lazy<T> {
             let made = make();
             self.value.get_or_init(|| made)
         })
+    }
+}
+
+/// Values that are each made on first use, without rayon.
+pub(crate) struct LazyMap<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for LazyMap<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash, V> LazyMap<K, V> {
+    pub(crate) fn with<T>(
+        &self,
+        key: K,
+        make: impl FnOnce() -> V,
+        read: impl FnOnce(&V) -> T,
+    ) -> T {
+        let cell = Arc::clone(lock(&self.0).entry(key).or_default());
+        read(cell.get_or_init(make))
     }
 }
 

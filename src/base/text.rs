@@ -1,6 +1,20 @@
-//! Users' text on its way to a terminal.
+//! Users' text: comparing it, and showing it on a terminal.
 
 use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The text as a keyboard gives it. Tools on macOS write `é` as `e` and an accent.
+#[inline]
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+}
+
+/// Whether two names are canonically equivalent.
+#[inline]
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    composed(a) == composed(b)
+}
 
 /// Escapes control characters and the marks that reorder text, so that a name cannot move the
 /// cursor or forge a line.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::value::Parsed;
+use super::skimmed::Skimmer;
+use super::value::{KeyedValue, Parsed};
 use crate::base::{Error, Result};
 use crate::files::{Input, Stamp, changed};
-use crate::unity::{FileId, SyntaxError};
+use crate::unity::{Cause, FileId, Problem, SyntaxError};
 use crate::yaml::OwnedText;
 
 /// Where a block was when its file was read.
@@ -52,8 +53,21 @@ impl OwnedBlock {
         self.text.is_sound.then(|| self.block())
     }
 
+    /// The top-level entries whose keys are among the sorted `keys`, in the order written.
+    pub(crate) fn entries_among(&self, keys: &[&str]) -> Parsed<Vec<KeyedValue<'_>>> {
+        let entries = self.text.entries_among(keys)?.into_iter();
+        Ok(entries.map(|(key, value)| (key, value.into())).collect())
+    }
+
+    /// The first fault that only parsing shows, unless the block has damage that any pass sees.
+    pub(crate) fn problem(&self, skimmer: &mut Skimmer) -> Option<Problem> {
+        let block = self.sound()?;
+        let SyntaxError { at, fault } = skimmer.validate(block).err()?;
+        Some(block.0.problem(self.line, Cause::Text(fault), at))
+    }
+
     /// Runs `read` on the block, and gives its fault a line.
-    pub(crate) fn parse<T>(&self, read: impl FnOnce(Block<'_>) -> Parsed<T>) -> Result<T> {
+    pub(crate) fn parse<'s, T>(&'s self, read: impl FnOnce(Block<'s>) -> Parsed<T>) -> Result<T> {
         let line = |error: SyntaxError| self.block().lines(self.line).line_of(error.offset());
         read(self.block()).map_err(|error| Error::from(error).at_line(line(error)))
     }

@@ -4,8 +4,9 @@
 mod block;
 mod excerpt;
 mod fetch;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod guid_set;
+mod leftovers;
 mod overrides;
 pub(crate) mod references;
 mod scan;
@@ -20,4 +21,4 @@ pub(crate) use self::fetch::{BlockAddress, OwnedBlock, fetch};
 pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, Setting};
 pub(crate) use self::scan::{BlockScan, ScanBatch, ScannedBlock};
 pub(crate) use self::skimmed::{SkimmedBlock, Skimmer};
-pub(crate) use self::value::{Parsed, Shape, Value};
+pub(crate) use self::value::{KeyedValue, Parsed, Shape, Value};

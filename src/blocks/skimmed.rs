@@ -1,7 +1,5 @@
 //! A block whose lines have been skimmed once, for jobs that ask much of every block.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::block::Block;
 use super::overrides::{MODIFICATION, OverrideList};
 use super::value::Value;
@@ -31,7 +29,7 @@ impl Skimmer {
 
     /// The same, where the references include what looks like a guid in a string, as Addressables
     /// keep them. Those come with a null ID.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn read_with_text<'s, 'a>(&'s mut self, block: Block<'a>) -> SkimmedBlock<'s, 'a> {
         SkimmedBlock { block, skim: self.0.read(*BEST, block.0, true), wants_text: true }
     }
@@ -43,20 +41,6 @@ impl<'a> SkimmedBlock<'_, 'a> {
     pub(crate) fn field(self, key: &str) -> Option<Value<'a>> {
         let Some(skim) = self.skim else { return self.block.field(key) };
         skim.members().find(|member| is(*member, TOP, key)).map(|member| member.value().into())
-    }
-
-    /// False only if no two of the block's own keys are equal.
-    pub(crate) fn may_repeat_key(self) -> bool {
-        let Some(skim) = self.skim else { return true };
-        let keys =
-            skim.members().filter(|member| member.level() == TOP).filter_map(SkimmedMember::key);
-        let mut seen = [0; 32];
-        keys.map(xxh3_64).enumerate().any(|(count, hash)| {
-            count == seen.len() || {
-                seen[count] = hash;
-                seen[..count].contains(&hash)
-            }
-        })
     }
 
     /// False only if each of the [settings](Block::settings) can be read.

@@ -1,7 +1,5 @@
 //! Comparing a skimmed block with the same block parsed, for tests and fuzzing.
 
-use foldhash::HashSet;
-
 use super::block::Block;
 use super::skimmed::{SkimmedBlock, Skimmer};
 use crate::yaml::simd::levels;
@@ -18,9 +16,6 @@ impl Block<'_> {
             assert!(
                 skimmed.may_have_broken_setting() || self.settings().all(|found| found.is_ok())
             );
-            let (mut seen, entries) = (HashSet::default(), self.fields().entries());
-            let mut keys = entries.into_iter().flatten().flatten().map(|(key, _)| key);
-            assert!(skimmed.may_repeat_key() || keys.all(|key| seen.insert(key)));
             is_skimmed = skim.is_some();
         }
         is_skimmed
@@ -38,7 +33,7 @@ impl SkimmedBlock<'_, '_> {
         });
         let fields = ["m_GameObject", "m_Script"]
             .map(|key| self.field(key).map(|value| (value.offset(), value.bytes())));
-        answers.push(format!("{outcome:?} {fields:?}"));
+        answers.push(format!("{outcome:?} {fields:?} {:?}", self.leftover()));
         answers
     }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Shape<'a, Entries, Items> {
 /// What was read, or the fault that was in its place.
 pub(crate) type Parsed<T> = Result<T, SyntaxError>;
 
-type KeyedValue<'a> = (Cow<'a, str>, Value<'a>);
+pub(crate) type KeyedValue<'a> = (Cow<'a, str>, Value<'a>);
 
 impl<'a> From<yaml::Value<'a>> for Value<'a> {
     #[inline(always)]
@@ -42,6 +42,12 @@ impl<'a> Value<'a> {
             yaml::Shape::Mapping(entries) => Shape::Mapping(entries.map(entry)),
             yaml::Shape::Sequence(items) => Shape::Sequence(items.map(|item| item.map(Self))),
         })
+    }
+
+    /// False only for a scalar, and for a collection in brackets.
+    #[inline]
+    pub(crate) fn has_lines(self) -> bool {
+        self.0.may_be_block_collection()
     }
 
     /// The members of a mapping. After a fault, they go on with the next.

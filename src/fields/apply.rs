@@ -20,13 +20,20 @@ pub(super) struct FieldOverride {
     pub(super) object: Reference,
 }
 
+/// The key under which a script keeps its `[SerializeReference]` objects.
+pub(super) const REGISTRY: &str = "references";
+
 impl FieldOverride {
-    /// The top-level key that it changes.
     pub(super) fn key(&self) -> &str {
-        match self.path.split(['.', '[']).next() {
-            Some("managedReferences") => "references",
-            key => key.unwrap_or(""),
-        }
+        key_of_override(&self.path)
+    }
+}
+
+/// The top-level key that an override of `path` changes.
+pub(crate) fn key_of_override(path: &str) -> &str {
+    match path.split(['.', '[']).next() {
+        Some("managedReferences") => REGISTRY,
+        key => key.unwrap_or(""),
     }
 }
 
@@ -76,9 +83,9 @@ impl Applier {
         if path.len() > MAX_DEPTH {
             return None;
         }
-        let by_number = self.existing(root, "references").and_then(|registry| {
-            let first = self.existing(root, found.key())?;
-            through_managed(registry, first, &path, &found.value)
+        let by_number = self.existing(root, REGISTRY, "").and_then(|registry| {
+            let first = self.existing(root, found.key(), "")?;
+            self.through_managed(registry, first, &path, &found.value)
         });
         if let Some((segment, len)) = &by_number {
             path.splice(..*len, [segment.as_str()]);
@@ -97,7 +104,7 @@ impl Applier {
         }
         let mut depth = 0;
         for segment in path {
-            let whole = segment.ends_with(']') && field.child(PathStep::Key(segment)).is_some();
+            let whole = segment.ends_with(']') && self.existing(field, segment, &walked).is_some();
             let parts: Vec<_> =
                 if whole { vec![PathStep::Key(segment)] } else { steps(segment).collect() };
             for step in parts {
@@ -142,10 +149,10 @@ impl Applier {
         Some(&mut entries[at].1)
     }
 
-    /// The top-level entry with `key`, if there is one.
-    fn existing<'f>(&mut self, root: &'f Field, key: &str) -> Option<&'f Field> {
-        let FieldValue::Mapping(entries) = &root.value else { return None };
-        self.position(entries, key, "").map(|at| &entries[at].1)
+    /// The entry with `key` of the mapping at `path`, if there is one.
+    fn existing<'f>(&mut self, field: &'f Field, key: &str, path: &str) -> Option<&'f Field> {
+        let FieldValue::Mapping(entries) = &field.value else { return None };
+        self.position(entries, key, path).map(|at| &entries[at].1)
     }
 
     fn position(&mut self, entries: &[(String, Field)], key: &str, path: &str) -> Option<usize> {
@@ -178,57 +185,63 @@ impl Applier {
 
     /// The entry of `references` for a `[SerializeReference]` object, which is added if new.
     fn managed<'f>(&mut self, root: &'f mut Field, id: i64) -> Option<&'f mut Field> {
-        let registry = self.entry(root, "references", "")?;
+        let registry = self.entry(root, REGISTRY, "")?;
         // Before Unity 2021.2, each has its number for a key.
-        if registry.get("version").and_then(Field::as_str) == Some("1") {
+        if self.existing(registry, "version", ".references").and_then(Field::as_str) == Some("1") {
             return self.entry(registry, &format!("{id:08X}"), ".references");
         }
         let items = items_of(self.entry(registry, "RefIds", ".references")?)?;
-        let index = self.keys.entry("RefIds".into()).or_insert_with(|| {
-            let id = |item: &Field| item.get("rid").and_then(Field::as_str).unwrap_or("").into();
-            items.iter().map(id).zip(0..).collect()
-        });
-        let at = *index.entry(id.to_string()).or_insert(items.len());
+        let at = *self.numbers(items).entry(id.to_string()).or_insert(items.len());
         if at == items.len() {
             items.push(Field::mapping([("rid", Field::scalar(id))]));
         }
         items.get_mut(at)
     }
-}
 
-/// Before Unity 2021.2, an override reached a managed reference through a field that holds it.
-/// Gives the later spelling of that start of `path`, and how many segments it replaces.
-/// `first` is the field that its first key names.
-fn through_managed(
-    registry: &Field,
-    first: &Field,
-    path: &[&str],
-    value: &str,
-) -> Option<(String, usize)> {
-    let (mut field, mut found) = (first, None);
-    for (len, segment) in (1..).zip(path) {
-        let inner = match len {
-            1 => steps(segment).skip(1).try_fold(field, Field::child),
-            _ => field.get(segment),
-        };
-        let Some(inner) = inner else { break };
-        field = inner;
-        let goes_in =
-            path.get(len).map_or(names_type(value), |&next| next != "rid" && next != "id");
-        let FieldValue::Mapping(entries) = &field.value else { continue };
-        let [(key, id)] = &entries[..] else { continue };
-        let id = id.as_str().filter(|_| goes_in && (key == "rid" || key == "id"));
-        let Some(number) = id.and_then(|id| id.parse::<i64>().ok()) else { continue };
-        let entry = match registry.get("RefIds").map(|list| &list.value) {
-            Some(FieldValue::Sequence(items)) => {
-                items.iter().find(|item| item.get("rid").and_then(Field::as_str) == id)
-            }
-            _ => registry.get(&format!("{number:08X}")),
-        };
-        let Some(data) = entry.and_then(|entry| entry.get("data")) else { break };
-        (field, found) = (data, Some((format!("managedReferences[{number}]"), len)));
+    /// Where each managed reference is among the `items` of `RefIds`, by its number.
+    fn numbers(&mut self, items: &[Field]) -> &mut HashMap<String, usize> {
+        self.keys.entry("RefIds".into()).or_insert_with(|| {
+            let id = |item: &Field| item.get("rid").and_then(Field::as_str).unwrap_or("").into();
+            items.iter().map(id).zip(0..).collect()
+        })
     }
-    found
+
+    /// Before Unity 2021.2, an override reached a managed reference through a field that holds it.
+    /// Gives the later spelling of that start of `path`, and how many segments it replaces.
+    /// `first` is the field that its first key names.
+    fn through_managed(
+        &mut self,
+        registry: &Field,
+        first: &Field,
+        path: &[&str],
+        value: &str,
+    ) -> Option<(String, usize)> {
+        let (mut field, mut found) = (first, None);
+        for (len, segment) in (1..).zip(path) {
+            let inner = match len {
+                1 => steps(segment).skip(1).try_fold(field, Field::child),
+                _ => field.get(segment),
+            };
+            let Some(inner) = inner else { break };
+            field = inner;
+            let goes_in =
+                path.get(len).map_or(names_type(value), |&next| next != "rid" && next != "id");
+            let FieldValue::Mapping(entries) = &field.value else { continue };
+            let [(key, id)] = &entries[..] else { continue };
+            let id = id.as_str().filter(|_| goes_in && (key == "rid" || key == "id"));
+            let Some(number) = id.and_then(|id| id.parse::<i64>().ok()) else { continue };
+            let entry =
+                match self.existing(registry, "RefIds", ".references").map(|list| &list.value) {
+                    Some(FieldValue::Sequence(items)) => {
+                        self.numbers(items).get(&number.to_string()).and_then(|&at| items.get(at))
+                    }
+                    _ => self.existing(registry, &format!("{number:08X}"), ".references"),
+                };
+            let Some(data) = entry.and_then(|entry| entry.get("data")) else { break };
+            (field, found) = (data, Some((format!("managedReferences[{number}]"), len)));
+        }
+        found
+    }
 }
 
 /// Whether an override's value has the form `Assembly Namespace.Class`.

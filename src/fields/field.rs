@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::link::Link;
-use crate::blocks::{Shape, Value};
+use crate::blocks::{KeyedValue, Parsed, Shape, Value};
 use crate::unity::property_path::{PathStep, segments, steps};
 use crate::unity::{Reference, SyntaxError};
 
@@ -133,19 +133,28 @@ impl Field {
         FieldValue::Mapping(entries.map(|(key, field)| (key.into(), field)).into()).into()
     }
 
-    /// Parses the entries of a block that `keep` accepts. `link` places its references.
-    pub(crate) fn of_block(
-        fields: Value<'_>,
-        keep: &dyn Fn(&str) -> bool,
+    /// Parses entries of a block. `link` places their references.
+    pub(crate) fn of_entries<'a>(
+        entries: impl Iterator<Item = Parsed<KeyedValue<'a>>>,
         link: &dyn Fn(Reference) -> Link,
-    ) -> Result<Self, SyntaxError> {
-        let entries =
-            fields.entries()?.filter(|entry| entry.as_ref().map_or(true, |(key, _)| keep(key)));
+    ) -> Parsed<Self> {
         let parse = |(key, value): (_, _)| Ok((String::from(key), Self::parse(value, 1, link)?));
         Ok(grouped(entries.map(|entry| entry.and_then(parse)).collect::<Result<_, _>>()?))
     }
 
-    fn parse(
+    /// Parses the entries of a mapping that `keep` accepts.
+    pub(crate) fn of_block(
+        fields: Value<'_>,
+        keep: &dyn Fn(&str) -> bool,
+        link: &dyn Fn(Reference) -> Link,
+    ) -> Parsed<Self> {
+        let is_kept =
+            |entry: &Parsed<KeyedValue<'_>>| entry.as_ref().map_or(true, |it| keep(&it.0));
+        Self::of_entries(fields.entries()?.filter(is_kept), link)
+    }
+
+    /// Parses a value that lies `depth` levels down.
+    pub(crate) fn parse(
         value: Value<'_>,
         depth: usize,
         link: &dyn Fn(Reference) -> Link,

@@ -7,7 +7,7 @@ mod link;
 mod reader;
 mod text;
 
-pub(crate) use self::apply::unpack;
+pub(crate) use self::apply::{key_of_override, unpack};
 pub use self::field::{Field, FieldValue, Fields};
 pub(crate) use self::link::Destination;
 pub use self::link::Link;

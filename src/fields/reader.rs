@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::apply::{FieldOverride, apply};
+use super::apply::{FieldOverride, REGISTRY, apply};
 use super::field::{Field, FieldValue, Fields};
 use super::link::Link;
 use crate::base::Result;
-use crate::blocks::{Block, OwnedBlock, Setting};
+use crate::blocks::{Block, OwnedBlock, Setting, Skimmer};
 use crate::hierarchy::{
     Component, FieldOrigin, Node, OverrideLevel, OwningFile, Provenance, Target,
 };
 use crate::scene::{BlockIx, Scene};
 use crate::unity::keys::{self, KeyRole};
-use crate::unity::{Guid, Placement, Reference, SyntaxError, class};
+use crate::unity::{Cause, Guid, Placement, Reference, Severity, SyntaxError, class};
 
 /// How many bytes of blocks a reader keeps, unless one alone is a good part of that.
 const CACHE_SIZE: usize = 32 << 20;
@@ -69,9 +69,9 @@ impl<'s> FieldReader<'s> {
         self.scene.input.check_unchanged().and(fields)
     }
 
-    /// [`Self::object`], with no more than the top-level key `only` if that is given. The caller
+    /// [`Self::object`], which may leave out all but the sorted top-level keys `only`. The caller
     /// checks in the end that the scene's file has not changed.
-    pub(crate) fn of_object(&mut self, node: Node<'s>, only: Option<&str>) -> Result<Fields> {
+    pub(crate) fn of_object(&mut self, node: Node<'s>, only: Option<&[&str]>) -> Result<Fields> {
         let mut fields = self.read(&Provenance::of_object(node), class::GAME_OBJECT, only)?;
         // The root of a source takes the name of its file, whatever its block says.
         if let FieldValue::Mapping(entries) = &mut fields.root.value
@@ -85,7 +85,7 @@ impl<'s> FieldReader<'s> {
     pub(crate) fn of_component(
         &mut self,
         component: Component<'s>,
-        only: Option<&str>,
+        only: Option<&[&str]>,
     ) -> Result<Fields> {
         self.read(&Provenance::of_component(component), component.class_id(), only)
     }
@@ -99,23 +99,44 @@ impl<'s> FieldReader<'s> {
         &mut self,
         provenance: &Provenance<'s>,
         class_id: u32,
-        only: Option<&str>,
+        only: Option<&[&str]>,
     ) -> Result<Fields> {
         // The links of a block in a source would say nothing of the scene.
         let is_link = |key: &str| keys::role(class_id, key).is_some_and(KeyRole::is_structural);
-        let keep = |key: &str| only.map_or_else(|| !is_link(key), |only| only == key);
+        let base = match provenance.base {
+            FieldOrigin::Block(file, number) => Some(self.block(file, number)?),
+            _ => None,
+        };
+        // An override of any field may lead on to a managed reference, and one to it elsewhere.
+        let has_registry = |block: &Arc<OwnedBlock>| {
+            block.entries_among(&[REGISTRY]).is_ok_and(|found| !found.is_empty())
+        };
+        let may_lead_on = class_id == class::MONO_BEHAVIOUR && !provenance.levels.is_empty();
+        let is_whole = only.is_none() || may_lead_on && base.as_ref().is_some_and(has_registry);
+        let only = only.unwrap_or_default();
+        let keep = |key: &str| is_whole && !is_link(key) || only.binary_search(&key).is_ok();
         let link = |depth| move |to| Link::new(to, |id| provenance.scene_id(depth, id));
-        let (root, defined_in) = match provenance.base {
-            FieldOrigin::Block(file, number) => {
+        let (root, defined_in) = match (provenance.base, base) {
+            (FieldOrigin::Block(file, _), Some(owned)) => {
                 let link = link(provenance.levels.len());
-                let root = self
-                    .parse(file, number, |block| Field::of_block(block.fields(), &keep, &link))?;
+                let root = self.parse(file, &owned, |block| {
+                    if is_whole {
+                        expect_sound(block)?;
+                        return Field::of_block(block.fields(), &keep, &link);
+                    }
+                    let entries = owned.entries_among(only)?;
+                    // Only a key that is there twice makes all the rest worth parsing.
+                    if entries.len() > only.len() {
+                        expect_sound(block)?;
+                    }
+                    Field::of_entries(entries.into_iter().map(Ok), &link)
+                })?;
                 (root, Some(self.name(file)))
             }
-            FieldOrigin::Model { name, placement, .. } => {
+            (FieldOrigin::Model { name, placement, .. }, _) => {
                 (imported(class_id, name, &placement, &keep), None)
             }
-            FieldOrigin::Unknown => (Field::mapping([]), None),
+            _ => (Field::mapping([]), None),
         };
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
         for (depth, level) in provenance.levels.iter().enumerate().rev() {
@@ -146,7 +167,9 @@ impl<'s> FieldReader<'s> {
         if let Some(known) = self.overrides.get(&key) {
             return Ok(known.clone());
         }
-        let mut found = self.parse(level.file, level.block, |block| {
+        let owned = self.block(level.file, level.block)?;
+        let mut found = self.parse(level.file, &owned, |block| {
+            expect_sound(block)?;
             let mut found = Vec::new();
             for setting in block.settings() {
                 let (target, Setting { path, value, object }) = setting?;
@@ -170,13 +193,13 @@ impl<'s> FieldReader<'s> {
     }
 
     fn parse<T>(
-        &mut self,
+        &self,
         file: OwningFile<'s>,
-        number: BlockIx,
+        block: &OwnedBlock,
         parse: impl FnOnce(Block<'_>) -> Result<T, SyntaxError>,
     ) -> Result<T> {
         let path = file.path().unwrap_or(self.scene.path());
-        self.block(file, number)?.parse(parse).map_err(|error| error.in_file(path))
+        block.parse(parse).map_err(|error| error.in_file(path))
     }
 
     fn block(&mut self, file: OwningFile<'s>, number: BlockIx) -> Result<Arc<OwnedBlock>> {
@@ -209,6 +232,12 @@ impl std::fmt::Debug for FieldReader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("FieldReader").field("scene", self.scene).finish_non_exhaustive()
     }
+}
+
+/// Fails on any fault of the block that is an error.
+fn expect_sound(block: Block<'_>) -> Result<(), SyntaxError> {
+    let error = Skimmer::default().validate(block).err();
+    error.filter(|error| Cause::Text(error.fault).severity() == Severity::Error).map_or(Ok(()), Err)
 }
 
 /// Those of an instance's sorted overrides that have this target.

@@ -57,7 +57,7 @@ impl FileKind {
     }
 
     /// Whether the bytes can be read as lines, as they are.
-    #[cfg(feature = "saves")]
+    #[cfg(any(feature = "saves", feature = "internals"))]
     pub(crate) fn is_text(self) -> bool {
         !matches!(self, Self::Serialized | Self::Utf16 | Self::Zeros | Self::Data)
     }

@@ -6,6 +6,8 @@ mod extension;
 mod input;
 mod kind;
 mod map;
+#[cfg(any(test, feature = "internals"))]
+mod memory;
 mod paths;
 #[cfg(target_os = "linux")]
 mod pipe;
@@ -20,12 +22,11 @@ pub(crate) use self::input::{Access, Stamp, StreamReader, changed};
 pub(crate) use self::kind::FileKind;
 #[cfg(all(feature = "cli", feature = "internals"))]
 pub(crate) use self::map::Map;
-#[cfg(any(test, feature = "export"))]
+#[cfg(feature = "export")]
 pub(crate) use self::map::MayMap;
 pub(crate) use self::map::Residency;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) use self::memory::InMemory;
 pub(crate) use self::paths::{NAMELESS, absolute, relative};
 pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::store::{Disk, Store};
-
-#[cfg(test)]
-pub(crate) use self::store::EntryKind;

@@ -17,7 +17,8 @@ pub use self::node::{
     ActiveOverride, Children, Component, Node, NodeKind, RemovedComponent, Visit, Walk,
 };
 pub(crate) use self::node::{
-    FieldOrigin, Found, OverrideLevel, OwningFile, Provenance, SourceObjectKey, Trail, World,
+    FieldOrigin, Found, OverrideLevel, OwningFile, PathTails, Provenance, SourceObjectKey, Trail,
+    World,
 };
 pub use self::prefab::Prefab;
 pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Template};

@@ -1,6 +1,7 @@
 //! What the targets in `fuzz/` need beyond the public API.
 
 use crate::analysis::check::{Finding, Summary};
+use crate::analysis::diff::Diff;
 use crate::base::{Progress, Result};
 use crate::blocks::{Block, BlockScan};
 use crate::files::Input;
@@ -46,6 +47,11 @@ pub fn reports(findings: &[Finding], summary: &Summary) -> Result<[Vec<u8>; 2]> 
         report.finish(summary)?;
     }
     Ok(reports)
+}
+
+/// The comparison of the same two versions, the other way round.
+pub fn swapped(diff: Diff) -> Diff {
+    diff.swapped()
 }
 
 /// Panics unless each fast path agrees with its plain twin on `text`.

@@ -7,4 +7,6 @@ pub mod engine;
 #[cfg(feature = "cli")]
 pub mod floor;
 pub mod fuzz;
+pub mod mutate;
+pub mod project;
 pub mod stages;

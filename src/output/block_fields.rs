@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::base::Json;
-use crate::blocks::{Block, Value};
-use crate::unity::{Collection, Step, SyntaxError, Text, Visitor};
+use crate::blocks::{Block, Skimmer, Value};
+use crate::unity::{Collection, Step, SyntaxError, Text, Visitor, class};
 
 /// Writes fields, and keeps the space in which it looks for repeated keys.
 #[derive(Default)]
@@ -22,11 +22,14 @@ pub(crate) struct ValueWriter {
 
 impl ValueWriter {
     /// Writes one object. What cannot be parsed becomes `null` or is left out, and the first such
-    /// fault is returned.
+    /// fault is returned, or else what a merge has left.
     pub(crate) fn fields(&mut self, json: &mut Json, block: Block<'_>) -> Result<(), SyntaxError> {
-        let mut writing = Writing { json, open: self, outcome: Ok(()) };
+        let mut writing = Writing { json, open: self, outcome: Ok(()), repeats: false };
         block.traverse(&mut writing);
-        writing.outcome
+        writing.outcome?;
+        let is_suspect = writing.repeats || class::contradicts(block.class_id(), block.type_name());
+        let leftover = is_suspect.then(|| Skimmer::default().read(block).leftover()).flatten();
+        leftover.map_or(Ok(()), |(error, _)| Err(error))
     }
 }
 
@@ -34,6 +37,8 @@ struct Writing<'w> {
     json: &'w mut Json,
     open: &'w mut ValueWriter,
     outcome: Result<(), SyntaxError>,
+    /// Whether some mapping may have a key twice.
+    repeats: bool,
 }
 
 impl Writing<'_> {
@@ -74,6 +79,7 @@ impl<'a> Visitor<'a> for Writing<'_> {
         let first = firsts.pop().unwrap_or_default();
         if may_repeat(&hashes[first..]) {
             group(self.json, &keys[first..]);
+            self.repeats = true;
         }
         keys.truncate(first);
         hashes.truncate(first);

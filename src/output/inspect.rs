@@ -5,7 +5,7 @@ use std::io::Write;
 use super::document::{DiagnosticRecord, SCHEMA_VERSION};
 use super::node::NodeWriter;
 use crate::base::text::printable;
-use crate::base::{Json, Result};
+use crate::base::{Error, ErrorKind, Json, Result};
 use crate::fields::{Destination, Field, FieldValue, Fields, Link};
 use crate::hierarchy::{Component, Node, NodeKind};
 use crate::scene::Scene;
@@ -13,23 +13,34 @@ use crate::scene::Scene;
 pub(crate) struct Inspection<'s> {
     scene: &'s Scene,
     node: Node<'s>,
-    object: Fields,
+    /// Each is an error if its block, or an instance that overrides it, is malformed.
+    object: Result<Fields>,
     /// `None` stands for the transform of an instance whose source cannot be read.
-    components: Vec<(Option<Component<'s>>, Fields)>,
+    components: Vec<(Option<Component<'s>>, Result<Fields>)>,
 }
 
 impl<'s> Inspection<'s> {
     pub(crate) fn new(scene: &'s Scene, node: Node<'s>) -> Result<Self> {
         let (mut reader, mut components) = (scene.field_reader(), Vec::new());
+        let tolerant = |fields: Result<Fields>| match fields {
+            Err(error) if error.kind() != ErrorKind::Malformed => Err(error),
+            fields => Ok(fields),
+        };
         if node.kind() == NodeKind::PrefabInstance {
-            components.push((None, reader.of_unreadable_transform(node)?));
+            components.push((None, tolerant(reader.of_unreadable_transform(node))?));
         }
         for component in node.components() {
-            components.push((Some(component), reader.of_component(component, None)?));
+            components.push((Some(component), tolerant(reader.of_component(component, None))?));
         }
-        let object = reader.of_object(node, None)?;
+        let object = tolerant(reader.of_object(node, None))?;
         scene.input.check_unchanged()?;
         Ok(Self { scene, node, object, components })
+    }
+
+    /// Why the fields of the object, or of some components, are not shown.
+    pub(crate) fn faults(&self) -> impl Iterator<Item = &Error> {
+        let all = [&self.object].into_iter().chain(self.components.iter().map(|(_, of)| of));
+        all.filter_map(|fields| fields.as_ref().err())
     }
 
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> Result<()> {
@@ -48,7 +59,19 @@ impl<'s> Inspection<'s> {
         Ok(out.write_all(json.as_bytes())?)
     }
 
-    fn json_of_fields<'j>(&self, json: &'j mut Json, fields: &Fields) -> &'j mut Json {
+    fn json_of_fields<'j>(&self, json: &'j mut Json, fields: &Result<Fields>) -> &'j mut Json {
+        let fields = match fields {
+            Ok(fields) => fields,
+            Err(error) => {
+                json.key("definedIn")
+                    .raw("null")
+                    .key("fields")
+                    .raw("{}")
+                    .key("overrides")
+                    .raw("[]");
+                return json.key("unapplied").raw("[]").key("error").string(&error.to_string());
+            }
+        };
         json.key("definedIn").nullable(fields.defined_in.as_deref(), Json::string);
         json.key("fields").field(self.scene, &fields.root).key("overrides").raw("[");
         fields.root.for_each_leaf(&mut String::new(), &mut |path, field| {
@@ -76,7 +99,18 @@ impl<'s> Inspection<'s> {
         })
     }
 
-    fn text_of_fields(&self, out: &mut dyn Write, title: &str, fields: &Fields) -> Result<()> {
+    fn text_of_fields(
+        &self,
+        out: &mut dyn Write,
+        title: &str,
+        fields: &Result<Fields>,
+    ) -> Result<()> {
+        let fields = match fields {
+            Ok(fields) => fields,
+            Err(error) => {
+                return Ok(writeln!(out, "\n{}  (damaged)\n  {error}", printable(title))?);
+            }
+        };
         let origin = fields.defined_in.as_deref().unwrap_or("imported and overridden values only");
         let mut lines = vec![String::new(), format!("{title}  ({origin})")];
         self.lines(&mut lines, 0, &fields.root);

@@ -18,7 +18,7 @@ pub(crate) mod geometry;
 pub(crate) mod hierarchy;
 #[cfg(feature = "cli")]
 pub(crate) mod indented;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod inspect;
 #[cfg(feature = "cli")]
 pub(crate) mod listing;

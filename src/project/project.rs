@@ -60,7 +60,7 @@ impl Project {
     }
 
     /// The folders whose files are the user's own: all but the cache of downloaded packages.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn own_folders(&self) -> Vec<PathBuf> {
         let Some(root) = self.root() else { return Vec::new() };
         let all =

@@ -11,6 +11,8 @@ pub(crate) enum TreeProperty {
     Name(Span),
     Tag(Span),
     Active(bool),
+    /// An `m_IsActive` that is no flag, which is a fault unless the target is a script.
+    ActiveAsText,
     Enabled(bool),
     Layer(u32),
     RootOrder(i32),
@@ -59,6 +61,7 @@ impl TreeOverride {
             TreeProperty::RemoveObject => (8, 0, 0),
             TreeProperty::AddObject { index, added } => (9, index as u32, Ix::pack(added)),
             TreeProperty::AddComponent { index, added } => (10, index as u32, Ix::pack(added)),
+            TreeProperty::ActiveAsText => (11, 0, 0),
         };
         Some(Self { target, number, packed: index.checked_mul(1 << Self::INDEX_SHIFT)? | kind })
     }
@@ -76,6 +79,7 @@ impl TreeOverride {
             6 => TreeProperty::Axis(index as u8, f32::from_bits(number)),
             7 => TreeProperty::RemoveComponent,
             8 => TreeProperty::RemoveObject,
+            11 => TreeProperty::ActiveAsText,
             9 => TreeProperty::AddObject { index: number as i32, added: Ix::new(index as usize) },
             _ => {
                 TreeProperty::AddComponent { index: number as i32, added: Ix::new(index as usize) }
@@ -113,6 +117,7 @@ mod tests {
             TreeProperty::Name(text),
             TreeProperty::Tag(text),
             TreeProperty::Active(true),
+            TreeProperty::ActiveAsText,
             TreeProperty::Enabled(false),
             TreeProperty::Layer(u32::MAX),
             TreeProperty::RootOrder(i32::MIN),

@@ -32,6 +32,11 @@ impl SourceCache {
     pub(super) fn new(project: Project) -> Self {
         Self { project: Arc::new(project), built: Mutex::default(), fill_lock: FillLock::default() }
     }
+
+    #[cfg(feature = "internals")]
+    pub(super) fn clear(&self) {
+        lock(&self.built).clear();
+    }
 }
 
 pub(super) struct SourceGraph<'a> {

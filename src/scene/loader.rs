@@ -146,8 +146,8 @@ impl Loader {
         let is_prefab = AssetType::of(input.path()) == AssetType::Prefab;
         if !self.refuses
             && is_prefab
-            && !uses.is_empty()
             && expanded <= budget
+            && tree.may_clash()
             && let Some(template) = Template::of_prefab(&tree, "")
         {
             tree.note_clash(&template);
@@ -188,6 +188,12 @@ impl Loader {
     #[cfg(feature = "export")]
     pub(crate) fn forget(&self, root: &Path) {
         let _freed_after_the_lock = lock(&self.caches).remove(&Some(root.to_owned()));
+    }
+
+    /// Forgets the sources that were read, but not where a project's assets are.
+    #[cfg(feature = "internals")]
+    pub(crate) fn forget_sources(&self) {
+        lock(&self.caches).values().for_each(|cache| cache.clear());
     }
 
     fn cache_of(&self, file: &Path) -> Result<Arc<SourceCache>> {

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use crate::files::{Input, NAMELESS};
 use crate::hierarchy::{Children, ComponentClass, Found, Node, Prefab, Tree, Visit, Walk};
 use crate::project::Project;
-use crate::unity::{Diagnostic, Grouper, ObjectId, Problem, Severity};
+use crate::unity::{Cause, Diagnostic, Grouper, ObjectId, Problem, Severity};
 
 /// The hierarchy of a scene or prefab. It owns all that it needs, and threads can share it.
 ///
@@ -33,13 +33,29 @@ pub struct Scene {
 impl Scene {
     pub(super) fn new(tree: Tree, input: Input, project: Arc<Project>) -> Self {
         let mut scene = Self { tree, input, project, diagnostics: Vec::new() };
+        scene.group_problems();
+        scene
+    }
+
+    fn group_problems(&mut self) {
         let mut grouper = Grouper::default();
-        scene.tree.problems.iter().for_each(|problem| grouper.add(problem, None));
-        for (source, problems) in scene.sources() {
+        self.tree.problems.iter().for_each(|problem| grouper.add(problem, None));
+        for (source, problems) in self.sources() {
             problems.iter().for_each(|problem| grouper.add(problem, source.path()));
         }
-        scene.diagnostics = grouper.finish();
-        scene
+        self.diagnostics = grouper.finish();
+    }
+
+    /// Adds what a later job has found in the text of blocks, unless loading had faulted it.
+    pub(crate) fn add_problems(&mut self, found: impl Iterator<Item = Problem>) {
+        let (len, problems) = (self.tree.problems.len(), &mut self.tree.problems);
+        let in_text = problems.iter().filter(|known| matches!(known.cause, Cause::Text(_)));
+        let faulted: HashSet<_> = in_text.map(|known| known.block).collect();
+        problems.extend(found.filter(|problem| !faulted.contains(&problem.block)));
+        if problems.len() > len {
+            problems.sort_by_key(|problem| problem.line);
+            self.group_problems();
+        }
     }
 
     /// The path that the file was opened by.

@@ -1,44 +1,8 @@
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::Loader;
-use crate::base::Result;
-use crate::files::{Disk, EntryKind, Input, Store, absolute, walk};
-
-/// A project that is nowhere on disk.
-struct InMemory(BTreeMap<PathBuf, Vec<u8>>);
-
-impl Store for InMemory {
-    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, EntryKind)>> {
-        let below = self.0.keys().filter_map(|file| file.strip_prefix(folder).ok()?.iter().next());
-        let entry = |name| Ok((OsString::from(name), self.stat(&folder.join(name))?.0));
-        below.collect::<BTreeSet<_>>().into_iter().map(entry).collect()
-    }
-
-    fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)> {
-        match self.0.get(path) {
-            Some(bytes) => Ok((EntryKind::File, bytes.len() as u64)),
-            None if self.0.keys().any(|file| file.starts_with(path)) => Ok((EntryKind::Folder, 0)),
-            None => Err(io::ErrorKind::NotFound.into()),
-        }
-    }
-
-    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        self.stat(path).map(|_| path.into())
-    }
-
-    fn open(&self, file: &Path, _: Option<crate::files::MayMap>) -> Result<Input> {
-        let bytes = self.0.get(file).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-        Ok(Input::from_bytes(file, &bytes[..]))
-    }
-
-    fn read_start(&self, file: &Path, buffer: &mut [u8]) -> io::Result<usize> {
-        io::Read::read(&mut &self.0[file][..], buffer)
-    }
-}
+use crate::files::{Disk, InMemory, absolute, walk};
 
 #[test]
 fn a_project_in_another_store_gives_the_answers_of_one_on_disk() {
@@ -47,10 +11,11 @@ fn a_project_in_another_store_gives_the_answers_of_one_on_disk() {
     let files = folders.flat_map(|folder| {
         folder.files.unwrap().into_iter().map(move |name| folder.path.join(name))
     });
-    let files = files
-        .map(|file| (unreal.join(file.strip_prefix(&real).unwrap()), std::fs::read(file).unwrap()));
-    let mut loader = Loader::new();
-    loader.store = Arc::new(InMemory(files.collect()));
+    let (store, mut loader) = (InMemory::default(), Loader::new());
+    for file in files {
+        store.write(&unreal.join(file.strip_prefix(&real).unwrap()), std::fs::read(file).unwrap());
+    }
+    loader.store = Arc::new(store);
 
     let answers = |loader: Loader, root: &Path| {
         let (loader, mut json, mut found) =

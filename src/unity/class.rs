@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 pub(crate) const GAME_OBJECT: u32 = 1;
 pub(crate) const TRANSFORM: u32 = 4;
@@ -46,4 +46,20 @@ static CLASSES: LazyLock<HashMap<u32, BuiltinClass>> = LazyLock::new(|| {
 
 pub(crate) fn by_id(class_id: u32) -> Option<BuiltinClass> {
     CLASSES.get(&class_id).copied()
+}
+
+/// The classes whose names Unity writes, or once wrote, on the type line of other classes.
+const LENT_NAMES: &str = "Object EditorExtension NamedObject Component Behaviour AudioBehaviour \
+    Renderer Collider Collider2D Joint Joint2D Cloth GameManager LevelGameManager \
+    GlobalGameManager Texture Motion RuntimeAnimatorController SpriteAtlas AssetImporter Prefab \
+    AvatarMask AudioMixer UIRenderer";
+
+/// Whether a block of this class has the type line of another. Classes have been renamed, so a
+/// name that none has today proves nothing.
+pub(crate) fn contradicts(class_id: u32, type_name: &str) -> bool {
+    static OWN_NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let names = CLASSES.values().map(|class| class.name);
+        names.filter(|&name| LENT_NAMES.split(' ').all(|lent| lent != name)).collect()
+    });
+    by_id(class_id).is_some_and(|class| class.name != type_name) && OWN_NAMES.contains(type_name)
 }

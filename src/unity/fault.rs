@@ -40,6 +40,12 @@ pub(crate) enum Fault {
     NotNumber,
     NotReference,
     IncompleteOverride,
+    StrayItem,
+    JoinedFields,
+    RepeatedKey,
+    /// Unity itself writes a field twice if a script and its base class both declare it.
+    RepeatedScriptField,
+    OtherClass,
 }
 
 impl Fault {
@@ -69,6 +75,10 @@ impl Fault {
             Self::NotNumber => "expected a number",
             Self::NotReference => "expected a reference such as `{fileID: 0}`",
             Self::IncompleteOverride => "an override lacks its target, propertyPath or value",
+            Self::StrayItem => "list items follow a value that is complete, such as `[]`",
+            Self::JoinedFields => "two fields are on one line",
+            Self::RepeatedKey | Self::RepeatedScriptField => "a field is written twice",
+            Self::OtherClass => "the header names one class, and the type line another",
         }
     }
 
@@ -80,6 +90,13 @@ impl Fault {
                 "a save was probably interrupted, so restore the file from version control"
             }
             Self::InvalidUtf8 => "save the file as UTF-8",
+            Self::StrayItem => "delete the `[]`, or the items",
+            Self::JoinedFields => "give each its own line, or quote the value if it is one text",
+            Self::RepeatedKey => "keep the right one",
+            Self::RepeatedScriptField => {
+                "keep the right one, or rename the field if a base class has it too"
+            }
+            Self::OtherClass => "restore the block from version control",
             _ => "correct the line, or restore the file from version control",
         }
     }

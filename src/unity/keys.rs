@@ -3,6 +3,7 @@
 use super::class::{
     GAME_OBJECT, MONO_BEHAVIOUR, PREFAB_INSTANCE, RECT_TRANSFORM, SCENE_ROOTS, TRANSFORM,
 };
+use super::fault::Fault;
 
 /// What a key means to the hierarchy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +50,20 @@ pub(crate) fn role(class_id: u32, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<K
         },
         _ => return None,
     })
+}
+
+/// Whether Unity may write `key` more than once in a mapping: old versions for each entry of a
+/// dictionary, and any for each class in a line of inheritance.
+#[inline]
+pub(crate) fn is_repeatable(key: &[u8]) -> bool {
+    matches!(key, b"data" | b"serializedVersion")
+}
+
+/// What is wrong if a block of this class has `key` twice in a mapping `depth` levels down.
+pub(crate) fn repetition(class_id: u32, key: &str, depth: usize) -> Option<Fault> {
+    let is_scripts = class_id == MONO_BEHAVIOUR && (depth > 0 || role(class_id, key).is_none());
+    let fault = if is_scripts { Fault::RepeatedScriptField } else { Fault::RepeatedKey };
+    (!is_repeatable(key.as_bytes())).then_some(fault)
 }
 
 impl KeyRole {

@@ -4,6 +4,7 @@ pub(crate) mod class;
 mod code;
 mod diagnostic;
 mod fault;
+pub(crate) mod float;
 mod grouper;
 mod id;
 pub(crate) mod keys;

@@ -32,6 +32,8 @@ pub(crate) enum Cause {
     MissingField(&'static str),
     /// A block lacks a field that has a default.
     DefaultedField(&'static str),
+    /// An instance sets `m_IsActive` of this GameObject of its source to something else than a flag.
+    NoFlag(FileId),
     Dangling(LinkKind, FileId),
     NoTransform,
     SecondTransform,
@@ -93,7 +95,9 @@ impl Cause {
     pub(crate) fn code(&self) -> Code {
         match self {
             Self::Text(Fault::ConflictMarker) => Code::MergeConflict,
-            Self::Text(_) | Self::NoBlocks | Self::SecondTransform => Code::Malformed,
+            Self::Text(_) | Self::NoBlocks | Self::SecondTransform | Self::NoFlag(_) => {
+                Code::Malformed
+            }
             Self::MissingField(_) | Self::DefaultedField(_) | Self::OpenEnd => Code::Malformed,
             Self::Dangling(..) | Self::NoTransform | Self::StaleAnchor(_) => {
                 Code::DanglingReference
@@ -111,6 +115,7 @@ impl Cause {
             Self::NoBlocks | Self::DefaultedField(_) | Self::StaleAnchor(_) => Severity::Warning,
             Self::MissingSource(_) | Self::UnreadableSource(_) => Severity::Warning,
             Self::CyclicSource(_) | Self::OpenEnd => Severity::Warning,
+            Self::Text(Fault::RepeatedScriptField) => Severity::Warning,
             _ => Severity::Error,
         }
     }
@@ -134,6 +139,10 @@ impl Cause {
             Self::DefaultedField(key) => (
                 format!("the block has no {key}, so the default is used"),
                 "save the file again in Unity",
+            ),
+            Self::NoFlag(id) => (
+                format!("the override of m_IsActive on the GameObject &{id} is no whole number"),
+                "set it to 0 or 1",
             ),
             Self::Dangling(link, id) => {
                 let (field, wanted) = match link {

@@ -106,5 +106,6 @@ pub(super) fn expect_end(text: &[u8], at: usize) -> Result<(), SyntaxError> {
     if !ends_line(text, at) {
         return Err(Fault::TrailingText.at(at));
     }
-    next_line(text, at).map_or(Ok(()), |line| Err(Fault::BadIndent.at(line.start)))
+    let Some(Line { start, .. }) = next_line(text, at) else { return Ok(()) };
+    Err(if is_dash(text, start) { Fault::StrayItem } else { Fault::BadIndent }.at(start))
 }

@@ -187,6 +187,23 @@ impl<'a, S: Simd> Quick<'a, S> {
         (!self.seek(key)?).then_some(())
     }
 
+    /// [`Self::lacks`] for several keys in one pass. It also fails at a key that only looks alike.
+    #[inline(always)]
+    pub(crate) fn lacks_all<const N: usize>(mut self, keys: [&str; N]) -> Option<()> {
+        while self.is_inside() {
+            let mut likely = 0;
+            for key in keys {
+                likely |= self.likely_keys(key)?;
+            }
+            // The newline that ends the block is followed by a header.
+            if (likely.trailing_zeros() as usize) < (self.rest.len() - self.beyond - 1).min(128) {
+                return None;
+            }
+            self.skip(128)?;
+        }
+        Some(())
+    }
+
     /// The start and the value of the last line before this place that starts as `key` does, but
     /// not before `first`.
     #[inline(always)]
@@ -359,7 +376,7 @@ impl<'a, S: Simd> Quick<'a, S> {
         Some(Reference { file_id, guid: hex.and_then(|hex| Guid::from_hex(hex)) })
     }
 
-    /// A whole value of up to 64 ASCII bytes that needs no unquoting: its length, and the 64 bytes
+    /// A whole value of up to 64 ASCII bytes that needs no unquoting and has no colon: its length, and the 64 bytes
     /// that start with it.
     #[inline(always)]
     pub(crate) fn word(&mut self, column: usize) -> Option<(usize, &'a [u8; 64])> {
@@ -368,8 +385,9 @@ impl<'a, S: Simd> Quick<'a, S> {
         let bytes @ [b'0'..=b'Z' | b'_'..=b'z' | b'-', ..] = after.ahead::<64>()? else {
             return None;
         };
-        let ends = lanes(self.simd, bytes, 0).simd_lt(b' ' as i8).to_bitmask();
-        let len = ends.trailing_zeros() as usize;
+        let ends =
+            lanes(self.simd, bytes, 0).simd_lt(b' ' as i8) | equal(self.simd, bytes, 0, b':');
+        let len = ends.to_bitmask().trailing_zeros() as usize;
         after.skip(len).filter(|()| bytes[len.wrapping_sub(1) % 64] != b' ')?;
         after.ends_field(column)?;
         *self = after;

@@ -20,15 +20,30 @@ pub(super) fn key_colon(line: &[u8]) -> Option<usize> {
     memchr_iter(b':', line).find(|&at| is_gap(line, at + 1))
 }
 
+/// Whether a line break was lost within a plain value. Unity quotes any text with `: ` in it. A
+/// colon at the end is a key's only after the indentation of the line that it was on.
+#[inline]
+pub(super) fn has_second_field(value: &[u8]) -> bool {
+    let value = value.trim_ascii_end();
+    key_colon(value).is_some_and(|colon| {
+        let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        let gap = value[..colon].iter().rposition(|byte| !is_in_word(byte));
+        colon + 1 < value.len() || gap.is_some_and(|gap| value[..=gap].ends_with(b"  "))
+    })
+}
+
 /// Decodes the plain scalar at `at`, which continues on lines indented to `floor` or more.
 #[inline]
 pub(super) fn plain(text: &[u8], at: usize, floor: usize) -> Result<Cow<'_, str>, SyntaxError> {
     let mut end = line_end(text, at);
+    if has_second_field(&text[at..end]) {
+        return Err(Fault::JoinedFields.at(at));
+    }
     let mut scalar = text_of(text[at..end].trim_ascii_end());
     while let Some(line) = next_line(text, end).filter(|line| line.indent >= floor) {
         end = line_end(text, line.start);
         let more = text[line.start..end].trim_ascii_end();
-        // Unity quotes any text with `: ` in it, so this is a field that has slipped.
+        // This is a field that has slipped.
         if key_colon(more).is_some_and(|colon| colon + 1 < more.len()) {
             return Err(Fault::BadIndent.at(line.start));
         }

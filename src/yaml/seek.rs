@@ -9,6 +9,7 @@ use super::lines::{ends_line, next_line};
 use super::quick::PREAMBLES;
 use super::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
 use super::value::{Value, ValuePlace};
+use crate::unity::{Fault, SyntaxError};
 
 /// Finds plain keys in a block mapping whose text ends with it, or has nothing later in its column.
 #[derive(Clone, Copy)]
@@ -81,6 +82,17 @@ impl<'a> Seeker<'a> {
                 Some(self.value(passed.search_on(key)?, self.column))
             }
         }
+    }
+
+    /// Fails if `key` comes again after `first`, which is its value.
+    #[inline(always)]
+    pub(crate) fn expect_no_second(
+        self,
+        first: Value<'a>,
+        key: &'static str,
+    ) -> Result<(), SyntaxError> {
+        let second = Self { at: first.at, ..self }.search_on(key);
+        second.map_or(Ok(()), |at| Err(Fault::RepeatedKey.at(at)))
     }
 
     #[inline(always)]

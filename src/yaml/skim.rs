@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::block::Block;
 use super::quick::Quick;
+use super::scalar::has_second_field;
 use super::simd::{equal, lanes, line_end, window};
 use super::value::{Value, ValuePlace};
 use crate::base::{Ix, IxRange};
@@ -152,8 +153,12 @@ impl LineSkimmer {
             b" []" => LineContent::Sound,
             [b' ', b'\'', inner @ .., b'\''] if !inner.contains(&b'\'') => LineContent::Sound,
             [b' ', b'{' | b'[' | b'\'' | b'"' | ..=b' ', ..] => LineContent::Unusual,
-            // On one line, a plain scalar has no fault. After a dash, it could be a key.
-            [b' ', _, ..] if has_key || token_end == value + written.len() => LineContent::Sound,
+            // On one line, only a colon can spoil a plain scalar. After a dash, it could be a key.
+            [b' ', _, ..] if has_key && !has_colon(simd, bytes, value, written) => {
+                LineContent::Sound
+            }
+            [b' ', _, ..] if has_key && !has_second_field(&written[1..]) => LineContent::Sound,
+            [b' ', _, ..] if !has_key && token_end == value + written.len() => LineContent::Sound,
             b"" | b" " if has_key => LineContent::Empty,
             _ => LineContent::Unusual,
         };
@@ -254,6 +259,12 @@ fn is_flat_mapping<S: Simd>(simd: S, bytes: &[u8; REACH], first: usize, written:
     (!marks).wrapping_add(starts) & marks & !colons == 0 && starts & marks == 0
 }
 
+/// False only if `written`, which starts at `at`, has no colon.
+#[inline(always)]
+fn has_colon<S: Simd>(simd: S, bytes: &[u8; REACH], at: usize, written: &[u8]) -> bool {
+    (equal(simd, bytes, at % 128, b':').to_bitmask().trailing_zeros() as usize) < written.len()
+}
+
 #[inline(always)]
 fn has_guid(text: &[u8]) -> bool {
     text.len() >= Guid::DIGITS && Guid::all_in(text).next().is_some()
@@ -283,7 +294,7 @@ impl<'s, 'a> Skim<'s, 'a> {
 
     /// All members in order, but none from within a value that is left to the traversal.
     #[inline]
-    pub(crate) fn members(self) -> impl Iterator<Item = SkimmedMember<'s, 'a>> {
+    pub(crate) fn members(self) -> impl ExactSizeIterator<Item = SkimmedMember<'s, 'a>> {
         IxRange::of(&self.skimmer.rows).map(move |at| self.member(at))
     }
 
@@ -302,6 +313,12 @@ impl<'a> SkimmedMember<'_, 'a> {
         let Self { skim: Skim { text, base, .. }, row } = self;
         (row.level % 2 == 0)
             .then(|| &text[base + row.start as usize..base + row.value as usize - 1])
+    }
+
+    /// A number that the members of one collection share with no others.
+    #[inline]
+    pub(crate) fn family(self) -> u32 {
+        Ix::pack(self.row.parent)
     }
 
     /// 2 for a block's own keys, and greater for each member than for its parent.

@@ -70,7 +70,9 @@ impl<'a, V: Visitor<'a, Value: From<Value<'a>>>, const QUICK: bool> Traversal<'_
             [b' ', b'{', ..] if self.0.takes(value.into()) => Some(value.line_after()),
             [b' ', b'{', ..] => self.flow_mapping(value),
             [b' ', b'[', b']', ..] => {
-                value.ends_at_line(at + 3).inspect(|_| self.empty(Collection::Sequence))
+                let next = value.ends_at_line(at + 3)?;
+                let is_whole = next.is_none_or(|line| !value.starts_on(line));
+                is_whole.then(|| self.empty(Collection::Sequence)).map(|()| next)
             }
             [b' ', b'\'' | b'[', ..] => None,
             [b' ', (b'!'..), ..] if place == ValuePlace::AfterKey => {

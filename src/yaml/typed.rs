@@ -6,9 +6,10 @@
 use std::borrow::Cow;
 
 use super::number::integer;
+use super::scalar::has_second_field;
 use super::simd::line_end;
 use super::value::{Shape, Value, ValuePlace};
-use crate::unity::{Fault, FileId, Guid, Reference, SyntaxError};
+use crate::unity::{Fault, FileId, Guid, Reference, SyntaxError, float};
 
 impl<'a> Value<'a> {
     /// The scalar, unfolded and unescaped.
@@ -29,14 +30,14 @@ impl<'a> Value<'a> {
         self.as_i64().map(|number| number != 0)
     }
 
-    /// The scalar as a `float`, `Infinity` and `NaN` included.
+    /// The scalar as a `float`, `Infinity`, `NaN` and bits in hexadecimal included.
     pub fn as_f32(self) -> Result<f32, SyntaxError> {
-        self.as_str()?.parse().map_err(|_| Fault::NotNumber.at(self.at))
+        float::single(&self.as_str()?).ok_or(Fault::NotNumber.at(self.at))
     }
 
     /// The scalar as a `double`.
     pub fn as_f64(self) -> Result<f64, SyntaxError> {
-        self.as_str()?.parse().map_err(|_| Fault::NotNumber.at(self.at))
+        float::double(&self.as_str()?).ok_or(Fault::NotNumber.at(self.at))
     }
 
     /// The first `N` numbers of a vector, quaternion or colour, in the order written.
@@ -125,7 +126,7 @@ impl<'a> Value<'a> {
             return None;
         }
         let end = line_end(self.text, start);
-        self.ends_at(end)?;
+        self.ends_at(end).filter(|_| !has_second_field(&self.text[start..end]))?;
         std::str::from_utf8(self.text[start..end].trim_ascii_end()).ok()
     }
 
@@ -164,8 +165,9 @@ impl<'a> Value<'a> {
     /// before it strayed.
     #[inline(always)]
     fn quick_references(self, keyed: bool, each: &mut impl FnMut(Reference)) -> Result<(), usize> {
-        if self.after(self.at, b" []").and_then(|at| self.ends_at(at)).is_some() {
-            return Ok(());
+        if let Some(margin) = self.after(self.at, b" []").and_then(|at| self.ends_at(at)) {
+            let has_items = self.text[margin..].trim_ascii_start().starts_with(b"-");
+            return if has_items { Err(0) } else { Ok(()) };
         }
         let shallow = matches!(self.floor, 3 | 5) && self.place == ValuePlace::AfterKey;
         let mut margin = self.after_break(self.at).filter(|_| shallow).ok_or(0usize)?;

@@ -76,6 +76,12 @@ impl<'a> Value<'a> {
         Some((line.start, Some(line.indent)))
     }
 
+    #[inline]
+    pub(crate) fn may_be_block_collection(self) -> bool {
+        let first = (self.place != ValuePlace::InFlow).then(|| self.first_line()).flatten();
+        first.is_some_and(|(start, column)| column.is_some() && !b"{[".contains(&self.text[start]))
+    }
+
     /// Whether the value starts on `line`, the one below its key or dash.
     #[inline(always)]
     pub(super) fn starts_on(self, line: Line) -> bool {
@@ -94,7 +100,9 @@ impl<'a> Value<'a> {
     #[inline(always)]
     pub(super) fn line_after(self) -> Option<Line> {
         let mut line = next_line(self.text, self.at)?;
-        let is_list = self.is_outdented_item(line) && ends_line(self.text, self.at);
+        // Items after `[]` count as its fault, or whoever jumps to the key would miss them.
+        let is_list = self.is_outdented_item(line)
+            && (ends_line(self.text, self.at) || self.text[self.at..].starts_with(b" []"));
         while line.indent >= self.floor || is_list && self.is_outdented_item(line) {
             line = next_line(self.text, line.start)?;
         }

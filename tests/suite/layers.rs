@@ -16,6 +16,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("files", ""),
     ("yaml", "unity files"),
     ("blocks", "unity files yaml"),
+    ("mutate", "unity yaml blocks"),
     ("records", "unity files yaml blocks"),
     ("hierarchy", "unity records"),
     ("geometry", "unity files"),
@@ -23,10 +24,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("scene", "unity files blocks records hierarchy project"),
     ("fields", "unity files blocks hierarchy project scene"),
     ("analysis", "unity files blocks hierarchy geometry project scene fields"),
-    ("output", "unity files blocks hierarchy geometry project scene fields analysis"),
-    ("cli", "unity files blocks hierarchy geometry project scene fields analysis output"),
+    ("output", "unity files blocks hierarchy geometry project scene fields analysis mutate"),
+    ("cli", "unity files blocks hierarchy geometry project scene fields analysis output mutate"),
     ("python", "unity files blocks hierarchy geometry project scene fields analysis output cli"),
-    ("internals", "unity files yaml blocks records hierarchy project scene analysis output cli"),
+    ("internals", "unity files yaml blocks records hierarchy project scene analysis output cli mutate"),
 ];
 
 /// A type and its iterator, which name each other.

@@ -32,7 +32,7 @@ impl<'s> MeshFinder<'s> {
         let holder = holder.ok_or(NO_MESH)?;
         let fields = self
             .fields
-            .of_component(holder, Some(MESH_FIELD))
+            .of_component(holder, Some(&[MESH_FIELD]))
             .map_err(|error| error.to_string())?;
         let field = fields.get(MESH_FIELD);
         match field.and_then(Field::as_link) {

@@ -13,7 +13,7 @@ use crate::base::{Progress, Result};
 use crate::blocks::{BlockScan, Excerpts, ScanBatch, ScannedBlock};
 use crate::files::Input;
 use crate::scene::Scene;
-use crate::unity::{Cause, Code, Problem};
+use crate::unity::{Cause, Code, Fault, Problem};
 
 /// How many findings of a batch get their paths on its own thread. Paths can be long, so further
 /// ones get theirs one at a time, as they are handed over.
@@ -36,6 +36,7 @@ struct Reporter<'a> {
     excerpts: Excerpts<'a>,
     /// The loader's problems that are still to come.
     pending: &'a [Problem],
+    has_conflict: bool,
     each: EachFinding<'a>,
 }
 
@@ -46,10 +47,7 @@ impl Checker {
         let scene = self.loader.clone().progress(progress.clone()).load(input.spooled()?)?;
         let mut reporter = Reporter::new(self, &scene, each);
         let wants_stale = self.wants(Code::StaleOverride);
-        let has_conflict = scene
-            .diagnostics()
-            .iter()
-            .any(|found| found.code == Code::MergeConflict && found.file.is_none());
+        let has_conflict = reporter.has_conflict;
         let rules = Rules { scene: &scene, assets: reporter.assets, wants_stale, has_conflict };
         let visit = |cache: &mut _, batch: &mut BatchFindings, scanned: ScannedBlock<'_>| {
             batch.last_header = scanned.line;
@@ -93,6 +91,7 @@ impl<'a> Reporter<'a> {
             assets: Assets { project: &scene.project, wants_files: checker.wants(Code::MetaOnly) },
             excerpts: Excerpts::new(&scene.input),
             pending: scene.problems(),
+            has_conflict: scene.problems().iter().any(|it| it.cause.code() == Code::MergeConflict),
             each,
         }
     }
@@ -106,10 +105,15 @@ impl<'a> Reporter<'a> {
         // Both readers see links to nothing. The scan knows the very line, so its finding stays.
         let dangling = findings.iter().filter(|finding| finding.code == Code::DanglingReference);
         let dangling: HashSet<_> = dangling.map(|finding| (finding.id, finding.subject)).collect();
+        // It also knows which key is there twice. Between conflict markers, that is no news.
+        let malformed = findings.iter().filter(|finding| finding.code == Code::Malformed);
+        let malformed: HashSet<_> = malformed.map(|finding| finding.line).collect();
+        let has_conflict = self.has_conflict;
         let is_new = |problem: &&Problem| match problem.cause {
             Cause::Dangling(_, id) => {
                 !dangling.contains(&(Some(problem.block), Subject::Block(id)))
             }
+            Cause::Text(Fault::RepeatedKey) => !has_conflict && !malformed.contains(&problem.line),
             _ => true,
         };
         findings

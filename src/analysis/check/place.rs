@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::finding::Finding;
-use crate::hierarchy::Node;
+use crate::hierarchy::{Node, PathTails};
 use crate::scene::{BlockIx, Scene};
 use crate::unity::FileId;
 
@@ -15,13 +15,15 @@ pub(super) struct Placer<'a> {
     checker: &'a Checker,
     scene: &'a Scene,
     file: String,
+    tails: PathTails,
     last_block: Option<BlockIx>,
     last_path: Option<((Node<'a>, Option<FileId>), String)>,
 }
 
 impl<'a> Placer<'a> {
     pub(super) fn new(checker: &'a Checker, scene: &'a Scene) -> Self {
-        Self { checker, scene, file: scene.relative_path(), last_block: None, last_path: None }
+        let (file, tails) = (scene.relative_path(), PathTails::new(LONGEST_PATH));
+        Self { checker, scene, file, tails, last_block: None, last_path: None }
     }
 
     /// Does nothing to a finding that has its place. Returns false if its code is allowed.
@@ -51,7 +53,7 @@ impl<'a> Placer<'a> {
         if self.last_path.as_ref().is_none_or(|(last, _)| *last != key) {
             let node =
                 inner.and_then(|id| scene.find_id(id.into())).map_or(outer, |found| found.node);
-            self.last_path = Some((key, node.path_within(LONGEST_PATH)));
+            self.last_path = Some((key, self.tails.of(node)));
         }
         self.last_path.as_ref().map(|(_, path)| path.clone())
     }

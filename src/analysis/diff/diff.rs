@@ -46,10 +46,10 @@ impl Loader {
         let (old, new) = (old.into(), new.into());
         let files: Vec<_> = new.iter().chain(&old).map(Input::path).collect();
         let loader = self.clone().expand(true).for_versions(&files);
-        let (old, old_hashes) = Side::load(&loader, old)?;
-        let (new, new_hashes) = Side::load(&loader, new)?;
+        let (mut old, old_hashes) = Side::load(&loader, old)?;
+        let (mut new, new_hashes) = Side::load(&loader, new)?;
         let pairs = pairs::by_id((&old, old_hashes), (&new, new_hashes));
-        let pairs = pairs::that_differ(pairs, &old, &new, &self.progress)?;
+        let pairs = pairs::that_differ(pairs, [&mut old, &mut new], &self.progress)?;
         Ok(Diff { old, new, pairs, progress: self.progress.clone() })
     }
 
@@ -64,7 +64,16 @@ impl Loader {
 }
 
 impl Diff {
-    /// The old version, expanded, with its diagnostics. `None` if there is none.
+    /// The comparison the other way round, without loading the versions again.
+    #[cfg(feature = "internals")]
+    pub(crate) fn swapped(self) -> Self {
+        let Self { old, new, pairs, progress } = self;
+        let pairs = pairs.into_iter().map(|pair| Pair { old: pair.new, new: pair.old, ..pair });
+        Self { old: new, new: old, pairs: pairs.collect(), progress }
+    }
+
+    /// The old version, expanded, with its diagnostics: those of any scene, and the faults in the
+    /// blocks that differ. `None` if there is none.
     pub fn old_scene(&self) -> Option<&Scene> {
         self.old.exists.then_some(&self.old.scene)
     }

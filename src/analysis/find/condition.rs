@@ -4,9 +4,11 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use super::pattern::Pattern;
+use crate::base::text::composed;
 use crate::base::{Error, ErrorKind};
 use crate::fields::{Destination, Field, FieldValue, Fields, Link};
 use crate::scene::Scene;
+use crate::unity::float;
 
 #[derive(Clone, Debug)]
 pub(super) struct Condition {
@@ -70,7 +72,7 @@ impl FromStr for Condition {
             return Err(wrong("needs a number to compare with"));
         }
         let component = (component != "GameObject").then(|| Pattern::new(component));
-        let (field, subject, operand) = (field.into(), subject.into(), operand.into());
+        let (field, subject, operand) = (field.into(), subject.into(), composed(operand).into());
         Ok(Self { component, field, subject, operator, operand })
     }
 }
@@ -112,13 +114,15 @@ impl Condition {
     fn passes(&self, scene: &Scene, value: &Field) -> bool {
         let wanted = &*self.operand;
         let is_equal = match (&value.value, self.operator) {
-            (FieldValue::Scalar(text), Operator::Contains) => return text.contains(wanted),
+            (FieldValue::Scalar(text), Operator::Contains) => {
+                return composed(text).contains(wanted);
+            }
             (FieldValue::Scalar(text), Operator::Order(one, other)) => {
                 return compare(text, wanted).is_some_and(|is| is == one || Some(is) == other);
             }
             (FieldValue::Scalar(text), _) => {
                 // An override writes a null reference as it does an empty string.
-                text == wanted
+                composed(text) == wanted
                     || text.is_empty() && value.set_by.is_some() && self.is_null()
                     || matches!((&**text, wanted), ("1", "true") | ("0", "false"))
                     || compare(text, wanted) == Some(Ordering::Equal)
@@ -168,7 +172,7 @@ fn names(scene: &Scene, link: Link) -> Vec<String> {
         }
         Destination::Null | Destination::Elsewhere(_) => {}
     }
-    names
+    names.iter().map(|name| composed(name).into()).collect()
 }
 
 /// Integers compare exactly. Others compare as the `float` that Unity reads, since older versions
@@ -177,7 +181,7 @@ fn compare(a: &str, b: &str) -> Option<Ordering> {
     if let (Ok(a), Ok(b)) = (a.parse::<i128>(), b.parse::<i128>()) {
         return Some(a.cmp(&b));
     }
-    a.parse::<f32>().ok()?.partial_cmp(&b.parse().ok()?)
+    float::single(a)?.partial_cmp(&float::single(b)?)
 }
 
 fn unquoted(text: &str) -> &str {

@@ -1,5 +1,6 @@
 //! Wildcards in names.
 
+use crate::base::text::composed;
 use crate::hierarchy::Component;
 use crate::unity::class;
 
@@ -13,6 +14,7 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub(super) fn new(text: &str) -> Self {
+        let text = &*composed(text);
         let (mut spelled, mut chars) = (String::new(), text.chars());
         while let Some(c) = chars.next() {
             match c {
@@ -32,6 +34,7 @@ impl Pattern {
 
     #[inline]
     pub(super) fn matches(&self, name: &str) -> bool {
+        let name = &*composed(name);
         self.text == name || self.glob.as_ref().is_some_and(|glob| glob.matches(name))
     }
 
@@ -50,6 +53,8 @@ mod tests {
     fn matches_characters_and_its_own_text() {
         let matching = [
             ("?", "扉"),
+            ("Caf\u{e9}", "Cafe\u{301}"),
+            ("Cafe\u{301}*", "Caf\u{e9}s"),
             ("[Rig]", "[Rig]"),
             ("a**", "a/b"),
             ("[*", "[a"),

@@ -3,6 +3,7 @@
 use super::query::Query;
 use super::tester::{ConditionTester, HintState};
 use crate::base::parallel::in_order_on_own_threads;
+use crate::base::text::is_same_name;
 use crate::base::{Error, ErrorKind, Result};
 use crate::hierarchy::{Node, Trail, Visit, Walk};
 use crate::project::Project;
@@ -132,7 +133,7 @@ impl<'q> Search<'q> {
         active.is_none_or(|active| node.is_active() == active)
             && prefab.is_none_or(|guid| sources().any(|source| source.guid() == Some(guid)))
             && layer.is_none_or(|layer| node.layer() == Some(layer))
-            && tag.as_deref().is_none_or(|tag| node.tag() == Some(tag))
+            && tag.as_deref().is_none_or(|tag| node.tag().is_some_and(|own| is_same_name(own, tag)))
             && names.iter().all(|pattern| pattern.matches(node.name()))
             && components
                 .iter()
@@ -157,7 +158,8 @@ impl<'q> Search<'q> {
 }
 
 fn number(layer: &str, project: &Project) -> Result<u32> {
-    let named = || project.layers().iter().position(|name| name == layer && !name.is_empty());
+    let named =
+        || project.layers().iter().position(|name| is_same_name(name, layer) && !name.is_empty());
     layer.parse().ok().or_else(|| named()?.try_into().ok()).ok_or_else(|| {
         let mut known: Vec<_> = project.layers().iter().map(String::as_str).collect();
         known.retain(|name| !name.is_empty());

@@ -105,8 +105,8 @@ impl<'s> ConditionTester<'s> {
             return Ok(known.clone());
         }
         let fields = match component {
-            Some(component) => self.reader.of_component(component, Some(key))?,
-            None => self.reader.of_object(node, Some(key))?,
+            Some(component) => self.reader.of_component(component, Some(&[key]))?,
+            None => self.reader.of_object(node, Some(&[key]))?,
         };
         let result = Rc::new(condition.test(self.scene, &fields));
         if let Some(source_key) = shared.filter(|_| !result.is_local) {

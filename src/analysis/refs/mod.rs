@@ -9,6 +9,7 @@ mod needs;
 mod search;
 mod users;
 
-pub(crate) use self::label::AssetUse;
-pub(crate) use self::needs::{Need, needs_of};
+pub(crate) use self::needs::needs_of;
 pub(crate) use self::users::{Users, Using};
+#[cfg(feature = "cli")]
+pub(crate) use self::{label::AssetUse, needs::Need};

@@ -1,11 +1,12 @@
 //! `sceneskim inspect`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use crate::base::{Error, ErrorKind, Result};
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::output::OutputArgs;
@@ -70,5 +71,8 @@ pub(crate) fn run(args: InspectArgs) -> Result<Exit> {
     let diagnostics = scene.diagnostics().iter();
     let diagnostics = diagnostics
         .filter(|found| found.severity == Severity::Error || own.contains(&found.message));
-    Ok(loading::report(scene.path(), diagnostics))
+    let exit = loading::report(scene.path(), diagnostics);
+    let faults: BTreeSet<_> = inspection.faults().map(ToString::to_string).collect();
+    faults.iter().for_each(|fault| say(format_args!("error: {fault}")));
+    Ok(if faults.is_empty() { exit } else { Exit::Flagged })
 }

@@ -6,10 +6,14 @@ use std::{fmt, slice};
 use super::node::Node;
 use crate::base::{Ix, IxRange};
 use crate::hierarchy::prefab::{
-    ComponentClass, ComponentRef, Instance, PartIx, Target, TargetKind, TemplateComponent,
+    ComponentClass, ComponentKey, ComponentRef, Instance, PartIx, Target, TargetKind,
+    TemplateComponent,
 };
 use crate::records::{BlockIx, ClassIx, ListedComponents, Role, TreeOverride, TreeProperty};
 use crate::unity::{FileId, Guid, ObjectId};
+
+/// Up to this many components are searched anew each time. Beyond, the node gets an index.
+const FEW_COMPONENTS: usize = 16;
 
 /// A component of a [`Node`].
 #[derive(Clone, Copy)]
@@ -102,6 +106,43 @@ impl<'s> Node<'s> {
         )
     }
 
+    /// The one of its [components](Self::components) that has this key.
+    pub(super) fn component(self, key: ComponentKey) -> Option<Component<'s>> {
+        if let (ComponentKey::Source(at), Some((instance, part))) = (key, self.in_instance())
+            && instance.changed_lists().and_then(|lists| lists.components(part)).is_none()
+        {
+            let is_there = instance.template().part(part).components.range().contains(&at.at());
+            return is_there.then(|| self.holding(self.part, ComponentRef::Source(at)));
+        }
+        let mut components = self.components();
+        let mut first = components.by_ref().take(FEW_COMPONENTS);
+        first.find(|found| found.component_ref.key() == key).or_else(|| {
+            components.next()?;
+            let all = self.components().map(|found| (found.part, found.component_ref));
+            let index = || all.map(|found| (found.1.key(), found)).collect();
+            let found =
+                self.tree.lookups.components.with(self.key(), index, |all| all.get(&key).copied());
+            found.map(|(part, component_ref)| self.holding(part, component_ref))
+        })
+    }
+
+    pub(super) fn holding(
+        self,
+        part: Option<PartIx>,
+        component_ref: ComponentRef,
+    ) -> Component<'s> {
+        let class = match component_ref {
+            ComponentRef::Own { class, .. } => &self.tree.classes[class.at()],
+            ComponentRef::Source(at) => &self.source_components()[at].class,
+        };
+        Component { node: self, part, component_ref, class }
+    }
+
+    #[inline(always)]
+    fn source_components(self) -> &'s [TemplateComponent] {
+        self.in_instance().map_or(&[], |(instance, _)| &instance.template().components)
+    }
+
     /// The `m_IsActive` overrides, in file order, if this is an instance of the scene's file.
     pub fn active_overrides(self) -> impl Iterator<Item = ActiveOverride> + use<'s> {
         self.active_targets().map(|(target, object, active)| ActiveOverride {
@@ -138,6 +179,8 @@ impl<'s> Node<'s> {
                 Some(Target { part, what: TargetKind::Object }) if instance.has(part) => {
                     Some(self.at_part(part))
                 }
+                // A script's own field of that name.
+                Some(Target { what: TargetKind::Component(_), .. }) => return None,
                 _ => None,
             };
             Some((change.target, object, active))

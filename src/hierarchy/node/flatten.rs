@@ -7,12 +7,12 @@ use foldhash::HashMap;
 use super::node::{Node, NodeKind};
 use crate::base::{Ix, IxRange, Span};
 use crate::hierarchy::prefab::{
-    ComponentRef, NodeKey, PartOrigin, Target, TargetKind, Template, TemplateComponent,
-    TemplateDetails, TemplateObject,
+    NodeKey, PartOrigin, Target, TargetKind, Template, TemplateComponent, TemplateDetails,
+    TemplateObject,
 };
 use crate::hierarchy::tree::Tree;
 use crate::records::{BlockEntry, Role};
-use crate::unity::{Cause, FileId, Problem};
+use crate::unity::FileId;
 
 impl Template {
     /// Flattens what hangs under the first root, which takes `name`. `None` if there is no root.
@@ -52,23 +52,6 @@ impl Template {
         }
         template.add_aliases(tree);
         Some(template.finish())
-    }
-
-    /// The first object whose ID, or a component's, is another's too. A nested ID is the XOR of
-    /// two, so that can happen although the blocks of each file differ.
-    fn clash(&self, tree: &Tree) -> Option<Problem> {
-        // Whether each ID is that of a block, which a damaged file may list twice.
-        let mut seen = HashMap::<FileId, bool>::default();
-        self.parts.iter().filter(|_| !tree.sources.is_empty()).find_map(|part| {
-            let origin = part.key()?;
-            let components = self.components[part.components.range()].iter();
-            let components =
-                components.map(|of| (of.id, matches!(of.origin, Some(ComponentRef::Own { .. }))));
-            let mut ids = [(part.id, origin.part.is_none())].into_iter().chain(components);
-            let (id, _) =
-                ids.find(|&(id, own)| seen.insert(id, own).is_some_and(|other| !(own && other)))?;
-            Some(tree.blocks.problem(tree.node(origin.slot).block(), Cause::ClashingId(id)))
-        })
     }
 
     fn copy_components(&mut self, node: Node<'_>) -> IxRange<TemplateComponent> {
@@ -128,16 +111,6 @@ impl Template {
             }) {
                 self.add_alias(id, target);
             }
-        }
-    }
-}
-
-impl Tree {
-    /// Adds a problem if two objects of the template that was made from this have one ID.
-    pub(crate) fn note_clash(&mut self, template: &Template) {
-        if let Some(clash) = template.clash(self) {
-            let at = self.problems.partition_point(|known| known.line <= clash.line);
-            self.problems.insert(at, clash);
         }
     }
 }

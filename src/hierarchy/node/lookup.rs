@@ -4,9 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::component::Component;
 use super::node::Node;
+use crate::base::Ix;
 use crate::base::parallel::Threads;
-use crate::base::{Ix, IxRange};
-use crate::hierarchy::prefab::{ComponentRef, Target, TargetKind};
+use crate::hierarchy::prefab::{ComponentKey, Target, TargetKind};
 use crate::hierarchy::slot::SlotIx;
 use crate::hierarchy::tree::Tree;
 use crate::records::{BlockIx, Role};
@@ -80,36 +80,24 @@ impl Tree {
     }
 
     fn find_component(&self, block: BlockIx) -> Option<Found<'_>> {
-        let mut node = self.node(self.owner(block)?);
-        let is_it = |component_ref| matches!(component_ref, ComponentRef::Own { block: own, .. } if own == block);
-        if let Some((instance, _)) = node.in_instance().filter(|_| self.options.expand) {
-            node = node.at_part(
-                instance
-                    .changed_lists()?
-                    .added
-                    .iter()
-                    .find(|&&(_, component_ref)| is_it(component_ref))?
-                    .0?,
-            );
+        let node = self.node(self.owner(block)?);
+        // Without a part, an instance has all that the file adds to any of its objects.
+        let component = Node { part: None, ..node }.component(ComponentKey::Own(block));
+        if node.part.is_none() {
+            return Some(Found { node, component });
         }
-        Some(Found {
-            node,
-            component: node.components().find(|component| is_it(component.component_ref)),
-        })
+        let Component { part, component_ref, .. } = component?;
+        let node = node.at_part(part?);
+        Some(Found { node, component: Some(node.holding(part, component_ref)) })
     }
 
     fn find_inside(&self, slot: SlotIx, id: FileId) -> Option<Found<'_>> {
         let (node, (instance, _)) = (self.node(slot), self.node(slot).in_instance()?);
-        // An unreadable part has no ID of its own in the source, so it goes by its instance's.
         let unreadable = || {
-            let parts = &instance.template().parts;
-            let part = IxRange::of(parts)
-                .zip(parts)
-                .skip(1)
-                .find(|(_, part)| part.unreadable && part.id == id);
-            part.map(|(part, _)| Target { part, what: TargetKind::Object })
+            let &part = instance.template().inner_unreadable.get(&id)?;
+            Some(Target { part, what: TargetKind::Object })
         };
-        // That ID wins over an alias, which is only another name for something.
+        // An unreadable part's ID wins over an alias, which is only another name for something.
         let (known, template) = (instance.find(id), instance.template());
         let is_own = |target: &Target| match target.component() {
             Some(at) => template.components[at].id == id,
@@ -120,11 +108,9 @@ impl Tree {
         if !self.options.expand {
             return Some(Found { node, component: None });
         }
-        let (node, component_ref) =
-            (node.at_part(target.part), target.component().map(ComponentRef::Source));
-        let component =
-            node.components().find(|component| Some(component.component_ref) == component_ref);
-        (component_ref.is_none() || component.is_some()).then_some(Found { node, component })
+        let node = node.at_part(target.part);
+        let Some(at) = target.component() else { return Some(Found { node, component: None }) };
+        Some(Found { node, component: Some(node.component(ComponentKey::Source(at))?) })
     }
 
     #[inline]

@@ -1,10 +1,13 @@
 //! Reading a tree: nodes, components, paths and walks.
 
+mod clash;
 mod component;
+mod edits;
 mod flatten;
 mod lookup;
 mod node;
 mod path;
+mod path_tails;
 mod prefetch;
 mod provenance;
 mod tables;
@@ -14,6 +17,7 @@ mod world;
 pub use self::component::{ActiveOverride, Component, RemovedComponent};
 pub(crate) use self::lookup::Found;
 pub use self::node::{Children, Node, NodeKind};
+pub(crate) use self::path_tails::PathTails;
 pub(crate) use self::provenance::{
     FieldOrigin, OverrideLevel, OwningFile, Provenance, SourceObjectKey,
 };

@@ -1,12 +1,10 @@
 //! Object paths: names joined by `/`, with `\`, `/` and `[` escaped by `\`, and later siblings
 //! of one name told apart as `Name[1]`, `Name[2]`.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Children, Node};
-use crate::base::parallel::lock;
-use crate::base::text::clipped;
+use crate::base::text::is_same_name;
 use crate::hierarchy::prefab::order::ordinals;
 use crate::hierarchy::prefab::{PartIx, Prefab};
 use crate::hierarchy::tree::Tree;
@@ -24,8 +22,11 @@ impl Tree {
     pub(crate) fn follow_path(&self, path: &str) -> Result<Node<'_>, (Option<Node<'_>>, String)> {
         let mut found: Option<Node<'_>> = None;
         for (name, ordinal) in segments(path) {
-            let named = self.children_of(found).filter(|node| node.name() == name);
-            let Some(next) = { named }.nth(ordinal) else {
+            let nth = |is_same: fn(&str, &str) -> bool| {
+                self.children_of(found).filter(|node| is_same(node.name(), &name)).nth(ordinal)
+            };
+            // Siblings may be spelt in both ways, and each has a path of its own.
+            let Some(next) = nth(str::eq).or_else(|| nth(is_same_name)) else {
                 let mut segment = String::new();
                 push_segment(false, &name, ordinal.try_into().unwrap_or(u32::MAX), &mut segment);
                 return Err((found, segment));
@@ -74,26 +75,6 @@ impl<'s> Node<'s> {
         path
     }
 
-    /// [`Self::path`] with `…` in place of what precedes about its last `len` bytes.
-    pub(crate) fn path_within(self, len: usize) -> String {
-        let (mut lineage, mut total) = (Vec::with_capacity(16), 0);
-        let mut ancestors = std::iter::successors(Some(self), |node| node.parent());
-        while total < len
-            && let Some(node) = ancestors.next()
-        {
-            let name = node.name();
-            total += name.len() + 1;
-            lineage.push((name, node.ordinal()));
-        }
-        let (is_cut, mut path) =
-            (ancestors.next().is_some(), String::with_capacity(total.min(len) + 16));
-        path.push_str(if is_cut { "…" } else { "" });
-        for (depth, (name, ordinal)) in lineage.into_iter().rev().enumerate() {
-            push_segment(is_cut || depth > 0, &clipped(name, len), ordinal, &mut path);
-        }
-        path
-    }
-
     /// The path of an object inside an instance, from below the instance's root.
     pub(crate) fn path_in_instance(self) -> String {
         let mut path = String::new();
@@ -127,7 +108,7 @@ impl<'s> Node<'s> {
     }
 
     /// How many earlier siblings have the same name. Orphans count after the roots.
-    fn ordinal(self) -> u32 {
+    pub(super) fn ordinal(self) -> u32 {
         let Some(known) = self.tree.lookups.known_ordinals.get().filter(|_| !self.is_inner())
         else {
             return self.count_namesakes();
@@ -155,14 +136,13 @@ impl<'s> Node<'s> {
             let name = self.name();
             return siblings().take(index).filter(|sibling| sibling.name() == name).count() as u32;
         }
-        let key = parent.map(Node::key);
-        let cell = Arc::clone(lock(&tree.lookups.ordinals).entry(key).or_default());
-        cell.get_or_init(|| ordinals(siblings().map(Node::name)))[index]
+        let make = || ordinals(siblings().map(Node::name));
+        tree.lookups.ordinals.with(parent.map(Node::key), make, |ordinals| ordinals[index])
     }
 }
 
 #[inline]
-fn push_segment(after_slash: bool, name: &str, ordinal: u32, path: &mut String) {
+pub(super) fn push_segment(after_slash: bool, name: &str, ordinal: u32, path: &mut String) {
     if after_slash {
         path.push('/');
     }

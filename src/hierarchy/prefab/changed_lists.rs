@@ -54,6 +54,11 @@ impl ChangedLists {
         lookup(&self.components, part).map(Box::as_ref)
     }
 
+    /// The parts that have a changed list.
+    pub(crate) fn holders(&self) -> impl Iterator<Item = PartIx> {
+        self.children.iter().map(|list| list.0).chain(self.components.iter().map(|list| list.0))
+    }
+
     /// `None` if the part is where the template has it, and `Some(None)` if it was removed.
     pub(crate) fn position(&self, part: PartIx) -> Option<Option<u32>> {
         lookup(&self.positions, part).copied()

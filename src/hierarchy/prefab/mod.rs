@@ -15,6 +15,6 @@ pub(crate) use self::rearrange::InstanceAdditions;
 
 pub use self::template::Prefab;
 pub(crate) use self::template::{
-    ComponentClass, ComponentIx, ComponentRef, NodeKey, PartIx, PartOrigin, SourceKind, Target,
-    TargetKind, Template, TemplateComponent, TemplateDetails, TemplateObject,
+    ComponentClass, ComponentIx, ComponentKey, ComponentRef, NodeKey, PartIx, PartOrigin,
+    SourceKind, Target, TargetKind, Template, TemplateComponent, TemplateDetails, TemplateObject,
 };

@@ -23,6 +23,8 @@ pub(crate) struct Overlay {
     pub(crate) renames_inside: bool,
     /// Whether anything is removed or reordered.
     pub(crate) rearranges: bool,
+    /// Whether the `m_IsActive` of a GameObject is set to something that is no flag.
+    pub(super) has_bad_flag: bool,
     /// With an unreadable source, the IDs that the overrides show to be the root's.
     pub(super) inferred: Option<Box<[Option<FileId>; 2]>>,
     pub(crate) changed_lists: Option<Box<ChangedLists>>,
@@ -138,6 +140,10 @@ impl Overlay {
                     matches!(what, TargetKind::Component(_))
                 }
                 TreeProperty::AddObject { .. } | TreeProperty::AddComponent { .. } => false,
+                TreeProperty::ActiveAsText => {
+                    self.has_bad_flag |= what == TargetKind::Object;
+                    false
+                }
             };
             if fits {
                 let subject = match what {
@@ -161,6 +167,15 @@ impl Overlay {
         }
         patches[start..].sort_unstable();
         self.patches = Span::new(start, patches.len());
+    }
+
+    /// The target of the change behind [`Self::has_bad_flag`].
+    pub(crate) fn bad_flag(&self, template: &Template, changes: &[TreeOverride]) -> Option<FileId> {
+        let is_it = |change: &&TreeOverride| {
+            change.property() == TreeProperty::ActiveAsText
+                && self.locate(template, change).is_some_and(|to| to.what == TargetKind::Object)
+        };
+        self.has_bad_flag.then(|| changes.iter().find(is_it))?.map(|change| change.target)
     }
 
     #[inline(always)]

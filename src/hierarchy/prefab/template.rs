@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::order;
 use crate::base::{Ix, IxRange, Span};
@@ -40,6 +40,12 @@ pub(crate) struct Template {
     pub(crate) aliases: Vec<FileId>,
     /// The unreadable part, if there is exactly one: the only home for an ID that is not known.
     pub(crate) sole_unreadable: Option<PartIx>,
+    /// The unreadable parts below the root. Having no IDs of their own, they go by their instances'.
+    pub(crate) inner_unreadable: HashMap<FileId, PartIx>,
+    /// Whether [`Self::has`] knows every ID. Importers can add to what a model's file says.
+    pub(crate) is_certain: bool,
+    /// [`Self::ids`] without their sign bits, which nesting drops.
+    unsigned_ids: OnceLock<HashSet<FileId>>,
 }
 
 /// One object of a template.
@@ -101,6 +107,22 @@ pub(crate) struct TemplateComponent {
 pub(crate) enum ComponentRef {
     Source(ComponentIx),
     Own { block: BlockIx, class: ClassIx },
+}
+
+/// What tells a [`ComponentRef`] from the others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum ComponentKey {
+    Source(ComponentIx),
+    Own(BlockIx),
+}
+
+impl ComponentRef {
+    pub(crate) fn key(self) -> ComponentKey {
+        match self {
+            Self::Source(at) => ComponentKey::Source(at),
+            Self::Own { block, .. } => ComponentKey::Own(block),
+        }
+    }
 }
 
 /// An object or a component of a template.
@@ -235,9 +257,14 @@ impl Template {
         self.targets.contains_key(&id)
     }
 
-    /// Whether [`Self::has`] knows every ID. Importers can add to what a model's file says.
-    pub(crate) fn is_certain(&self) -> bool {
-        self.parts.iter().all(|part| !part.unreadable && !part.from_model)
+    /// The IDs that its objects and components bear.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = FileId> {
+        self.parts.iter().map(|part| part.id).chain(self.components.iter().map(|it| it.id))
+    }
+
+    /// The IDs that [`Self::ids`] become in an instance whose own ID is null.
+    pub(crate) fn unsigned_ids(&self) -> &HashSet<FileId> {
+        self.unsigned_ids.get_or_init(|| self.ids().map(|id| id.nested_in(FileId::NULL)).collect())
     }
 
     /// Adds a part whose components are there already, and makes their IDs known.
@@ -275,11 +302,12 @@ impl Template {
                 self.parts[at].size += self.parts[child].size;
             }
         }
-        let mut unreadable = IxRange::of(&self.parts)
-            .zip(&self.parts)
-            .filter(|(_, part)| part.unreadable)
-            .map(|(at, _)| at);
-        self.sole_unreadable = unreadable.next().filter(|_| unreadable.next().is_none());
+        let parts = IxRange::of(&self.parts).zip(&self.parts);
+        let unreadable: Vec<_> = parts.filter(|(_, part)| part.unreadable).collect();
+        self.sole_unreadable = if let [(at, _)] = unreadable[..] { Some(at) } else { None };
+        let inner = unreadable.iter().rev().filter(|(at, _)| *at != Ix::FIRST);
+        self.inner_unreadable = inner.map(|&(at, part)| (part.id, at)).collect();
+        self.is_certain = unreadable.is_empty() && !self.parts.iter().any(|part| part.from_model);
         self.targets.remove(&FileId::NULL);
         self
     }

@@ -144,7 +144,7 @@ impl Arranger<'_> {
         linked.attachments.retain(|attachment| !tops.contains(&attachment.child));
     }
 
-    /// A problem for each instance whose source is unreadable, or lacks what it is given.
+    /// A problem for each instance whose source is unreadable, or does not fit its changes.
     pub(crate) fn source_problems(&self) -> Vec<Problem> {
         let linked = &*self.linked;
         let chunks = linked.records.par_iter().zip(&self.overlays).enumerate();
@@ -153,8 +153,11 @@ impl Arranger<'_> {
             instances.filter(move |(record, _)| linked.has(chunk, record.node)).filter_map(
                 move |(record, overlay)| {
                     let source = &self.sources[overlay.source?];
-                    let cause = match &source.content {
-                        SourceKind::Unreadable(cause) => cause.clone(),
+                    let changes = &records.overrides[record.overrides.range()];
+                    let cause = match (overlay.bad_flag(&source.template, changes), &source.content)
+                    {
+                        (Some(target), _) => Cause::NoFlag(target),
+                        (_, SourceKind::Unreadable(cause)) => cause.clone(),
                         _ if overlay.changed_lists.as_ref()?.has_strays() => {
                             Cause::StaleAnchor(source.path()?.into())
                         }

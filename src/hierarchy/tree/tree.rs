@@ -1,16 +1,19 @@
 //! The finished tree of one file.
 
 use std::sync::atomic::AtomicU32;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::arrange::Arranger;
 use super::layout;
+use crate::base::parallel::LazyMap;
 use crate::base::{ChunkStarts, IdIndex, Ix, IxRange};
 use crate::hierarchy::link::{LinkedFile, Orphan};
-use crate::hierarchy::prefab::{ComponentClass, Instance, NodeKey, Overlays, Prefab};
+use crate::hierarchy::prefab::{
+    ComponentClass, ComponentKey, ComponentRef, Instance, NodeKey, Overlays, PartIx, Prefab,
+};
 use crate::hierarchy::slot::{Slot, SlotIx};
 use crate::records::{BlockTable, ChunkRecords, InstanceIx, InstanceRecord, NodeIx, NodeRecord};
 use crate::unity::{Guid, Problem};
@@ -194,7 +197,7 @@ pub(crate) struct Lookups {
     /// For each slot that has been asked, one more than the ordinal of its name.
     pub(crate) known_ordinals: OnceLock<Vec<AtomicU32>>,
     /// For parents with many children, how many earlier siblings share each one's name.
-    pub(crate) ordinals: Mutex<HashMap<Option<NodeKey>, Ordinals>>,
+    pub(crate) ordinals: LazyMap<Option<NodeKey>, Vec<u32>>,
+    /// For nodes with many components, each one and the part that it is on.
+    pub(crate) components: LazyMap<NodeKey, HashMap<ComponentKey, (Option<PartIx>, ComponentRef)>>,
 }
-
-pub(crate) type Ordinals = Arc<OnceLock<Vec<u32>>>;

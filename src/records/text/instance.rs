@@ -7,7 +7,7 @@ use crate::blocks::{self, Effect, MODIFICATION, Override, OverrideList, Parsed, 
 use crate::records::instances::InstanceBuilder;
 use crate::records::record::{NodeRecord, UNREADABLE};
 use crate::records::tree_override::TreeProperty;
-use crate::unity::{Cause, Placement, Reference, SyntaxError};
+use crate::unity::{Cause, Fault, Placement, Reference, SyntaxError};
 use crate::yaml::simd::PathFilter;
 use crate::yaml::{Block, Seeker, Value};
 
@@ -58,10 +58,8 @@ impl InstanceBuilder {
         let mut lists = fields.find(MODIFICATION).map(Value::seeker);
         let parent = lists.as_mut().and_then(|lists| lists.find("m_TransformParent"));
         // The overrides are most of the block, and no other key lies among them.
-        let gap = lists.as_mut().and_then(|lists| {
-            let list = lists.find(OverrideList::Properties.key())?;
-            Some(lists.span_of_list(list, "propertyPath"))
-        });
+        let list = lists.as_mut().and_then(|lists| lists.find(OverrideList::Properties.key()));
+        let gap = lists.zip(list).map(|(lists, list)| lists.span_of_list(list, "propertyPath"));
         let gap = gap.unwrap_or_else(|| block.fields().offset()..block.fields().offset());
 
         let legacy = block.has_type_name("Prefab");
@@ -83,15 +81,19 @@ impl InstanceBuilder {
             };
             found.map_err(|found| _ = fault.get_or_insert(found)).ok()
         };
+        let second_parent = parent.and_then(|parent| parent.next_field("m_TransformParent"));
         let parent = link(parent, "m_TransformParent").map_or(UNREADABLE, |to| to.file_id);
         let source = link(source, "m_SourcePrefab").and_then(|source| source.guid);
 
         let start = self.start();
-        if let Some(lists) = lists
-            && let Err(error) = self
-                .settings(block, lists, marks, details)
-                .and(self.removals_and_additions(lists, &gap))
-        {
+        let outcomes = [
+            second_parent.map(|second| Err(Fault::RepeatedKey.at(second.offset()))),
+            // Marks would find the overrides that follow a `[]` as well.
+            list.filter(|list| !list.first_line_text().is_empty()).map(Value::validate),
+            lists.map(|lists| self.settings(block, lists, marks, details)),
+            lists.map(|lists| self.removals_and_additions(lists, &gap)),
+        ];
+        if let Some(error) = outcomes.into_iter().flatten().find_map(Result::err) {
             fault.get_or_insert(Cause::of_text(error));
         }
         self.finish(start, node, parent, source, legacy);
@@ -169,9 +171,10 @@ impl InstanceBuilder {
             Property::Tag => {
                 Some(TreeProperty::Tag(Span::of_pushed(&mut self.values, &value.as_str()?)))
             }
-            Property::Active => {
-                Some(TreeProperty::Active(or_zero(value, blocks::Value::as_i64)? != 0))
-            }
+            Property::Active => Some(match or_zero(value, blocks::Value::as_i64) {
+                Ok(on) => TreeProperty::Active(on != 0),
+                Err(_) => value.as_str().map(|_| TreeProperty::ActiveAsText)?,
+            }),
             Property::Axis(axis) => {
                 Some(TreeProperty::Axis(axis, or_zero(value, blocks::Value::as_f32)?))
             }

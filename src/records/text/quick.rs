@@ -102,6 +102,7 @@ impl<'a, S: Simd> QuickReader<'_, 'a, S> {
         let mut tag = fields;
         fields.find("\n  m_IsActive:")?;
         let active = fields.number(TOP)? != 0;
+        tag.lacks_all(["\n  m_Component:", "\n  m_Name:"]).filter(|()| fields.is_done())?;
         if self.details {
             tag.find("\n  m_TagString:")?;
             let (len, bytes) = tag.word(TOP)?;
@@ -135,6 +136,7 @@ impl<'a, S: Simd> QuickReader<'_, 'a, S> {
             true => RootOrder::new(fields.number(TOP)?),
             false => own.unwrap_or(start).lacks("\n  m_RootOrder:").map(|()| RootOrder::UNSET)?,
         };
+        fields.lacks_all(["\n  m_Children:", "\n  m_Father:", "\n  m_RootOrder:"])?;
         self.out.add_inlined(instance);
         self.out.placements.extend(placement);
         Some(self.out.add_transform([block.id(), owner, father], order, rect))

@@ -87,7 +87,7 @@ impl<'s, 'a> BlockReader<'s> {
     fn game_object(&mut self, block: Block<'a>) -> Role {
         let mut fields = block.fields().seeker();
         fields.skip_preamble();
-        match fields.find("m_Component") {
+        match self.sole(&mut fields, "m_Component") {
             Some(list) => {
                 let read = list.for_each_reference(true, |to| self.out.list_component(to.file_id));
                 self.take(read);
@@ -140,19 +140,20 @@ impl<'s, 'a> BlockReader<'s> {
             self.take(outcome);
             self.out.placements.push(placement);
         }
-        if let Some(list) = fields.find("m_Children") {
+        if let Some(list) = self.sole(&mut fields, "m_Children") {
             let read = list.for_each_reference(false, |child| self.out.list_child(child.file_id));
             self.take(read);
         }
         // An unreadable parent must not pass for a root, so it becomes one that cannot exist.
-        let father = match fields.find("m_Father") {
+        let father = match self.sole(&mut fields, "m_Father") {
             Some(father) => self.link(father),
             None => {
                 self.lacks("m_Father");
                 None
             }
         };
-        let order = fields.find("m_RootOrder").and_then(|order| self.take(order.as_i64()));
+        let order =
+            self.sole(&mut fields, "m_RootOrder").and_then(|order| self.take(order.as_i64()));
         let ids = [block.id(), game_object, father.unwrap_or(UNREADABLE)];
         self.out.add_transform(ids, order.map_or(RootOrder::UNSET, RootOrder::new), rect)
     }
@@ -253,6 +254,14 @@ impl<'s, 'a> BlockReader<'s> {
         self.take(value.as_reference()).map(|reference| reference.file_id)
     }
 
+    /// Finds a field that shapes the hierarchy. A merge that kept both sides has left two.
+    #[inline(always)]
+    fn sole(&mut self, fields: &mut Seeker<'a>, key: &'static str) -> Option<Value<'a>> {
+        let first = fields.find(key)?;
+        self.take(fields.expect_no_second(first, key));
+        Some(first)
+    }
+
     /// Reads a field that Unity always writes, but can do without.
     #[inline(always)]
     fn defaulted<T>(
@@ -261,7 +270,7 @@ impl<'s, 'a> BlockReader<'s> {
         key: &'static str,
         read: impl FnOnce(Value<'a>) -> Result<T, SyntaxError>,
     ) -> Option<T> {
-        let Some(value) = fields.find(key) else {
+        let Some(value) = self.sole(fields, key) else {
             let cause =
                 if self.is_last { Cause::MissingField(key) } else { Cause::DefaultedField(key) };
             self.fault.get_or_insert((cause, 0));

@@ -37,7 +37,7 @@ pub(crate) fn last_newline_before_colon(text: &[u8], end: usize, distance: usize
 }
 
 pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
-    let is_clean = |byte: &&u8| matches!(byte, b' '..0x80) && !b"\"\\".contains(byte);
+    let is_clean = |byte: &&u8| matches!(byte, b' '..0x80) && !b"\"\\:".contains(byte);
     from + text.iter().skip(from).take_while(is_clean).count()
 }
 

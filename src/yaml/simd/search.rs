@@ -60,11 +60,12 @@ pub(crate) fn last_newline_before_colon(text: &[u8], end: usize, distance: usize
     plain::last_newline_before_colon(text, end, distance)
 }
 
-/// The first byte at or after `from` that JSON escapes or that is not ASCII, or the end.
+/// The first byte at or after `from` that is a colon, escaped in JSON or not ASCII, or the end.
 #[inline(always)]
 pub(crate) fn clean_end(text: &[u8], from: usize) -> usize {
     let at = dispatch!(Level::baseline(), simd => skip_vectors(simd, text, from, #[inline(always)] |bytes| {
-        bytes.simd_lt(b' ' as i8) | bytes.simd_eq(b'"' as i8) | bytes.simd_eq(b'\\' as i8)
+        let escaped = bytes.simd_eq(b'"' as i8) | bytes.simd_eq(b'\\' as i8);
+        bytes.simd_lt(b' ' as i8) | escaped | bytes.simd_eq(b':' as i8)
     }));
     at.unwrap_or_else(|at| plain::clean_end(text, at))
 }

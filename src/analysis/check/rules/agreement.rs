@@ -2,7 +2,7 @@
 
 use super::block::{BlockCheck, LONGEST};
 use crate::analysis::check::finding::{Finding, Subject};
-use crate::hierarchy::Node;
+use crate::hierarchy::{Node, PathTails};
 use crate::scene::{BlockIx, BlockRole};
 use crate::unity::keys::KeyRole;
 use crate::unity::{Code, class};
@@ -108,5 +108,5 @@ impl BlockCheck<'_, '_> {
 }
 
 fn quoted(node: Node<'_>) -> String {
-    format!("`{}`", node.path_within(LONGEST))
+    format!("`{}`", PathTails::new(LONGEST).of(node))
 }

@@ -1,6 +1,6 @@
 //! Holding one block to every rule.
 
-use foldhash::{HashMap, HashSet, HashSetExt};
+use foldhash::HashSet;
 
 use crate::analysis::check::assets::Assets;
 use crate::analysis::check::finding::{Finding, Subject};
@@ -10,7 +10,7 @@ use crate::blocks::{Block, ScannedBlock, SkimmedBlock, Skimmer, Value};
 use crate::hierarchy::Node;
 use crate::scene::{BlockIx, BlockRole, Scene};
 use crate::unity::keys::KeyRole;
-use crate::unity::{Code, FileId, Guid, Reference, SyntaxError, class};
+use crate::unity::{Cause, Code, Fault, FileId, Guid, Reference, SyntaxError, class};
 
 /// How many bytes of the user's text a message quotes.
 pub(super) const LONGEST: usize = 200;
@@ -33,8 +33,6 @@ pub(crate) struct Rules<'a> {
 /// What a thread keeps from block to block.
 #[derive(Default)]
 pub(crate) struct RuleCache {
-    /// Whether all the IDs of a source are known.
-    pub(super) certain: HashMap<Option<Guid>, bool>,
     /// The references to assets that nothing is wrong with, and whether each is an `m_Script`.
     sound: HashSet<(Reference, bool)>,
     /// What the lists of the current block have had so far.
@@ -85,7 +83,7 @@ impl Rules<'_> {
         }
         if !self.has_conflict {
             check.null_owner();
-            check.repeated_fields();
+            check.leftover();
         }
 
         check.findings.sort_by_key(|&(offset, _)| offset);
@@ -170,22 +168,17 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         }
     }
 
-    /// A merge that keeps both sides leaves a field twice. Other classes may repeat keys.
-    fn repeated_fields(&mut self) {
-        use class::{GAME_OBJECT, RECT_TRANSFORM, TRANSFORM};
-        if !matches!(self.block.class_id(), GAME_OBJECT | TRANSFORM | RECT_TRANSFORM)
-            || !self.skimmed.may_repeat_key()
-        {
-            return;
-        }
-        let mut seen = HashSet::with_capacity(24);
-        let mut fields = self.block.fields().entries().into_iter().flatten().flatten();
-        if let Some((key, value)) = fields.find(|(key, _)| !seen.insert(key.clone())) {
-            let message = format!("{} is written twice", clipped(&key, LONGEST));
-            let finding =
-                Finding::error(Code::Malformed, Subject::None, message, "keep the right one");
-            self.findings.push((value.offset(), finding));
-        }
+    fn leftover(&mut self) {
+        let Some((SyntaxError { at, fault }, name)) = self.skimmed.leftover() else { return };
+        let name = clipped(&name, LONGEST);
+        let message = match fault {
+            Fault::OtherClass => {
+                format!("the header says {}, but the body is a {name}", self.block.class_name())
+            }
+            _ => format!("{name} is written twice"),
+        };
+        let finding = Finding::error(Code::Malformed, Subject::None, message, fault.remedy());
+        self.findings.push((at, Finding { severity: Cause::Text(fault).severity(), ..finding }));
     }
 
     pub(super) fn null(&self, key: &str) -> Option<Value<'a>> {

@@ -46,11 +46,10 @@ impl BlockCheck<'_, '_> {
     }
 
     /// Whether this block is an instance whose source is known not to have `target`.
-    pub(crate) fn is_stale(&mut self, target: Reference) -> bool {
+    pub(crate) fn is_stale(&self, target: Reference) -> bool {
         let instance = self.number.and_then(|number| self.node(number));
         let Some(source) = instance.and_then(Node::prefab) else { return false };
-        let certain = self.cache.certain.entry(source.guid());
-        *certain.or_insert_with(|| source.template.is_certain())
+        source.template.is_certain
             && (target.guid != source.guid() || !source.template.has(target.file_id))
     }
 }

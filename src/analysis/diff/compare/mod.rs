@@ -1,12 +1,14 @@
 //! Finding what differs between two versions, without putting it into words.
 
 pub(crate) mod align;
+mod digest;
 mod overrides;
 pub(crate) mod pairs;
 mod plan;
 mod side;
 pub(crate) mod values;
 
+pub(crate) use self::digest::heading;
 pub(crate) use self::overrides::{OverrideVersions, Versions, list};
-pub(crate) use self::plan::DiffPlan;
-pub(crate) use self::side::{PREAMBLE, Side};
+pub(crate) use self::plan::{DiffPlan, in_hierarchy_order};
+pub(crate) use self::side::Side;

@@ -2,14 +2,13 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::digest::{meaning, ordering};
 use super::side::Side;
 use crate::base::{Progress, Result};
-use crate::blocks::{Block, OverrideList, OwnedBlock, Setting, Shape, Value};
+use crate::blocks::{Block, OwnedBlock, Skimmer};
 use crate::scene::{BlockIx, BlockRole};
-use crate::unity::keys::{self, KeyRole};
-use crate::unity::{Code, SyntaxError, class};
+use crate::unity::{Code, Problem, Severity, SyntaxError};
 
 /// The numbers of one block in the two versions, at least one of which has it.
 #[derive(Clone, Copy)]
@@ -19,6 +18,14 @@ pub(crate) struct Pair {
     /// Whether the difference bears on the order of siblings. Where no field settles that order
     /// it is the file's, and moving blocks about is no change.
     pub(crate) may_reorder: bool,
+    /// Whether either has a fault after which its fields would be a guess.
+    pub(crate) is_malformed: bool,
+}
+
+impl Pair {
+    fn new(old: Option<BlockIx>, new: Option<BlockIx>) -> Self {
+        Self { old, new, may_reorder: false, is_malformed: false }
+    }
 }
 
 /// The blocks that have no identical twin, given the hashes of all.
@@ -49,101 +56,51 @@ pub(crate) fn by_id(old: (&Side, Vec<u64>), new: (&Side, Vec<u64>)) -> Vec<Pair>
             (is_taken[twin.at()], next) = (true, twin.at() + 1);
         }
         if twin.is_none_or(|twin| new_hashes[twin.at()] != *hash) {
-            pairs.push(Pair { old: Some(block), new: twin, may_reorder: false });
+            pairs.push(Pair::new(Some(block), twin));
         }
     }
     let added = new.scene.blocks().zip(is_taken).filter(|(_, is_taken)| !is_taken);
-    pairs.extend(added.map(|(block, _)| Pair { old: None, new: Some(block), may_reorder: false }));
+    pairs.extend(added.map(|(block, _)| Pair::new(None, Some(block))));
     pairs
 }
 
-/// Drops the pairs that differ only in how they are written.
+/// Drops the pairs that differ only in how they are written. The others are parsed whole, and
+/// each side is told of the faults in its blocks.
 pub(crate) fn that_differ(
     pairs: Vec<Pair>,
-    old: &Side,
-    new: &Side,
+    [old, new]: [&mut Side; 2],
     progress: &Progress,
 ) -> Result<Vec<Pair>> {
-    let compare = |pair: Pair| {
+    let compare = |skimmer: &mut Skimmer, pair: Pair| {
         progress.check()?;
-        let (Some(before), Some(after)) = (pair.old, pair.new) else {
-            // Of the blocks that come or go, only the list of roots orders others.
-            let is_list = |side: &Side, block| side.scene.role_of(block) == BlockRole::Other;
-            let may_reorder = pair.old.is_some_and(|block| is_list(old, block))
-                || pair.new.is_some_and(|block| is_list(new, block));
-            return Ok(Some(Pair { may_reorder, ..pair }));
-        };
-        let (before, after) = (old.scene.block(before)?, new.scene.block(after)?);
-        let differ = |digest: fn(Block<'_>) -> Result<u64, SyntaxError>| {
-            let of = |text: &OwnedBlock| digest(text.sound()?).ok();
-            of(&before).is_none_or(|known| Some(known) != of(&after))
-        };
-        Ok(differ(meaning).then(|| Pair { may_reorder: differ(ordering), ..pair }))
-    };
-    pairs.into_par_iter().filter_map(|pair| compare(pair).transpose()).collect()
-}
-
-/// What a block's first two lines say besides its ID.
-pub(crate) fn heading(block: Block<'_>) -> (u32, bool, &str) {
-    (block.class_id(), block.is_stripped(), block.type_name())
-}
-
-/// A hash of what the block says, whatever its wrapping, quoting and order of keys.
-fn meaning(block: Block<'_>) -> Result<u64, SyntaxError> {
-    let (class_id, is_stripped, name) = heading(block);
-    let seed = u64::from(class_id) << 1 | u64::from(is_stripped);
-    Ok(chain(xxh3_64_with_seed(name.as_bytes(), seed), digest(block.fields(), 0)?))
-}
-
-/// A hash of the fields that put siblings, or the components that an instance adds, in order.
-fn ordering(block: Block<'_>) -> Result<u64, SyntaxError> {
-    let roles = block
-        .fields()
-        .entries()?
-        .flatten()
-        .filter_map(|(key, value)| Some((keys::role(block.class_id(), &*key)?, value)));
-    let mut own: Vec<_> = roles
-        .filter(|(role, _)| matches!(role, KeyRole::Children | KeyRole::RootOrder | KeyRole::Roots))
-        .collect();
-    own.sort_by_key(|&(role, _)| role);
-    let mut values: Vec<_> = own.into_iter().map(|(_, value)| value).collect();
-    if block.class_id() == class::PREFAB_INSTANCE {
-        values.extend(
-            OverrideList::ADDITIONS
-                .into_iter()
-                .flat_map(|list| block.override_entries(list))
-                .flatten(),
-        );
-        for setting in block.settings() {
-            let (_, Setting { path, value, .. }) = setting?;
-            values.extend(
-                (keys::role(class::TRANSFORM, &*path.as_str()?) == Some(KeyRole::RootOrder))
-                    .then_some(value),
-            );
-        }
-    }
-    values.into_iter().try_fold(0, |hash, value| Ok(chain(hash, digest(value, 0)?)))
-}
-
-fn digest(value: Value<'_>, depth: usize) -> Result<u64, SyntaxError> {
-    match value.shape_at(depth)? {
-        Shape::Scalar(text) => Ok(xxh3_64_with_seed(text.as_bytes(), 0)),
-        Shape::Sequence(mut items) => {
-            items.try_fold(1, |hash, item| Ok(chain(hash, digest(item?, depth + 1)?)))
-        }
-        Shape::Mapping(entries) => {
-            let mut members = Vec::new();
-            for entry in entries {
-                let (key, value) = entry?;
-                members.push((xxh3_64_with_seed(key.as_bytes(), 0), digest(value, depth + 1)?));
+        let fetch = |side: &Side, at: Option<_>| at.map(|at| side.scene.block(at)).transpose();
+        let blocks = [fetch(old, pair.old)?, fetch(new, pair.new)?];
+        let may_reorder = match &blocks {
+            [Some(before), Some(after)] => {
+                let differ = |digest: fn(Block<'_>) -> Result<u64, SyntaxError>| {
+                    let of = |text: &OwnedBlock| digest(text.sound()?).ok();
+                    of(before).is_none_or(|known| Some(known) != of(after))
+                };
+                if !differ(meaning) {
+                    return Ok(None);
+                }
+                differ(ordering)
             }
-            // Stable, since the values of a repeated key are a list.
-            members.sort_by_key(|&(key, _)| key);
-            Ok(members.into_iter().fold(2, |hash, (key, value)| chain(chain(hash, key), value)))
-        }
+            // Of the blocks that come or go, only the list of roots orders others.
+            _ => [(&*old, pair.old), (&*new, pair.new)].into_iter().any(|(side, block)| {
+                block.is_some_and(|block| side.scene.role_of(block) == BlockRole::Other)
+            }),
+        };
+        let problems = blocks.map(|block| block?.problem(skimmer).map(Box::new));
+        let mut faults = problems.iter().flatten();
+        let is_malformed = faults.any(|found| found.cause.severity() == Severity::Error);
+        Ok(Some((Pair { may_reorder, is_malformed, ..pair }, problems)))
+    };
+    let compared = pairs.into_par_iter().map_init(Skimmer::default, compare);
+    let (pairs, mut problems): (Vec<_>, Vec<[Option<Box<Problem>>; 2]>) =
+        compared.filter_map(Result::transpose).collect::<Result<_>>()?;
+    for (version, side) in [old, new].into_iter().enumerate() {
+        side.scene.add_problems(problems.iter_mut().filter_map(|of| Some(*of[version].take()?)));
     }
-}
-
-fn chain(hash: u64, next: u64) -> u64 {
-    xxh3_64_with_seed([hash.to_le_bytes(), next.to_le_bytes()].as_flattened(), 0)
+    Ok(pairs)
 }

@@ -70,12 +70,12 @@ impl DiffPlan {
     /// The objects that only the old version has.
     pub(crate) fn removed<'s>(&self, old: &'s Side, new: &Side) -> Vec<Node<'s>> {
         let gone = self.objects.keys().filter(|&&id| new.node(id).is_none());
-        in_hierarchy_order(gone.filter_map(|&id| old.node(id)))
+        in_hierarchy_order(gone.filter_map(|&id| old.node(id)), None)
     }
 
     /// The objects that the new version has.
     pub(crate) fn remaining<'s>(&self, new: &'s Side) -> Vec<Node<'s>> {
-        in_hierarchy_order(self.objects.keys().filter_map(|&id| new.node(id)))
+        in_hierarchy_order(self.objects.keys().filter_map(|&id| new.node(id)), None)
     }
 }
 
@@ -114,14 +114,19 @@ fn implied_stripped(
     Ok(implied)
 }
 
-/// Sorts nodes as a walk would meet them, visiting only them and their ancestors.
-fn in_hierarchy_order<'s>(nodes: impl Iterator<Item = Node<'s>>) -> Vec<Node<'s>> {
+/// Sorts nodes as a walk would meet them, visiting only them and their ancestors. With a `top`,
+/// they all lie below it.
+pub(crate) fn in_hierarchy_order<'s>(
+    nodes: impl Iterator<Item = Node<'s>>,
+    top: Option<Node<'s>>,
+) -> Vec<Node<'s>> {
     let (mut is_wanted, mut children) = (HashMap::default(), HashMap::<_, Vec<_>>::default());
     for node in nodes {
         let mut unseen = is_wanted.insert(node.key(), true).is_none().then_some(node);
         while let Some(child) = unseen {
             children.entry(child.parent().map(Node::key)).or_default().push(child);
-            unseen = child.parent().filter(|parent| !is_wanted.contains_key(&parent.key()));
+            unseen =
+                child.parent().filter(|&up| Some(up) != top && !is_wanted.contains_key(&up.key()));
             is_wanted.extend(unseen.map(|parent| (parent.key(), false)));
         }
     }
@@ -130,7 +135,7 @@ fn in_hierarchy_order<'s>(nodes: impl Iterator<Item = Node<'s>>) -> Vec<Node<'s>
         found.sort_by_cached_key(|node| Reverse((node.orphan().is_some(), node.sibling_index())));
         found
     };
-    let (mut sorted, mut stack) = (Vec::new(), last_first(None));
+    let (mut sorted, mut stack) = (Vec::new(), last_first(top.map(Node::key)));
     while let Some(node) = stack.pop() {
         sorted.extend(is_wanted[&node.key()].then_some(node));
         stack.extend(last_first(Some(node.key())));

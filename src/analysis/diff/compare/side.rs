@@ -10,7 +10,7 @@ use crate::hierarchy::{Component, Found, Node, NodeKind};
 use crate::scene::{BlockIx, Loader, Scene};
 use crate::unity::ObjectId;
 
-pub(crate) const PREAMBLE: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
+const PREAMBLE: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 
 pub(crate) struct Side {
     /// Empty for a file that does not exist.

@@ -1,13 +1,14 @@
-//! Comparing two trees of fields.
+//! Comparing two trees of fields, parsed or as they are stored.
 
 use std::hash::{Hash, Hasher};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::align;
-use crate::blocks::Value;
+use crate::blocks::{KeyedValue, Parsed, Shape, Value};
 use crate::fields::{Field, FieldValue, Link, unpack};
+use crate::unity::Reference;
 
 /// A field whose value differs, or that one version lacks.
 pub(crate) struct Difference {
@@ -18,13 +19,28 @@ pub(crate) struct Difference {
 
 /// The entries of a mapping but the `skipped` one, unless any is malformed.
 pub(crate) fn parse(mapping: Value<'_>, skipped: Option<&str>) -> Option<Field> {
-    Field::of_block(mapping, &|key| Some(key) != skipped, &|to| Link::new(to, Into::into)).ok()
+    Field::of_block(mapping, &|key| Some(key) != skipped, &own_link).ok()
+}
+
+fn own_link(to: Reference) -> Link {
+    Link::new(to, Into::into)
 }
 
 pub(crate) fn differences(old: &Field, new: &Field) -> Vec<Difference> {
     let mut comparison = Comparison::default();
     comparison.compare(Some(old), Some(new));
     comparison.found
+}
+
+/// The same for the fields of two blocks. It parses only what differs, since a tree of fields
+/// takes many times the memory of its text.
+pub(crate) fn stored_differences<'a>(old: Value<'a>, new: Value<'a>) -> Parsed<Vec<Difference>> {
+    let mut comparison = Comparison::default();
+    if !comparison.stored_members(old, new, 0)? {
+        let parse = |fields| Field::of_block(fields, &|_| true, &own_link);
+        comparison.compare(Some(&parse(old)?), Some(&parse(new)?));
+    }
+    Ok(comparison.found)
 }
 
 #[derive(Default)]
@@ -38,20 +54,24 @@ impl Comparison {
         use FieldValue::{Mapping, Scalar, Sequence, Unknown};
         // What overrides have built where the source has nothing is told override by override.
         let is_built = || old.or(new).is_some_and(has_overrides);
+        // An override of one item has unpacked the list on its side.
+        let unpacked = |hex, list: Option<&Field>| {
+            list.filter(|list| list.set_by.is_some() || has_overrides(list))
+                .and_then(|_| unpack(hex))
+        };
         match (old.map(|field| &field.value), new.map(|field| &field.value)) {
             (before, after) if before == after => {}
             (Some(Mapping(old)), Some(Mapping(new))) => self.mappings(old, new),
             (Some(Sequence(old)), Some(Sequence(new))) => self.sequences(old, new),
-            // An override of one item has unpacked the list on its side.
-            (Some(Scalar(hex)), Some(Sequence(new)))
-                if !new.is_empty() && unpack(hex).is_some() =>
+            (Some(Scalar(hex)), Some(Sequence(items)))
+                if !items.is_empty() && unpacked(hex, new).is_some() =>
             {
-                self.sequences(&unpack(hex).unwrap_or_default(), new)
+                self.sequences(&unpack(hex).unwrap_or_default(), items)
             }
-            (Some(Sequence(old)), Some(Scalar(hex)))
-                if !old.is_empty() && unpack(hex).is_some() =>
+            (Some(Sequence(items)), Some(Scalar(hex)))
+                if !items.is_empty() && unpacked(hex, old).is_some() =>
             {
-                self.sequences(old, &unpack(hex).unwrap_or_default())
+                self.sequences(items, &unpack(hex).unwrap_or_default())
             }
             (None, Some(Mapping(new))) if is_built() => self.mappings(&[], new),
             (Some(Mapping(old)), None) if is_built() => self.mappings(old, &[]),
@@ -66,52 +86,130 @@ impl Comparison {
         }
     }
 
-    fn below(&mut self, step: [&str; 3], old: Option<&Field>, new: Option<&Field>) {
-        let len = self.path.len();
-        self.path.extend(step);
-        self.compare(old, new);
-        self.path.truncate(len);
+    fn under_key<T>(&mut self, key: &str, compare: impl FnOnce(&mut Self) -> T) -> T {
+        self.below([if self.path.is_empty() { "" } else { "." }, key, ""], compare)
     }
 
-    fn item(&mut self, at: usize, old: Option<&Field>, new: Option<&Field>) {
-        self.below(["[", itoa::Buffer::new().format(at), "]"], old, new);
+    fn under_item<T>(&mut self, at: usize, compare: impl FnOnce(&mut Self) -> T) -> T {
+        self.below(["[", itoa::Buffer::new().format(at), "]"], compare)
+    }
+
+    fn below<T>(&mut self, step: [&str; 3], compare: impl FnOnce(&mut Self) -> T) -> T {
+        let len = self.path.len();
+        self.path.extend(step);
+        let outcome = compare(self);
+        self.path.truncate(len);
+        outcome
     }
 
     /// The items that have values, of a list that only one version has.
     fn known_items(&mut self, items: &[Field], is_new: bool) {
         for (at, item) in items.iter().enumerate().filter(|(_, it)| it.value != FieldValue::Unknown)
         {
-            self.item(at, (!is_new).then_some(item), is_new.then_some(item));
+            self.under_item(at, |it| it.compare((!is_new).then_some(item), is_new.then_some(item)));
         }
     }
 
     fn mappings(&mut self, old: &[(String, Field)], new: &[(String, Field)]) {
-        let dot = if self.path.is_empty() { "" } else { "." };
-        let mut unmatched: HashMap<_, _> = old.iter().map(|(key, field)| (key, field)).collect();
-        for (key, field) in new {
-            self.below([dot, key, ""], unmatched.remove(key), Some(field));
-        }
-        for (key, _) in old {
-            self.below([dot, key, ""], unmatched.remove(key), None);
+        for (key, old, new) in paired_entries(old, new) {
+            self.under_key(key, |it| it.compare(old, new));
         }
     }
 
-    /// An insertion does not change the items after it. Items go by their new positions, and
-    /// removed ones by their old.
     fn sequences(&mut self, old: &[Field], new: &[Field]) {
         let hashes = |items: &[Field]| items.iter().map(digest).collect::<Vec<_>>();
-        let (before, after) = (hashes(old), hashes(new));
-        let mut runs = align::replaced(&before, &after);
-        let aligned: usize = runs.iter().map(|(gone, come)| gone.len().max(come.len())).sum();
-        let in_place = before.iter().zip(&after).filter(|(old, new)| old != new).count();
-        if in_place + old.len().abs_diff(new.len()) <= aligned {
-            runs = vec![(0..old.len(), 0..new.len())];
-        }
-        for (mut gone, come) in runs {
-            come.for_each(|at| self.item(at, gone.next().map(|at| &old[at]), Some(&new[at])));
-            gone.for_each(|at| self.item(at, Some(&old[at]), None));
+        for (at, from, to) in paired_items(&hashes(old), &hashes(new)) {
+            self.under_item(at, |it| it.compare(from.map(|at| &old[at]), to.map(|at| &new[at])));
         }
     }
+
+    fn stored<'a>(
+        &mut self,
+        old: Option<Value<'a>>,
+        new: Option<Value<'a>>,
+        depth: usize,
+    ) -> Parsed<()> {
+        if let Some((old, new)) =
+            old.zip(new).filter(|(old, new)| old.has_lines() == new.has_lines())
+            && (old.bytes() == new.bytes()
+                || old.has_lines() && self.stored_members(old, new, depth)?)
+        {
+            return Ok(());
+        }
+        let parse =
+            |value: Option<_>| value.map(|it| Field::parse(it, depth, &own_link)).transpose();
+        self.compare(parse(old)?.as_ref(), parse(new)?.as_ref());
+        Ok(())
+    }
+
+    /// Returns false, and has done nothing, unless both are lists or mappings without a key twice.
+    fn stored_members<'a>(&mut self, old: Value<'a>, new: Value<'a>, depth: usize) -> Parsed<bool> {
+        match (old.shape_at(depth)?, new.shape_at(depth)?) {
+            (Shape::Mapping(old), Shape::Mapping(new)) => {
+                let [old, new]: [Vec<_>; 2] =
+                    [old.collect::<Parsed<_>>()?, new.collect::<Parsed<_>>()?];
+                let repeats = |entries: &[KeyedValue<'_>]| {
+                    entries.iter().map(|(key, _)| key).collect::<HashSet<_>>().len() < entries.len()
+                };
+                if repeats(&old) || repeats(&new) {
+                    return Ok(false);
+                }
+                for (key, old, new) in paired_entries(&old, &new) {
+                    self.under_key(key, |it| it.stored(old.copied(), new.copied(), depth + 1))?;
+                }
+            }
+            (Shape::Sequence(before), Shape::Sequence(after)) => {
+                let hash = |item: Parsed<Value<'_>>| super::digest::digest(item?, depth + 1);
+                let before: Vec<_> = before.map(hash).collect::<Parsed<_>>()?;
+                let after: Vec<_> = after.map(hash).collect::<Parsed<_>>()?;
+                let [mut old, mut new] =
+                    [old.items()?, new.items()?].map(|all| all.flatten().zip(0..));
+                for (at, from, to) in paired_items(&before, &after) {
+                    let [old, new] = [(&mut old, from), (&mut new, to)].map(|(items, wanted)| {
+                        wanted
+                            .and_then(|wanted| items.find(|item| item.1 == wanted))
+                            .map(|item| item.0)
+                    });
+                    self.under_item(at, |it| it.stored(old, new, depth + 1))?;
+                }
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+/// Each key with its old and its new value: those of `new` in order, and then those that are gone.
+fn paired_entries<'e, K: AsRef<str>, V>(
+    old: &'e [(K, V)],
+    new: &'e [(K, V)],
+) -> Vec<(&'e str, Option<&'e V>, Option<&'e V>)> {
+    let plain = |(key, value): &'e (K, V)| (key.as_ref(), value);
+    let mut unmatched: HashMap<_, _> = old.iter().map(plain).collect();
+    let kept = new.iter().map(plain).map(|(key, value)| (key, unmatched.remove(key), Some(value)));
+    let mut pairs: Vec<_> = kept.collect();
+    let gone = old.iter().map(plain).filter(|(key, _)| unmatched.contains_key(key));
+    pairs.extend(gone.map(|(key, value)| (key, Some(value), None)));
+    pairs
+}
+
+/// The items that differ, given the hashes of all: the position to tell, and the old and the new
+/// one. An insertion does not change the items after it. Items go by their new positions, and
+/// removed ones by their old.
+fn paired_items(old: &[u64], new: &[u64]) -> Vec<(usize, Option<usize>, Option<usize>)> {
+    let mut runs = align::replaced(old, new);
+    let aligned: usize = runs.iter().map(|(gone, come)| gone.len().max(come.len())).sum();
+    let in_place = old.iter().zip(new).filter(|(old, new)| old != new).count();
+    if in_place + old.len().abs_diff(new.len()) <= aligned {
+        runs = vec![(0..old.len(), 0..new.len())];
+    }
+    let mut pairs = Vec::new();
+    for (mut gone, come) in runs {
+        let kept = come.map(|to| (to, gone.next(), Some(to)));
+        pairs.extend(kept.filter(|&(to, from, _)| from.is_none_or(|from| old[from] != new[to])));
+        pairs.extend(gone.map(|from| (from, Some(from), None)));
+    }
+    pairs
 }
 
 /// Whether an override has set anything inside a list or a mapping.
@@ -125,7 +223,7 @@ fn has_overrides(field: &Field) -> bool {
 }
 
 /// A hash of the value, whichever file set it.
-fn digest(field: &Field) -> u64 {
+pub(crate) fn digest(field: &Field) -> u64 {
     fn feed(field: &Field, hasher: &mut Xxh3Default) {
         std::mem::discriminant(&field.value).hash(hasher);
         match &field.value {

@@ -3,11 +3,11 @@
 use super::change::{Change, ChangeKind};
 use super::objects::{ChangeReport, have_same_ids, is_implied};
 use super::raw;
-use crate::analysis::diff::compare::pairs::{Pair, heading};
-use crate::analysis::diff::compare::{PREAMBLE, Side, values};
+use crate::analysis::diff::compare::pairs::Pair;
+use crate::analysis::diff::compare::values::{Difference, stored_differences};
+use crate::analysis::diff::compare::{Side, heading};
 use crate::base::Result;
 use crate::blocks::OwnedBlock;
-use crate::fields::Field;
 use crate::files::without_bom;
 use crate::hierarchy::Found;
 use crate::scene::{BlockIx, BlockRole};
@@ -25,7 +25,7 @@ impl<'s> ChangeReport<'s> {
             ))
         };
         match (pair.old, pair.new) {
-            (Some(before), Some(after)) => self.versions(before, after)?,
+            (Some(before), Some(after)) => self.versions(before, after, pair.is_malformed)?,
             (Some(block), None) => {
                 let (change, old) = whole(old, block, ChangeKind::Removed)?;
                 self.changes.push(Change { old, ..change });
@@ -39,21 +39,22 @@ impl<'s> ChangeReport<'s> {
         Ok(())
     }
 
-    fn versions(&mut self, before: BlockIx, after: BlockIx) -> Result<()> {
+    fn versions(&mut self, before: BlockIx, after: BlockIx, is_malformed: bool) -> Result<()> {
         let (old, new) = (self.old.scene.block(before)?, self.new.scene.block(after)?);
         let place = self.new.place(after, &new);
         let shown = self.old.shown(before).zip(self.new.shown(after));
         let is_instance = self.new.scene.role_of(after) == BlockRole::Instance;
-        let blocks =
-            old.sound().zip(new.sound()).filter(|&(old, new)| heading(old) == heading(new));
+        let blocks = old
+            .sound()
+            .zip(new.sound())
+            .filter(|&(old, new)| !is_malformed && heading(old) == heading(new));
         let is_told = match (blocks, shown) {
             (None, _) => false,
             (Some(blocks), Some((old, new))) if is_instance => {
                 self.instance(&place, (old.node, new.node), blocks)?
             }
-            (Some((old, new)), _) => (values::parse(old.fields(), None)
-                .zip(values::parse(new.fields(), None)))
-            .is_some_and(|(old, new)| self.own_fields(&place, shown, &old, &new)),
+            (Some((old, new)), _) => stored_differences(old.fields(), new.fields())
+                .is_ok_and(|differences| self.own_fields(&place, shown, &differences)),
         };
         if !is_told {
             let hunks =
@@ -76,10 +77,8 @@ impl<'s> ChangeReport<'s> {
         &mut self,
         place: &Change,
         shown: Option<(Found<'s>, Found<'s>)>,
-        old: &Field,
-        new: &Field,
+        differences: &[Difference],
     ) -> bool {
-        let differences = values::differences(old, new);
         for run in differences.chunk_by(|a, b| a.key() == b.key()) {
             let is_implied = match shown {
                 Some(shown) => is_implied(run[0].key(), shown),
@@ -101,7 +100,7 @@ impl<'s> ChangeReport<'s> {
         let are_both = self.old.exists && self.new.exists;
         let lines = |text: &[u8]| {
             let mut lines = raw::lines(without_bom(text));
-            let is_usual = |line| PREAMBLE.lines().any(|usual| usual.as_bytes() == line);
+            let is_usual = |line: &[u8]| line == b"%YAML 1.1" || line.starts_with(b"%TAG !u! ");
             lines.retain(|&line| !line.trim_ascii().is_empty() && (are_both || !is_usual(line)));
             lines.join(&b'\n')
         };

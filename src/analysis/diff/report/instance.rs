@@ -4,15 +4,16 @@ use foldhash::{HashMap, HashSet};
 
 use super::change::{Change, ChangeKind};
 use super::objects::{
-    ChangeReport, has_moved, has_shifted, have_same_components, have_same_ids, is_implied, parts,
+    ChangeReport, edited_parts, has_moved, has_shifted, have_same_components, have_same_ids,
+    is_implied, parts, share_lists,
 };
-use crate::analysis::diff::compare::values::{Difference, differences};
+use crate::analysis::diff::compare::values::{Difference, differences, digest};
 use crate::analysis::diff::compare::{OverrideVersions, Side, Versions, list};
 use crate::base::{ErrorKind, Result};
 use crate::blocks::{Block, OverrideList};
-use crate::fields::{Field, FieldValue, Fields, Link};
+use crate::fields::{Field, FieldValue, Fields, Link, key_of_override};
 use crate::hierarchy::{Component, Found, Node, NodeKind, Prefab};
-use crate::unity::class::{PREFAB_INSTANCE, TRANSFORM};
+use crate::unity::class::{GAME_OBJECT, PREFAB_INSTANCE, TRANSFORM};
 use crate::unity::keys::{KeyRole, role};
 use crate::unity::{Guid, ObjectId};
 
@@ -28,7 +29,7 @@ impl<'s> ChangeReport<'s> {
         let Versions { rest: [mut old, mut new], mut overrides, differ } = versions;
         self.drop_implied_lists((before, after), (&mut old, &mut new));
         for difference in differences(&old, &new) {
-            let key = difference.path.rsplit('.').next().unwrap_or("");
+            let key = leaf(&difference.path);
             let is_move =
                 role(PREFAB_INSTANCE, key) == Some(KeyRole::Parent) && has_moved(before, after);
             // Unity 2022.2 writes more lists, and an empty one says the same as none.
@@ -73,10 +74,12 @@ impl<'s> ChangeReport<'s> {
         let (before, after) = nodes;
         let is_intact = |part: Node<'s>| {
             self.old.node(part.id()).is_none_or(|old| {
-                have_same_components(old, part) && have_same_ids(old.children(), part.children())
+                share_lists(old, part)
+                    || have_same_components(old, part)
+                        && have_same_ids(old.children(), part.children())
             })
         };
-        let is_reshaped = !parts(self.new, after).all(is_intact);
+        let is_reshaped = !edited_parts([(self.new, after), (self.old, before)]).all(is_intact);
         for (fields, other, twin) in [(fields.0, self.new, after), (fields.1, self.old, before)] {
             for key in OverrideList::REMOVALS {
                 let is_shown = |item: &Field| {
@@ -106,10 +109,22 @@ impl<'s> ChangeReport<'s> {
         overrides.retain(|found| !(is_root_order(&found.path) && has_shifted(from, to)));
         let is_unreadable = to.kind() == NodeKind::PrefabInstance;
         let has_gaps = id.is_none()
-            && parts(self.new, after).any(|part| part.kind() == NodeKind::PrefabInstance);
-        let (mut told, mut unapplied) = (HashMap::<String, Vec<_>>::default(), HashSet::default());
+            && after.source().is_some_and(|source| {
+                source.is_unreadable() || !source.template.inner_unreadable.is_empty()
+            });
+        // The stem of each difference, with and without the hashes of its two values.
+        let mut told = HashSet::<(String, [Option<u64>; 2])>::default();
+        let (mut managed, mut unapplied) = (HashSet::<String>::default(), HashSet::default());
         if let Some(shown @ (old, new)) = old.zip(new) {
-            let sheets = self.effective(0, old)?.into_iter().zip(self.effective(1, new)?);
+            // With one source, only the overridden fields can differ.
+            let class_id = new.component.map_or(GAME_OBJECT, Component::class_id);
+            let mut keys: Vec<_> = overrides.iter().map(|it| key_of_override(&it.path)).collect();
+            keys.retain(|key| !role(class_id, key).is_some_and(KeyRole::is_structural));
+            keys.sort_unstable();
+            keys.dedup();
+            let only = (source(before) == source(after)).then_some(&keys[..]);
+            let sheets =
+                self.effective(0, old, only)?.into_iter().zip(self.effective(1, new, only)?);
             for ((old, new), class) in sheets.zip([None, Some("Transform")]) {
                 let mut place =
                     class.into_iter().fold(Change::of_fields(shown.1), Change::in_class);
@@ -120,7 +135,12 @@ impl<'s> ChangeReport<'s> {
                     if !is_implied(difference.key(), shown) {
                         self.field(&place, &difference);
                     }
-                    told.entry(stem(&difference.path).into()).or_default().push(difference);
+                    let (stem, Difference { old, new, .. }) = (stem(&difference.path), &difference);
+                    let [old, new] =
+                        [old, new].map(|it| it.as_ref().filter(|_| is_unreadable).map(digest));
+                    let values = [[None, None], [old, None], [None, new], [old, new]];
+                    told.extend(values.map(|values| (stem.into(), values)));
+                    managed.extend((stem == "references").then(|| leaf(&difference.path).into()));
                 }
                 unapplied.extend(old.unapplied.into_iter().chain(new.unapplied));
             }
@@ -128,21 +148,14 @@ impl<'s> ChangeReport<'s> {
         for found in overrides {
             let [was, is] = found.values();
             // In a source that cannot be read, other objects may have fields of the same names.
-            let is_own = |told: &Difference| {
-                let fits = |set: &Option<Field>, seen: &Option<Field>| {
-                    set.as_ref()
-                        .is_none_or(|set| seen.as_ref().is_some_and(|it| it.value == set.value))
-                };
-                !is_unreadable || fits(&was, &told.old) && fits(&is, &told.new)
-            };
+            let set = [&was, &is].map(|set| set.as_ref().filter(|_| is_unreadable).map(digest));
+            let is_own = |stem: &String| told.contains(&(stem.clone(), set));
             let stem = stem(&found.path);
             // A field that holds a managed reference keeps its number one level down.
             let stems = [stem.into(), format!("{stem}.rid"), format!("{stem}.id")];
-            let is_told = stems.iter().filter_map(|stem| told.get(stem)).flatten().any(is_own);
-            // Older versions reach the fields of a managed reference through its holder.
-            let leaf = found.path.rsplit('.').next().unwrap_or("");
-            let mut managed = told.get("references").into_iter().flatten();
-            let is_told = is_told || managed.any(|told| told.path.ends_with(leaf));
+            let is_told = stems.iter().any(is_own)
+                // Older versions reach the fields of a managed reference through its holder.
+                || managed.contains(leaf(&found.path));
             let note = match (old, new) {
                 (Some(_), None) if is.is_none() => continue,
                 _ if is_told && !unapplied.contains(&found.path) => continue,
@@ -178,11 +191,16 @@ impl<'s> ChangeReport<'s> {
 
     /// The fields of an object or a component in one version, and for an object that stands for
     /// an unreadable source those of its transform too. A malformed source gives none.
-    fn effective(&mut self, version: usize, found: Found<'s>) -> Result<Vec<Fields>> {
+    fn effective(
+        &mut self,
+        version: usize,
+        found: Found<'s>,
+        only: Option<&[&str]>,
+    ) -> Result<Vec<Fields>> {
         let reader = &mut self.readers[version];
         let mut sheets = vec![match found.component {
-            Some(component) => reader.of_component(component, None),
-            None => reader.of_object(found.node, None),
+            Some(component) => reader.of_component(component, only),
+            None => reader.of_object(found.node, only),
         }];
         if found.component.is_none() && found.node.kind() == NodeKind::PrefabInstance {
             sheets.push(reader.of_unreadable_transform(found.node));
@@ -209,6 +227,10 @@ fn is_root_order(path: &str) -> bool {
 
 fn source(instance: Node<'_>) -> Option<Guid> {
     instance.prefab().and_then(Prefab::guid)
+}
+
+fn leaf(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or("")
 }
 
 /// The path of a field or an override, up to the first list. Within a list the two need not

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::change::{Change, ChangeKind};
-use crate::analysis::diff::compare::{Side, align};
+use crate::analysis::diff::compare::{Side, align, in_hierarchy_order};
 use crate::fields::FieldReader;
 use crate::hierarchy::{Children, Component, Found, Node};
 use crate::scene::BlockRole;
@@ -33,11 +33,13 @@ impl<'s> ChangeReport<'s> {
         let Some(before) = old.node(top.id()) else {
             return self.one_sided(ChangeKind::Added, top);
         };
-        for part in parts(old, before).filter(|part| new.node(part.id()).is_none()) {
+        for part in
+            edited_parts([(old, before), (new, top)]).filter(|part| new.node(part.id()).is_none())
+        {
             self.one_sided(ChangeKind::Removed, part);
         }
         let is_instance = new.scene.role_of(top.block()) == BlockRole::Instance;
-        for after in parts(new, top) {
+        for after in edited_parts([(new, top), (old, before)]) {
             let Some(before) = old.node(after.id()) else {
                 self.one_sided(ChangeKind::Added, after);
                 continue;
@@ -48,6 +50,9 @@ impl<'s> ChangeReport<'s> {
             }
             if has_moved(before, after) {
                 self.changes.push(change(ChangeKind::Moved).between(before.path(), after.path()));
+            }
+            if share_lists(before, after) {
+                continue;
             }
             // Before Unity 2022.2, the components added to an instance are in the file's order.
             self.components(before, after, may_reorder || !is_instance);
@@ -118,6 +123,31 @@ impl<'s> ChangeReport<'s> {
 pub(crate) fn parts<'s>(side: &'s Side, top: Node<'s>) -> impl Iterator<Item = Node<'s>> {
     let inside = descend(top, move |node| top.prefab().is_some() && node.is_inner());
     inside.filter(move |&part| side.node(part.id()) == Some(part))
+}
+
+/// Those [parts] of the first version of an object that may differ from the second. Instances of
+/// one source differ only where one of them edits it.
+pub(crate) fn edited_parts<'s>(
+    [(side, top), (other, twin)]: [(&'s Side, Node<'s>); 2],
+) -> impl Iterator<Item = Node<'s>> {
+    if top.source().zip(twin.source()).is_none_or(|(one, two)| !std::ptr::eq(one, two)) {
+        return parts(side, top).collect::<Vec<_>>().into_iter();
+    }
+    let ids: HashSet<_> = top.edited_parts().chain(twin.edited_parts()).collect();
+    let is_lone = |node: Node<'_>| other.node(node.id()).is_none();
+    let edited = ids.into_iter().filter_map(|id| side.node(id)).flat_map(|part| {
+        // What the other version removes takes its subtree along.
+        let is_top = is_lone(part) && !part.parent().is_some_and(is_lone);
+        let below = is_top.then(|| descend(part, |node| node.is_inner()).skip(1));
+        [part].into_iter().chain(below.into_iter().flatten())
+    });
+    let edited = edited.filter(|&part| side.node(part.id()) == Some(part));
+    [vec![top], in_hierarchy_order(edited, Some(top))].concat().into_iter()
+}
+
+/// Whether two versions of an object take their children and components from one source.
+pub(crate) fn share_lists(old: Node<'_>, new: Node<'_>) -> bool {
+    old.unedited_lists().is_some_and(|lists| Some(lists) == new.unedited_lists())
 }
 
 /// Walks down from `top`, through the children that `enters` accepts.

@@ -1,0 +1,20 @@
+//! `check` on any file of a project.
+
+#![no_main]
+
+use sceneskim::Input;
+use sceneskim_fuzz::bundle::{self, PROJECT};
+use sceneskim_fuzz::{dice, invariants};
+
+sceneskim_fuzz::mutate_with!(STRUCTURE);
+
+libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8]| {
+    let (files, mut dice) = (bundle::files(bytes), dice(bytes));
+    let (loader, at) = (bundle::install(&files).details(true), dice.usize(..files.len()));
+    let input = || Input::from_bytes(PROJECT.path(at), files[at]);
+    let is_damaged = match dice.bool() {
+        true => invariants::dump(&input(), files[at]),
+        false => loader.load(input()).is_ok_and(|scene| scene.is_damaged()),
+    };
+    invariants::check(loader, input(), is_damaged);
+});
