@@ -21,7 +21,8 @@ impl Arena {
     /// An arena that starts with about `bytes`, on huge pages. What is not used costs no memory.
     pub(crate) fn expecting(bytes: u64) -> Self {
         let bytes = usize::try_from(bytes).unwrap_or(0).min(256 << 20);
-        let arena = Self(Arc::new(Mutex::new(Bump::try_with_capacity(bytes).unwrap_or_default())));
+        let bump = sys::fallible(|| Bump::try_with_capacity(bytes));
+        let arena = Self(Arc::new(Mutex::new(bump.unwrap_or_default())));
         Self::advise_free(&lock(&arena.0));
         arena
     }

@@ -78,6 +78,37 @@ impl Error {
         self
     }
 
+    /// The same error once more, for a cache that must tell it to many callers.
+    pub(crate) fn again(&self) -> Self {
+        let ErrorParts { kind, cause, remedy, file, line, offset, io } = &*self.0;
+        let same = |io: &io::Error| {
+            io.raw_os_error().map_or(io.kind().into(), io::Error::from_raw_os_error)
+        };
+        let (cause, remedy, file, io) =
+            (cause.clone(), remedy.clone(), file.clone(), io.as_ref().map(same));
+        Self(Box::new(ErrorParts {
+            kind: *kind,
+            cause,
+            remedy,
+            file,
+            line: *line,
+            offset: *offset,
+            io,
+        }))
+    }
+
+    /// Says the cause in other words.
+    pub(crate) fn with_cause(mut self, cause: String) -> Self {
+        self.0.cause = cause;
+        self
+    }
+
+    /// Whether the system kept us from a file that is there, so that its content is unknown.
+    pub(crate) fn is_obstacle(&self) -> bool {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        self.io_error().is_some_and(|io| !matches!(io.kind(), NotFound | NotADirectory))
+    }
+
     /// The cause and the remedy, apart.
     pub(crate) fn wording(&self) -> (&str, Option<&str>) {
         (&self.0.cause, self.0.remedy.as_deref())

@@ -230,6 +230,11 @@ pub(crate) struct Lazy<T> {
 }
 
 impl<T> Lazy<T> {
+    /// The value, if it has been made.
+    pub(crate) fn peek(&self) -> Option<&T> {
+        self.value.get()
+    }
+
     pub(crate) fn get(&self, make: impl FnOnce() -> T) -> &T {
         let _fill_lock = self.value.get().is_none().then(|| self.fill_lock.take());
         self.value.get().unwrap_or_else(|| {

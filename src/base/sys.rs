@@ -1,9 +1,23 @@
-//! Hints to the processor and the kernel. None of them changes a result.
+//! Hints to the processor, the kernel and the allocator. None of them changes a result.
 
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 #[cfg(target_os = "linux")]
 use std::os::fd::AsRawFd;
+
+thread_local! {
+    /// Whether this thread's caller can do without the memory that it asks for.
+    pub(crate) static MAY_FAIL: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs an allocation whose failure the caller deals with. Any other ends the command.
+pub(crate) fn fallible<T>(allocate: impl FnOnce() -> T) -> T {
+    MAY_FAIL.set(true);
+    let outcome = allocate();
+    MAY_FAIL.set(false);
+    outcome
+}
 
 /// Starts loading the cache line at `address`, which need not be valid.
 #[inline(always)]

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::signals;
 use crate::base::Result;
-use crate::files::{Input, NAMELESS, Selection, TypeFilter};
+use crate::files::{Disk, Input, NAMELESS, Selection, Store, TypeFilter};
 use crate::scene::Loader;
 
 #[derive(Args)]
@@ -27,6 +27,7 @@ impl InputArgs {
     /// Opens `file`, or standard input for `-`.
     pub(super) fn open(&self, file: &Path) -> Result<Input> {
         if file != Path::new("-") {
+            let file = &<dyn Store>::respelt(&Disk, file);
             return Input::open_with(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
         }
         #[cfg(unix)]

@@ -1,13 +1,17 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
 mod commands;
+mod descriptor;
 mod exit;
 mod files;
 mod listing;
 mod loading;
+mod memory;
 pub(crate) mod output;
+mod overwrite;
 mod progress;
 mod run;
 pub(crate) mod signals;
 
+pub use self::memory::Allocator;
 pub use self::run::run;

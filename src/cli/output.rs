@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 
-use crate::base::{Error, ErrorKind, Result};
-use crate::files::{AssetType, Disk, FileKind};
+use super::descriptor;
+use super::exit::IS_CLOSED;
+use crate::base::{Error, Result};
 use crate::output::indented::Indented;
 
 /// What a command writes its result to.
@@ -28,11 +30,10 @@ impl OutputArgs {
     }
 
     /// Runs `job` on the destination. If it fails, an earlier file of that name is untouched.
+    ///
+    /// If the reader of a pipe leaves, the job goes on unheard, so that it reaches its verdict.
     pub(super) fn write<T>(&self, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {
-        match &self.output {
-            Some(path) if path != Path::new("-") => write_file(path, job),
-            _ => buffered(stdout()?, job).map_err(|error| blame(error, Path::new("<stdout>"))),
-        }
+        write_file(self.output.as_deref().unwrap_or(Path::new("-")), job)
     }
 
     /// As [`Self::write`], indenting the JSON that `job` writes if `pretty` is set.
@@ -45,16 +46,24 @@ impl OutputArgs {
     }
 }
 
-/// Replaces the file at `path` in one step.
+/// For a job whose verdict is known before it writes, and that so may end with its reader.
+pub(super) fn while_read(out: Sink<'_>, job: impl FnOnce(Sink<'_>) -> Result<()>) -> Result<()> {
+    job(&mut WhileRead(out))
+        .or_else(|error| if IS_CLOSED.load(Relaxed) { Ok(()) } else { Err(error) })
+}
+
+/// Replaces the file at `path` in one step. `-` is standard output.
 pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {
+    if path == Path::new("-") {
+        return buffered(stdout()?, job).map_err(|error| blame(error, Path::new("<stdout>")));
+    }
     let attempt = || {
+        if let Some(open) = descriptor::named_by(path) {
+            return buffered(open?, job);
+        }
         // A device or a named pipe cannot be replaced, and a link should stay a link.
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return buffered(File::options().write(true).open(path)?, job);
-        }
-        if is_unitys(path) {
-            let error = Error::new(ErrorKind::Usage, "the output would replace a Unity file");
-            return Err(error.with_remedy("choose another name").in_file(path));
         }
         let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
         let result = buffered(&mut file, job)?;
@@ -64,18 +73,45 @@ pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>
     attempt().map_err(|error| blame(error, path))
 }
 
-/// No command writes such a file, so it can only be an input that was named by mistake.
-fn is_unitys(path: &Path) -> bool {
-    let meant = AssetType::of(path);
-    match FileKind::of_file(&Disk, path) {
-        Some(FileKind::Yaml | FileKind::Serialized | FileKind::Meta | FileKind::LoneCr) => true,
-        None | Some(FileKind::Empty | FileKind::Json) => false,
-        Some(_) => meant.is_serialized() || meant == AssetType::Meta,
+/// Drops what comes after the reader has left.
+struct Closable<W>(Option<W>);
+
+impl<W: Write> Write for Closable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.as_mut().map(|out| out.write(bytes)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.0 = None;
+                IS_CLOSED.store(true, Relaxed);
+                Ok(bytes.len())
+            }
+            written => written.unwrap_or(Ok(bytes.len())),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.as_mut().map_or(Ok(()), Write::flush)
+    }
+}
+
+/// Fails once the reader has left.
+struct WhileRead<'a>(Sink<'a>);
+
+impl Write for WhileRead<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if IS_CLOSED.load(Relaxed) {
+            Err(io::ErrorKind::BrokenPipe.into())
+        } else {
+            self.0.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
 fn buffered<T>(out: impl Write + Send, job: impl FnOnce(Sink<'_>) -> Result<T>) -> Result<T> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut out = BufWriter::with_capacity(1 << 16, Closable(Some(out)));
     match job(&mut out) {
         Ok(result) => out.flush().map(|()| result).map_err(Error::from),
         Err(error) => {

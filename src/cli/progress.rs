@@ -21,7 +21,8 @@ pub(crate) fn shown<T>(total: Option<u64>, job: impl FnOnce(&Progress) -> T) -> 
     std::thread::scope(|scope| {
         // The job's end drops the sender, which wakes the other thread.
         let (_running, ended) = mpsc::channel::<()>();
-        scope.spawn(move || {
+        // If the system has no thread to spare, there is no bar.
+        _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let runs_on = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if runs_on(PATIENCE) {
                 let bar = bar(total);

@@ -1,14 +1,17 @@
 //! From the command line to a subcommand.
 
-use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::path::Path;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::commands::geometry::verbs;
-use super::commands::{check, diff, dump, export, find, hierarchy, inspect, refs, stats, tree};
-use super::exit::{Exit, say};
-use super::signals;
+use super::commands::{
+    check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree,
+};
+use super::exit::{Exit, complain};
+use super::{descriptor, memory, output, overwrite, signals};
 use crate::base::{Error, ErrorKind, Result};
 
 #[derive(Parser)]
@@ -50,6 +53,8 @@ enum Command {
     Dump(dump::DumpArgs),
     /// Write many scenes and prefabs as Parquet tables or JSON documents
     Export(export::ExportArgs),
+    /// Write damaged copies of a file, each labelled, to try on your own importer
+    Mutate(mutate::MutateArgs),
     /// Read and write the shapes of Cities: Skylines II objects (ObjectGeometryData)
     Geometry(verbs::GeometryArgs),
     /// Print a completion script for a shell
@@ -59,38 +64,34 @@ enum Command {
 
 /// Runs the command line `args`, program name first, and returns the exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    memory::guard();
     let outcome = match parse(args.into_iter().collect()) {
-        Ok(cli) => dispatch(cli),
+        Ok((cli, matches)) => overwrite::expect_harmless(&matches).and_then(|()| dispatch(cli)),
         Err(usage) => {
             let _ = usage.print();
             Ok(if usage.use_stderr() { Exit::Failed } else { Exit::Done })
         }
     };
-    outcome.unwrap_or_else(|error| {
-        if error.io_error().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) {
-            return Exit::Done;
-        }
-        say(format_args!("error: {error}"));
-        Exit::Failed
-    }) as u8
+    outcome.inspect_err(complain).unwrap_or(Exit::Failed) as u8
 }
 
-fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
-    Cli::try_parse_from(&args).or_else(|error| {
+fn parse(args: Vec<OsString>) -> Result<(Cli, ArgMatches), clap::Error> {
+    let matches = Cli::command().try_get_matches_from(&args).or_else(|error| {
         // Git appends seven or nine arguments, and a path among them may start with a dash.
         let flag = args.iter().position(|arg| arg == "--git").unwrap_or(args.len());
         let starts = [7, 9].into_iter().filter_map(|count| args.len().checked_sub(count));
         let parted = |at| [&args[..at], &["--".into()], &args[at..]].concat();
-        let mut tries = starts.filter(|&at| at > flag).map(|at| Cli::try_parse_from(parted(at)));
+        let mut tries = starts
+            .filter(|&at| at > flag)
+            .map(|at| Cli::command().try_get_matches_from(parted(at)));
         tries.find(Result::is_ok).unwrap_or(Err(error))
-    })
+    })?;
+    Ok((Cli::from_arg_matches(&matches)?, matches))
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {
     signals::survive_size_limit();
-    if let Some(threads) = cli.threads {
-        start_threads(threads.get())?;
-    }
+    start_threads(cli.threads)?;
     match cli.command {
         Command::Hierarchy(args) => hierarchy::run(args),
         Command::Inspect(args) => inspect::run(args),
@@ -102,21 +103,33 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Diff(args) => diff::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Export(args) => export::run(args),
+        Command::Mutate(args) => mutate::run(args),
         Command::Geometry(args) => verbs::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sceneskim", &mut script);
-            io::stdout().write_all(&script)?;
+            output::write_file(Path::new("-"), |out| Ok(out.write_all(&script)?))?;
             Ok(Exit::Done)
         }
     }
 }
 
-fn start_threads(threads: usize) -> Result<()> {
+fn start_threads(wanted: Option<NonZeroUsize>) -> Result<()> {
+    /// A thread has open its file, a copy of that, a source and what it writes.
+    const FILES_A_THREAD: usize = 8;
     // Far past any machine's cores, idle threads spend the run looking for work.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(512));
-    pool.build_global().map_err(|error| {
-        Error::new(ErrorKind::Usage, format!("cannot start {threads} threads: {error}"))
-            .with_remedy("lower --threads")
-    })
+    let most = (descriptor::limit() / FILES_A_THREAD).clamp(1, 512);
+    let cores = || std::thread::available_parallelism().ok().filter(|cores| cores.get() > most);
+    // Zero leaves the number to rayon, and so to its environment variable.
+    let threads = wanted.or_else(cores).map_or(0, |threads| threads.get().min(most));
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).build_global() {
+        // Without a source, the error says that a program around the command has started them.
+        Err(error) if std::error::Error::source(&error).is_some() => {
+            let cause =
+                "cannot start threads, since the system is out of processes or out of memory";
+            Err(Error::new(ErrorKind::Limit, cause)
+                .with_remedy("allow it more memory, or lower --threads"))
+        }
+        _ => Ok(()),
+    }
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::files::MayMap;
 
@@ -28,18 +29,37 @@ pub(crate) fn survive_size_limit() {
     }
 }
 
+/// Ends the process with exit 2, from a signal handler or the allocator. It allocates nothing.
+pub(super) fn end_with(message: &str) -> ! {
+    static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    // Every thread runs into the same trouble; the first speaks for all.
+    while IS_ENDING.swap(true, SeqCst) {
+        std::hint::spin_loop();
+    }
+    #[cfg(unix)]
+    // SAFETY: both calls are async-signal-safe, and the first reads only `message`.
+    unsafe {
+        libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
+        libc::_exit(2)
+    }
+    #[cfg(not(unix))]
+    {
+        let _ = std::io::Write::write_all(&mut std::io::stderr(), message.as_bytes());
+        std::process::exit(2)
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::path::Path;
     use std::ptr;
     use std::sync::Mutex;
-    use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
+    use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
 
     use crate::base::parallel::lock;
     use crate::files::changed;
 
     static MESSAGE: AtomicPtr<String> = AtomicPtr::new(ptr::null_mut());
-    static REPORTED: AtomicBool = AtomicBool::new(false);
 
     /// The handler cannot tell whose page is missing, so it names a file only if there is one.
     pub(super) fn install(file: &Path) {
@@ -59,15 +79,7 @@ mod unix {
     }
 
     extern "C" fn report_and_exit(_: libc::c_int) {
-        // Every thread runs into the missing pages; the first speaks for all.
-        while REPORTED.swap(true, SeqCst) {
-            std::hint::spin_loop();
-        }
         // SAFETY: `install` stored a leaked string before it set this handler.
-        unsafe {
-            let message = &*MESSAGE.load(SeqCst);
-            libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
-            libc::_exit(2);
-        }
+        super::end_with(unsafe { &*MESSAGE.load(SeqCst) });
     }
 }

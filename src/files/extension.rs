@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AssetType {
+    /// Tuanjie, the Chinese edition of Unity, calls them `.scene`.
     Scene,
     Prefab,
     /// `.asset`: anything of Unity's own, in text, in binary or, for some settings, in JSON.
@@ -32,7 +33,7 @@ pub(crate) enum AssetType {
 
 #[rustfmt::skip]
 const EXTENSIONS: &[(AssetType, &str)] = &[
-    (AssetType::Scene, "unity"),
+    (AssetType::Scene, "unity scene"),
     (AssetType::Prefab, "prefab"),
     (AssetType::Generic, "asset"),
     (AssetType::Mesh, "mesh"),
@@ -40,7 +41,10 @@ const EXTENSIONS: &[(AssetType, &str)] = &[
     (AssetType::OtherYaml, "controller overridecontroller mask playable signal mixer preset \
         physicmaterial physicsmaterial physicsmaterial2d rendertexture cubemap flare \
         fontsettings guiskin giparams lighting terrainlayer brush spriteatlas spriteatlasv2 \
-        shadervariants scenetemplate ht vfx vfxblock vfxoperator"),
+        shadervariants scenetemplate ht vfx vfxblock vfxoperator animset blendtree buildreport \
+        colors curves curvesnormalized gradients particlecurves particlecurvessigned \
+        particledoublecurves particledoublecurvessigned state statemachine texture2d transition \
+        webcamtexture"),
     (AssetType::Meta, "meta"),
     (AssetType::Script, "cs js boo"),
     (AssetType::Fbx, "fbx"),

@@ -12,7 +12,7 @@ use sync_file::{ReadAt, SyncFile};
 
 use super::map::{Map, MayMap};
 use crate::base::parallel::lock;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, sys};
 
 /// An open file, stream or buffer. Every kind gives the same results.
 pub struct Input {
@@ -166,7 +166,7 @@ impl Input {
         })?;
         let (end, mut bytes) = (range.end.min(size), Vec::new());
         let len = usize::try_from(end.saturating_sub(range.start)).unwrap_or(usize::MAX);
-        bytes.try_reserve_exact(len).map_err(|error| self.blame(error.into()))?;
+        sys::fallible(|| bytes.try_reserve_exact(len)).map_err(|error| self.blame(error.into()))?;
         bytes.resize(len, 0);
         self.fill(range.start, &mut bytes)?;
         Ok(bytes)

@@ -27,6 +27,6 @@ pub(crate) use self::map::MayMap;
 pub(crate) use self::map::Residency;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use self::memory::InMemory;
-pub(crate) use self::paths::{NAMELESS, absolute, relative};
+pub(crate) use self::paths::{NAMELESS, absolute, is_same_file_name, relative};
 pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::store::{Disk, Store};

@@ -1,7 +1,10 @@
 //! Paths in one spelling, so that they can be compared.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+
+use crate::base::text::is_same_name;
 
 /// `path` from the root of the file system, with `..` resolved. Links are followed only where a
 /// `..` leaves them, so that a file reached through a link stays in the project that links it.
@@ -31,6 +34,11 @@ pub(crate) fn relative(root: &Path, file: &Path) -> String {
     let up = root.components().skip(shared).map(|_| "..".into());
     let down = file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     up.chain(down).collect::<Vec<_>>().join("/")
+}
+
+/// Whether two names are canonically equivalent.
+pub(crate) fn is_same_file_name(a: &OsStr, b: &OsStr) -> bool {
+    a == b || a.to_str().zip(b.to_str()).is_some_and(|(a, b)| is_same_name(a, b))
 }
 
 /// The name of a stream that stands for no file.

@@ -10,11 +10,13 @@ use rayon::prelude::*;
 use super::driver::{self, Emit, Event, LARGE};
 use super::extension::AssetType;
 use super::input::Input;
+use super::kind::FileKind;
 use super::map::MayMap;
 use super::paths::absolute;
 use super::store::{EntryKind, Store};
 use super::walk;
 use crate::base::parallel::lock;
+use crate::base::text::composed;
 use crate::base::{Error, ErrorKind, Result};
 
 /// Which files a folder or a pattern stands for. `None` is all.
@@ -49,10 +51,16 @@ impl Selection {
         paths: &[PathBuf],
         wanted: TypeFilter,
     ) -> Result<Self> {
+        let mut paths: Vec<_> = paths.iter().map(|path| store.respelt(path)).collect();
+        // A shell's `Scenes/*` brings the `.meta` files along.
+        let is_asset = |path: &PathBuf| AssetType::of(path) != AssetType::Meta;
+        if wanted.is_some() && paths.iter().any(is_asset) {
+            paths.retain(is_asset);
+        }
         let folders = paths.iter().filter(|path| store.has_folder(path));
         let folders = folders.map(|folder| absolute(folder)).collect();
         Ok(Self {
-            jobs: collect(&*store, paths, wanted)?,
+            jobs: collect(&*store, &paths, wanted)?,
             folders,
             store,
             given: Mutex::default(),
@@ -69,9 +77,7 @@ impl Selection {
 
     /// The selection that `paths` made of scenes and prefabs, of which there must be some.
     #[cfg(feature = "export")]
-    pub(crate) fn expect_scenes(mut self, paths: &[PathBuf]) -> Result<Self> {
-        // A shell's `Scenes/*` brings the `.meta` files along.
-        self.jobs.retain(|job| paths.len() == 1 || AssetType::of(&job.path) != AssetType::Meta);
+    pub(crate) fn expect_scenes(self, paths: &[PathBuf]) -> Result<Self> {
         Some(self).filter(|selection| !selection.jobs.is_empty()).ok_or_else(|| {
             let error = Error::new(ErrorKind::NotFound, "there is no scene or prefab here");
             let error = error.with_remedy("name a folder with .unity or .prefab files");
@@ -140,6 +146,7 @@ fn collect(store: &dyn Store, paths: &[PathBuf], wanted: TypeFilter) -> Result<V
         let (kind, size) = store.stat(&path).unwrap_or((EntryKind::Link, 0));
         // A broken link is a lost file only if its name says that it is one of those wanted.
         let counts = kind != EntryKind::Link || named || wanted.is_some();
+        let counts = counts && (named || !is_other_engines(store, &path));
         counts.then_some(Job { size, path, named, given: false })
     });
     let (mut jobs, mut seen) = (sized.collect::<Vec<_>>(), HashSet::default());
@@ -147,23 +154,42 @@ fn collect(store: &dyn Store, paths: &[PathBuf], wanted: TypeFilter) -> Result<V
     Ok(jobs)
 }
 
+/// Whether this is a `.scene` file of the many programs besides Tuanjie that write such.
+fn is_other_engines(store: &dyn Store, file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scene"))
+        && matches!(
+            FileKind::of_file(store, file),
+            Some(FileKind::Json | FileKind::Text | FileKind::Data)
+        )
+}
+
 /// The matches of a pattern, or `None` if `path` is no pattern.
 fn glob(store: &dyn Store, path: &Path) -> Option<Result<Vec<PathBuf>>> {
     let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[']))?;
-    let matcher = glob::Pattern::new(pattern.strip_prefix("./").unwrap_or(pattern)).ok()?;
+    let matcher =
+        glob::Pattern::new(&composed(pattern.strip_prefix("./").unwrap_or(pattern))).ok()?;
     let options =
         glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
     let is_plain = |part: &&std::ffi::OsStr| !part.to_string_lossy().contains(['*', '?', '[']);
     let base: PathBuf = path.iter().take_while(is_plain).collect();
+    let (is_deep, levels) =
+        (pattern.contains("**"), path.iter().filter(|&part| part != ".").count());
     let mut matches = Vec::new();
     for folder in walk::folders(store, &[Path::new(".").join(base)], Some) {
         let path = folder.path.strip_prefix(".").unwrap_or(&folder.path);
-        let files = folder.files.into_iter().flatten().map(|name| path.join(name));
+        // A folder that cannot be listed may hold matches.
+        let files = match folder.files {
+            Ok(names) => names.into_iter().map(|name| path.join(name)).collect(),
+            Err(error) if is_deep || path.iter().count() < levels => {
+                return Some(Err(Error::from(error).in_file(&folder.path)));
+            }
+            Err(_) => Vec::new(),
+        };
         matches.extend(
             [path.to_owned()]
                 .into_iter()
                 .chain(files)
-                .filter(|path| matcher.matches_path_with(path, options)),
+                .filter(|path| matcher.matches_with(&composed(&path.to_string_lossy()), options)),
         );
     }
     matches.retain(|path| !path.as_os_str().is_empty());

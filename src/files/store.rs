@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::input::Input;
 use super::map::MayMap;
+use super::paths::is_same_file_name;
 use crate::base::{Error, ErrorKind, Result};
 
 /// A tree of files that can be listed and read.
@@ -63,9 +64,24 @@ impl dyn Store + '_ {
         self.open(file, None)
     }
 
-    /// All of a small file, if it can be read.
-    pub(crate) fn read(&self, file: &Path) -> Option<Vec<u8>> {
-        self.open_regular(file).ok()?.copy(0..u64::MAX).ok()
+    /// All of a small file.
+    pub(crate) fn read(&self, file: &Path) -> Result<Vec<u8>> {
+        self.open_regular(file)?.copy(0..u64::MAX)
+    }
+
+    /// A path that was typed, with each name composed or decomposed as it is stored.
+    pub(crate) fn respelt(&self, path: &Path) -> PathBuf {
+        if path.as_os_str().is_ascii() {
+            return path.into();
+        }
+        path.iter().fold(PathBuf::new(), |folder, name| {
+            let stored = || {
+                let names = self.list(&Path::new(".").join(&folder)).ok()?.into_iter();
+                names.map(|(own, _)| own).find(|own| is_same_file_name(own, name))
+            };
+            let stored = self.stat(&folder.join(name)).is_err().then(stored).flatten();
+            folder.join(stored.as_deref().unwrap_or(name))
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Listing a tree of folders, a level at a time and in parallel.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,8 @@ struct QueuedFolder {
 }
 
 /// Every folder below `tops`, by top and then by path. Links are followed, but each folder is
-/// listed once, so a loop of links ends. Hidden folders and Unity's caches are left out.
+/// listed once, so a loop of links ends. What Unity [ignores](is_hidden) is left out, and so are
+/// its caches.
 pub(crate) fn folders<T: Send>(
     store: &dyn Store,
     tops: &[PathBuf],
@@ -72,15 +73,15 @@ fn read<T>(
     let mut entries = store.list(&folder.path)?;
     entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     let mut files = Vec::new();
-    for (name, kind) in entries {
+    for (name, kind) in entries.into_iter().filter(|(name, _)| !is_hidden(name)) {
         // Opening a named pipe would hang, so only regular files are picked, and broken links,
         // which fail when they are opened.
         let is_link = kind == EntryKind::Link;
         let target =
             if is_link { store.kind(&folder.path.join(&name)).unwrap_or(kind) } else { kind };
         if matches!(target, EntryKind::File | EntryKind::Link) {
-            files.extend(pick(name));
-        } else if target == EntryKind::Folder && !is_skipped(store, &folder.path, &name) {
+            files.extend((!is_temporary(&name)).then(|| pick(name)).flatten());
+        } else if target == EntryKind::Folder && !is_cache(store, &folder.path, &name) {
             let (top, path) = (folder.top, folder.path.join(&name));
             match is_link {
                 true => below.links.extend(store.resolve(&path).map(|real| QueuedFolder {
@@ -97,9 +98,18 @@ fn read<T>(
     Ok(files)
 }
 
-fn is_skipped(store: &dyn Store, parent: &Path, name: &OsString) -> bool {
-    let is_cache = || (name == "Library" || name == "Temp") && is_unity_project(store, parent);
-    name.as_encoded_bytes().starts_with(b".") || is_cache()
+/// Whether Unity ignores a file or folder of this name.
+pub(crate) fn is_hidden(name: &OsStr) -> bool {
+    matches!(name.as_encoded_bytes(), [b'.', ..] | [.., b'~']) || name.eq_ignore_ascii_case("cvs")
+}
+
+/// Unity ignores these files too.
+fn is_temporary(name: &OsStr) -> bool {
+    name.as_encoded_bytes().last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(b".tmp"))
+}
+
+fn is_cache(store: &dyn Store, parent: &Path, name: &OsStr) -> bool {
+    (name == "Library" || name == "Temp") && is_unity_project(store, parent)
 }
 
 pub(crate) fn is_unity_project(store: &dyn Store, root: &Path) -> bool {

@@ -33,6 +33,8 @@ mod stats_records;
 pub(crate) mod tree;
 #[cfg(feature = "cli")]
 pub(crate) mod treemap;
+#[cfg(feature = "cli")]
+pub(crate) mod variants;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::document::Quoted;

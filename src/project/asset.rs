@@ -23,7 +23,11 @@ impl Asset {
             }
             _ => error.wording(),
         };
-        let told = Error::new(error.kind(), format!("cannot read {}{line}: {cause}", self.path));
+        let cause = format!("cannot read {}{line}: {cause}", self.path);
+        if error.is_obstacle() {
+            return error.again().with_cause(cause);
+        }
+        let told = Error::new(error.kind(), cause);
         remedy.into_iter().fold(told, Error::with_remedy)
     }
 

@@ -3,8 +3,9 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::blind_spot::BlindSpot;
 use super::listing::{AssetGroup, MetaFolder};
-use super::meta;
+use super::meta::{self, MetaGuids};
 use crate::files::Store;
 use crate::unity::Guid;
 
@@ -13,12 +14,16 @@ pub(super) type Meta = (usize, usize);
 
 #[derive(Default)]
 pub(super) struct Guids {
-    /// Of two assets with one guid, this has that of the earlier folder.
+    /// Of two assets with one guid, this has that of the earlier folder. A `.meta` file whose
+    /// asset is gone gives way to any other, since Unity deletes it.
     pub(super) metas: HashMap<Guid, Meta>,
     /// The second of two such assets, if Unity would import both.
     pub(super) copies: HashMap<Guid, Meta>,
     /// Both guids of each file that has two.
     pub(super) conflicts: HashMap<Guid, Meta>,
+    /// Whether some file has its guid in Tuanjie's form, which cannot be matched.
+    pub(super) has_opaque: bool,
+    pub(super) blind_spots: Vec<BlindSpot>,
 }
 
 impl Guids {
@@ -26,15 +31,24 @@ impl Guids {
         let metas = folders.iter().enumerate();
         let metas = metas.flat_map(|(at, folder)| folder.of_kind(kind).map(move |of| (at, of)));
         let found = metas.collect::<Vec<_>>().into_par_iter().with_min_len(16);
-        let found = found.filter_map(|(folder, at)| {
-            let [first, second] = meta::guids(store, &folders[folder].meta(at)).ok()?;
-            Some((first?, second, (folder, at)))
-        });
+        let path = |(folder, at): Meta| folders[folder].meta(at);
+        let found = found.map(|meta| (meta, meta::guids(store, &path(meta))));
         let (found, mut guids) = (found.collect::<Vec<_>>(), Self::default());
+        let is_orphan = |meta| !store.has(&path(meta).with_extension(""));
         guids.metas.reserve(found.len());
-        for (guid, second, meta) in found {
-            if *guids.metas.entry(guid).or_insert(meta) != meta && folders[meta.0].is_own {
-                guids.copies.entry(guid).or_insert(meta);
+        for (meta, outcome) in found {
+            let outcome =
+                outcome.map_err(|error| guids.blind_spots.extend(BlindSpot::of_obstacle(error)));
+            let MetaGuids { first, second, is_opaque } = outcome.unwrap_or_default();
+            guids.has_opaque |= is_opaque;
+            let Some(guid) = first else { continue };
+            let known = guids.metas.entry(guid).or_insert(meta);
+            if *known != meta && !is_orphan(meta) {
+                if is_orphan(*known) {
+                    *known = meta;
+                } else if folders[meta.0].is_own {
+                    guids.copies.entry(guid).or_insert(meta);
+                }
             }
             if let Some(second) = second {
                 guids.conflicts.extend([(guid, meta), (second, meta)]);

@@ -3,11 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::files::{AssetType, Store, walk};
+use super::blind_spot::BlindSpot;
+use crate::files::walk::{self, ListedFolder};
+use crate::files::{AssetType, Store, is_same_file_name};
 
 /// What an asset can be used for, going by its extension.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum AssetGroup {
+pub(crate) enum AssetGroup {
     Script,
     /// A prefab or a model.
     Source,
@@ -18,7 +20,9 @@ pub(super) enum AssetGroup {
 }
 
 impl AssetGroup {
-    pub(super) const ALL: [Self; 4] = [Self::Script, Self::Source, Self::Other, Self::Inert];
+    pub(crate) const ALL: [Self; 4] = [Self::Script, Self::Source, Self::Other, Self::Inert];
+    /// Those that can have instances.
+    pub(crate) const SOURCES: [Self; 2] = [Self::Source, Self::Other];
 
     fn of_meta(name: &OsStr) -> Option<Self> {
         let asset = name.as_encoded_bytes().strip_suffix(b".meta")?;
@@ -48,7 +52,8 @@ impl MetaFolder {
 
     /// The `.meta` file of this name, if the folder has it.
     pub(super) fn meta_named(&self, name: &OsStr) -> Option<PathBuf> {
-        self.metas.iter().any(|(own, _)| own == name).then(|| self.path.join(name))
+        let (own, _) = self.metas.iter().find(|(own, _)| is_same_file_name(own, name))?;
+        Some(self.path.join(own))
     }
 
     pub(super) fn of_kind(&self, kind: AssetGroup) -> impl Iterator<Item = usize> {
@@ -56,24 +61,31 @@ impl MetaFolder {
     }
 }
 
-/// The folders below `tops`, in the order in which they have a say on a guid.
-pub(super) fn list(store: &dyn Store, tops: Vec<PathBuf>) -> Vec<MetaFolder> {
-    let pick = |name: OsString| AssetGroup::of_meta(&name).map(|kind| (name, kind));
-    // A folder that cannot be listed shows as the guids that are then missing.
-    let listed = walk::folders(store, &tops, pick).into_iter();
-    let mut found: Vec<_> =
-        listed.filter_map(|found| Some((found.files.ok()?, found.top, found.path))).collect();
-    let ignored =
-        |top: usize, path: &Path| is_ignored(path.strip_prefix(&tops[top]).unwrap_or(path));
-    found.sort_by_cached_key(|(_, top, path)| ignored(*top, path));
-    let is_own = |top, path: &Path| !ignored(top, path) && !tops[top].ends_with("PackageCache");
-    found
-        .into_iter()
-        .map(|(metas, top, path)| MetaFolder { is_own: is_own(top, &path), path, metas })
-        .collect()
+/// A folder to search for `.meta` files.
+pub(super) struct Top {
+    pub(super) path: PathBuf,
+    pub(super) is_own: bool,
 }
 
-/// Whether Unity leaves the folder alone. Package samples live in one, and refer to each other.
-fn is_ignored(below_top: &Path) -> bool {
-    below_top.iter().any(|name| name.as_encoded_bytes().ends_with(b"~"))
+#[derive(Default)]
+pub(super) struct MetaListing {
+    /// In the order in which they have a say on a guid.
+    pub(super) folders: Vec<MetaFolder>,
+    pub(super) blind_spots: Vec<BlindSpot>,
+}
+
+/// `loose` is a top that only stands in for a project, such as a home folder, where what cannot be
+/// listed is no news.
+pub(super) fn list(store: &dyn Store, tops: &[Top], loose: Option<&Path>) -> MetaListing {
+    let pick = |name: OsString| AssetGroup::of_meta(&name).map(|kind| (name, kind));
+    let paths: Vec<_> = tops.iter().map(|top| top.path.clone()).collect();
+    let mut listing = MetaListing::default();
+    for ListedFolder { top, path, files } in walk::folders(store, &paths, pick) {
+        match files {
+            Ok(metas) => listing.folders.push(MetaFolder { path, metas, is_own: tops[top].is_own }),
+            Err(_) if loose == Some(&paths[top]) => {}
+            Err(error) => listing.blind_spots.extend(BlindSpot::of_folder(&path, error)),
+        }
+    }
+    listing
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::walk::is_unity_project;
+use crate::files::walk::{is_hidden, is_unity_project};
 use crate::files::{NAMELESS, Store, absolute};
 use crate::project::meta;
 
@@ -37,6 +37,15 @@ pub(crate) fn locate(store: &dyn Store, places: &[&Path], named: &[PathBuf]) -> 
     (places.iter().map(folder_of).find_map(|folder| unity_project_above(store, &folder)))
         .or_else(|| files().map(folder_of).find_map(in_named))
         .or_else(beside)
+}
+
+/// The outermost folder between `root` and `file` that Unity ignores, such as a package's
+/// `Samples~`. What lies in it refers to its neighbours, though nothing else in the project can.
+pub(crate) fn hidden_folder_above(root: &Path, file: &Path) -> Option<PathBuf> {
+    let file = absolute(file);
+    let way = file.parent()?.strip_prefix(root).ok()?;
+    let depth = way.iter().position(is_hidden)?;
+    Some(root.iter().chain(way.iter().take(depth + 1)).collect())
 }
 
 fn unity_project_above(store: &dyn Store, folder: &Path) -> Option<PathBuf> {

@@ -21,38 +21,58 @@ pub(crate) fn read(store: &dyn Store, meta: &Path) -> Result<Vec<u8>> {
     Ok(decode(&store.open_regular(meta)?.copy(0..MAX_SIZE)?).0.into_owned())
 }
 
+/// The same, or nothing if the asset has none. Only an obstacle is an error.
+pub(crate) fn read_of(store: &dyn Store, asset: &Path) -> Result<Vec<u8>> {
+    read(store, &of(asset))
+        .or_else(|error| if error.is_obstacle() { Err(error) } else { Ok(Vec::new()) })
+}
+
+/// What a `.meta` file says of its guid.
+#[derive(Default)]
+pub(super) struct MetaGuids {
+    pub(super) first: Option<Guid>,
+    /// Another, if a merge has left it.
+    pub(super) second: Option<Guid>,
+    /// Whether it is in Tuanjie's base64, from which the guid that references use does not follow.
+    pub(super) is_opaque: bool,
+}
+
 /// The guid of an asset, if its `.meta` file tells.
 pub(crate) fn guid_of(store: &dyn Store, asset: &Path) -> Option<Guid> {
     let meta = of(asset);
-    store.has_file(&meta).then(|| guids(store, &meta).ok()?[0])?
+    store.has_file(&meta).then(|| guids(store, &meta).ok()?.first)?
 }
 
-/// The guid, and a second one if a merge has left it. Unity puts the guid on the second line, so
-/// one short read finds them.
-pub(super) fn guids(store: &dyn Store, meta: &Path) -> Result<[Option<Guid>; 2]> {
+/// Unity puts the guid on the second line, so one short read finds it.
+pub(super) fn guids(store: &dyn Store, meta: &Path) -> Result<MetaGuids> {
     let mut start = [0; 256];
     let len =
         store.read_start(meta, &mut start).map_err(|error| Error::from(error).in_file(meta))?;
     match guids_in(&start[..len]) {
-        [None, _] => Ok(guids_in(&read(store, meta)?)),
+        MetaGuids { first: None, is_opaque: false, .. } => Ok(guids_in(&read(store, meta)?)),
         found => Ok(found),
     }
 }
 
 #[cfg(any(test, feature = "internals"))]
 pub(crate) fn guid_in(bytes: &[u8]) -> Option<Guid> {
-    guids_in(bytes)[0]
+    guids_in(bytes).first
 }
 
-fn guids_in(bytes: &[u8]) -> [Option<Guid>; 2] {
+fn guids_in(bytes: &[u8]) -> MetaGuids {
     let (text, _) = decode(bytes);
     let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
-    let mut values = lines.filter_map(|line| line.strip_prefix(b"guid:"));
-    let mut next = || match values.next()?.trim_ascii() {
-        [b'"', hex @ .., b'"'] | [b'\'', hex @ .., b'\''] | hex => Guid::from_hex(hex),
-    };
-    let first = next();
-    [first, next().filter(|&second| Some(second) != first)]
+    let mut values = lines.filter_map(|line| match line.strip_prefix(b"guid:")?.trim_ascii() {
+        [b'"', value @ .., b'"'] | [b'\'', value @ .., b'\''] | value => Some(value),
+    });
+    let value = values.next().unwrap_or_default();
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
+    let first = Guid::from_hex(value);
+    MetaGuids {
+        first,
+        second: values.next().and_then(Guid::from_hex).filter(|&second| Some(second) != first),
+        is_opaque: value.len() >= 44 && value.iter().all(is_base64),
+    }
 }
 
 #[cfg(test)]

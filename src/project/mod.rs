@@ -2,11 +2,12 @@
 //! the `.meta` files that could answer.
 
 mod asset;
-mod folders;
+mod blind_spot;
 mod guids;
 mod layers;
 mod listing;
 mod locate;
+mod manifest;
 pub(crate) mod meta;
 pub(crate) mod model;
 mod named;
@@ -15,8 +16,9 @@ mod project;
 mod scripts;
 
 pub(crate) use self::asset::Asset;
-
-pub(crate) use self::locate::locate;
+pub(crate) use self::blind_spot::BlindSpot;
+pub(crate) use self::listing::AssetGroup;
+pub(crate) use self::locate::{hidden_folder_above, locate};
 pub(crate) use self::packages::MissingPackages;
 pub(crate) use self::project::{GuidConflict, Project};
 pub(crate) use self::scripts::{SOURCE_CLASS, ScriptOrigin};

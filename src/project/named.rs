@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::meta::{self, MetaGuids};
 use super::project::Project;
-use super::{meta, packages};
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::AssetType;
 use crate::unity::Guid;
@@ -16,9 +16,16 @@ impl Project {
             return Ok(guid);
         }
         let meta = self.meta_of(asset)?;
-        meta::guids(self.store(), &meta)?[0].ok_or_else(|| {
-            let error = Error::new(ErrorKind::Malformed, "there is no guid in this file");
-            error.with_remedy("restore it from version control").in_file(&meta)
+        let MetaGuids { first, is_opaque, .. } = meta::guids(self.store(), &meta)?;
+        let (cause, remedy) = match is_opaque {
+            true => (
+                "Tuanjie has written this guid in a form that differs from the one in references",
+                "give the 32 digits that the editor's AssetDatabase shows for the asset",
+            ),
+            false => ("there is no guid in this file", "restore it from version control"),
+        };
+        first.ok_or_else(|| {
+            Error::new(ErrorKind::Malformed, cause).with_remedy(remedy).in_file(&meta)
         })
     }
 
@@ -28,13 +35,17 @@ impl Project {
         let places = [
             Some(meta.clone()),
             self.root().map(|root| root.join(&meta)),
-            self.root().and_then(|root| packages::file_behind(self.store(), root, &meta)),
+            self.packages().file_behind(&meta),
         ];
-        if let Some(found) = places.into_iter().flatten().find(|meta| self.store().has_file(meta)) {
+        let mut places = places.into_iter().flatten().map(|meta| self.store().respelt(&meta));
+        if let Some(found) = places.find(|meta| self.store().has_file(meta)) {
             return Ok(found);
         }
         let named = self.folders().iter().filter_map(|folder| folder.meta_named(meta.as_os_str()));
         let mut named: Vec<_> = named.collect();
+        if named.is_empty() {
+            self.expect_visible(&[])?;
+        }
         let error = match named.len() {
             1 => return Ok(named.remove(0)),
             0 if self.store().has(asset) => {

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::asset::Asset;
-use super::folders;
+use super::blind_spot::BlindSpot;
 use super::guids::{Guids, Meta};
-use super::listing::{AssetGroup, MetaFolder, list};
+use super::listing::{AssetGroup, MetaFolder, MetaListing, Top, list};
 use super::packages::Packages;
+use crate::base::Result;
 use crate::base::parallel::Lazy;
+use crate::files::walk::is_unity_project;
 use crate::files::{Store, absolute, relative};
 use crate::unity::Guid;
 
@@ -17,7 +19,9 @@ pub(crate) struct Project {
     store: Arc<dyn Store>,
     /// Absolute. `None` for a stream that belongs nowhere, which has no assets.
     root: Option<PathBuf>,
-    folders: Lazy<Vec<MetaFolder>>,
+    /// A folder that Unity ignores, and that counts here because the file at hand lies in it.
+    hidden: Option<PathBuf>,
+    listing: Lazy<MetaListing>,
     guids: [Lazy<Guids>; AssetGroup::ALL.len()],
     packages: OnceLock<Packages>,
     pub(super) layers: Lazy<Vec<String>>,
@@ -32,11 +36,16 @@ pub(crate) enum GuidConflict {
 }
 
 impl Project {
-    pub(crate) fn new(store: Arc<dyn Store>, root: Option<PathBuf>) -> Self {
+    pub(crate) fn new(
+        store: Arc<dyn Store>,
+        root: Option<PathBuf>,
+        hidden: Option<PathBuf>,
+    ) -> Self {
         Self {
             store,
             root,
-            folders: Lazy::default(),
+            hidden,
+            listing: Lazy::default(),
             guids: Default::default(),
             packages: OnceLock::new(),
             layers: Lazy::default(),
@@ -62,11 +71,57 @@ impl Project {
     /// The folders whose files are the user's own: all but the cache of downloaded packages.
     #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn own_folders(&self) -> Vec<PathBuf> {
+        let own = self.tops().into_iter().filter(|top| top.is_own).map(|top| top.path);
+        let all = own.chain(self.root().map(|root| root.join("ProjectSettings")));
+        all.filter(|top| self.store.has_folder(top)).collect()
+    }
+
+    /// The folders to search, the most authoritative first.
+    fn tops(&self) -> Vec<Top> {
         let Some(root) = self.root() else { return Vec::new() };
-        let all =
-            folders::tops(self.store(), root).into_iter().chain([root.join("ProjectSettings")]);
-        all.filter(|top| self.store.has_folder(top) && !top.starts_with(root.join("Library")))
-            .collect()
+        let own = |path: PathBuf| Top { path, is_own: true };
+        let mut tops = vec![own(root.join("Assets")), own(root.join("Packages"))];
+        let packages = self.packages().folders.values();
+        let packages = packages.filter(|package| package.path.parent() != Some(&tops[1].path));
+        let packages = packages.map(|it| Top { path: it.path.clone(), is_own: !it.is_cached });
+        let mut packages: Vec<_> = packages.collect();
+        packages.sort_by_key(|top| !top.is_own);
+        tops.append(&mut packages);
+        tops.extend((!is_unity_project(self.store(), root)).then(|| own(root.into())));
+        tops.extend(self.hidden.clone().map(|path| Top { path, is_own: false }));
+        tops
+    }
+
+    /// What could not be read of the folders, the packages, and the `.meta` files that have been
+    /// asked for so far.
+    pub(crate) fn blind_spots(&self) -> impl Iterator<Item = &BlindSpot> {
+        self.blind_spots_among(self.guids.iter().filter_map(Lazy::peek))
+    }
+
+    fn blind_spots_among<'s>(
+        &'s self,
+        guids: impl Iterator<Item = &'s Guids>,
+    ) -> impl Iterator<Item = &'s BlindSpot> {
+        let packages = self.packages.get().into_iter().flat_map(|packages| &packages.blind_spots);
+        let folders = self.listing.peek().into_iter().flat_map(|listing| &listing.blind_spots);
+        packages.chain(folders).chain(guids.flat_map(|guids| &guids.blind_spots))
+    }
+
+    /// For a guid that was not found among these `kinds`: fails if it may be where the system
+    /// does not let us look.
+    pub(crate) fn expect_visible(&self, kinds: &[AssetGroup]) -> Result<()> {
+        let guids: Vec<_> = kinds.iter().map(|&kind| self.guids(kind)).collect();
+        let mut errors = self.blind_spots_among(guids.into_iter()).map(BlindSpot::error);
+        let Some(error) = errors.find(|error| error.is_obstacle()) else { return Ok(()) };
+        let file = self.relative(error.file().unwrap_or(Path::new("")));
+        Err(error
+            .again()
+            .with_cause(format!("cannot look for assets in {file}: {}", error.wording().0)))
+    }
+
+    /// Whether some assets have guids that cannot be matched, as in a Tuanjie project.
+    pub(crate) fn has_opaque_guids(&self) -> bool {
+        AssetGroup::ALL.iter().any(|&kind| self.guids(kind).has_opaque)
     }
 
     /// The asset with this guid, of any kind.
@@ -84,7 +139,7 @@ impl Project {
         let meta = |&(folder, at): &Meta| self.folders()[folder].meta(at);
         let asset = |found| self.relative(&meta(found).with_extension(""));
         AssetGroup::ALL.iter().find_map(|&kind| {
-            let Guids { metas, copies, conflicts } = self.guids(kind);
+            let Guids { metas, copies, conflicts, .. } = self.guids(kind);
             let shared = || {
                 copies.get(&guid).map(|copy| GuidConflict::Shared([&metas[&guid], copy].map(asset)))
             };
@@ -101,7 +156,7 @@ impl Project {
 
     /// The asset with this guid, among those that can have instances.
     pub(crate) fn source(&self, guid: Guid) -> Option<Asset> {
-        self.find(guid, &[AssetGroup::Source, AssetGroup::Other])
+        self.find(guid, &AssetGroup::SOURCES)
     }
 
     /// Does the scanning that [`Self::source`] would, so that threads need not each do it.
@@ -132,8 +187,7 @@ impl Project {
     }
 
     pub(super) fn folders(&self) -> &[MetaFolder] {
-        let list = || self.root().map(|root| list(self.store(), folders::tops(self.store(), root)));
-        self.folders.get(|| list().unwrap_or_default())
+        &self.listing.get(|| list(self.store(), &self.tops(), self.root())).folders
     }
 
     fn guids(&self, kind: AssetGroup) -> &Guids {

@@ -17,6 +17,10 @@ mod walk;
 
 use pyo3::prelude::*;
 
+/// For the command that the package installs. It leaves other programs alone.
+#[global_allocator]
+static ALLOCATOR: crate::cli::Allocator = crate::cli::Allocator;
+
 #[pymodule]
 mod _native {
     use std::ffi::OsString;

@@ -14,8 +14,8 @@ use super::source::{Source, Uses};
 use crate::base::parallel::{FillLock, lock};
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::hierarchy::{LinkedFile, ResolvedSource, Sources};
-use crate::project::Project;
-use crate::unity::{Cause, Guid};
+use crate::project::{AssetGroup, Project, SOURCE_CLASS};
+use crate::unity::{Cause, Guid, Reference};
 
 /// How deeply prefabs may hold prefabs, a variant counting as one level.
 const MAX_NESTING: u32 = 256;
@@ -83,13 +83,14 @@ impl<'a> SourceGraph<'a> {
             let read = |(&guid, found): (&Option<Guid>, Option<Source>)| {
                 found.map_or_else(
                     || Source::read(guid, &cache.project, details),
-                    |built| (built, None),
+                    |built| Ok((built, None)),
                 )
             };
-            let sources: Vec<_> = match found.iter().all(Option::is_some) {
+            let sources: Vec<Result<_>> = match found.iter().all(Option::is_some) {
                 true => wave.iter().zip(found).map(read).collect(),
                 false => wave.par_iter().zip(found).map(read).collect(),
             };
+            let sources = sources.into_iter().collect::<Result<Vec<_>>>()?;
             wave = sources
                 .iter()
                 .flat_map(|(source, _)| source.uses.iter().map(|&(guid, _)| guid))
@@ -141,6 +142,22 @@ impl<'a> SourceGraph<'a> {
                 (self.members[at].size, self.members[at].nesting) = (size, nesting);
             }
         }
+    }
+
+    /// Fails if a source or a script that was not found may be where the system does not let us look.
+    pub(super) fn expect_visible(&self, file: &LinkedFile) -> Result<()> {
+        let project = &*self.cache.project;
+        let mut sources = self.members.iter().map(|member| &member.source);
+        if sources.any(|it| it.asset.is_none() && it.guid.is_some_and(|guid| !guid.is_builtin())) {
+            project.expect_visible(&AssetGroup::SOURCES)?;
+        }
+        let files = self.members.iter().filter_map(|member| member.records.as_ref()).chain([file]);
+        let mut scripts = files.flat_map(|file| &file.classes).map(|class| class.script);
+        let is_lost = |script: Reference| {
+            script.guid.is_some_and(|guid| !guid.is_builtin() && script.file_id == SOURCE_CLASS)
+                && project.script_name(script).is_none()
+        };
+        if scripts.any(is_lost) { project.expect_visible(&[AssetGroup::Script]) } else { Ok(()) }
     }
 
     /// At most how many objects a file expands to that has `objects` of its own.

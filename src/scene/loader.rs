@@ -13,7 +13,7 @@ use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::blocks::BlockScan;
 use crate::files::{AssetType, Disk, Input, Selection, Store, TypeFilter, absolute};
 use crate::hierarchy::{LinkedFile, Template, Tree, TreeOptions};
-use crate::project::{Project, locate};
+use crate::project::{Project, hidden_folder_above, locate};
 use crate::records::{FileRecords, RecordOptions};
 
 /// Loads scenes and prefabs.
@@ -40,9 +40,11 @@ pub struct Loader {
     folders: Arc<[PathBuf]>,
     pub(crate) progress: Progress,
     pub(crate) chunk_size: usize,
-    /// By the root of their project.
-    caches: Arc<Mutex<HashMap<Option<PathBuf>, Arc<SourceCache>>>>,
+    caches: Arc<Mutex<HashMap<ProjectKey, Arc<SourceCache>>>>,
 }
+
+/// The root of a project, and the hidden folder in it that a file lies in.
+type ProjectKey = (Option<PathBuf>, Option<PathBuf>);
 
 impl Default for Loader {
     fn default() -> Self {
@@ -126,6 +128,10 @@ impl Loader {
         let (details, progress) = (self.options.details, &self.progress);
         let uses = linked.source_counts();
         let mut graph = SourceGraph::read(&cache, &uses, details, progress)?;
+        // A check reports what it cannot see once, and not with each file.
+        if self.refuses {
+            graph.expect_visible(&linked)?;
+        }
         let (expanded, limit) = (graph.expanded(linked.object_count(), &uses), self.max_objects);
         let refusal = if expanded > limit {
             Some(too_many(format!("the scene expands to more than {limit} objects")))
@@ -184,10 +190,19 @@ impl Loader {
         Ok(self.cache_of(file)?.project.clone())
     }
 
+    /// The projects of the files that have been loaded, by their roots.
+    pub(crate) fn projects(&self) -> Vec<Arc<Project>> {
+        let mut all: Vec<_> =
+            lock(&self.caches).values().map(|cache| cache.project.clone()).collect();
+        all.sort_by(|a, b| a.root().cmp(&b.root()));
+        all
+    }
+
     /// Frees what is known of the project at `root`.
     #[cfg(feature = "export")]
     pub(crate) fn forget(&self, root: &Path) {
-        let _freed_after_the_lock = lock(&self.caches).remove(&Some(root.to_owned()));
+        let is_it = |(own, _): &ProjectKey, _: &mut _| own.as_deref() == Some(root);
+        let _freed_after_the_lock: Vec<_> = lock(&self.caches).extract_if(is_it).collect();
     }
 
     /// Forgets the sources that were read, but not where a project's assets are.
@@ -205,10 +220,15 @@ impl Loader {
             }
             None => locate(&*self.store, &[file], &self.folders),
         };
-        let new = |root: &Option<PathBuf>| {
-            Arc::new(SourceCache::new(Project::new(self.store.clone(), root.clone())))
+        let hidden = root.as_ref().and_then(|root| hidden_folder_above(root, file));
+        let new = |(root, hidden): &ProjectKey| {
+            Arc::new(SourceCache::new(Project::new(
+                self.store.clone(),
+                root.clone(),
+                hidden.clone(),
+            )))
         };
-        Ok(lock(&self.caches).entry(root).or_insert_with_key(new).clone())
+        Ok(lock(&self.caches).entry((root, hidden)).or_insert_with_key(new).clone())
     }
 }
 

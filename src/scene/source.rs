@@ -31,11 +31,12 @@ pub(super) struct Source {
 
 impl Source {
     /// Reads the source's own file. A prefab's records are returned for [`Self::build`].
+    /// Fails only if the system is in the way, since what the source holds is then unknown.
     pub(super) fn read(
         guid: Option<Guid>,
         project: &Arc<Project>,
         details: bool,
-    ) -> (Self, Option<LinkedFile>) {
+    ) -> Result<(Self, Option<LinkedFile>)> {
         let asset = guid.and_then(|guid| project.source(guid));
         let mut source = Self {
             guid,
@@ -50,21 +51,24 @@ impl Source {
             Some(asset) if asset.is_prefab() => match link(project, asset, details) {
                 Ok(linked) => {
                     let (objects, uses) = (linked.object_count(), linked.source_counts().into());
-                    return (Self { objects, uses, ..source }, Some(linked));
+                    return Ok((Self { objects, uses, ..source }, Some(linked)));
                 }
+                Err(error) if error.is_obstacle() => return Err(asset.unreadable(&error)),
                 Err(error) => source.failed(&error),
             },
             Some(asset) => {
-                match Model::open(project.store(), &asset.file, &source.meta(), Detail::Nodes) {
+                let meta = meta::read_of(project.store(), &asset.file)?;
+                match Model::open(project.store(), &asset.file, &meta, Detail::Nodes) {
                     Ok(Model { nodes, .. }) => {
                         source.objects = nodes.len() as u64;
                         source.finish(Template::of_model(&nodes), SourceKind::Model)
                     }
+                    Err(error) if error.is_obstacle() => return Err(asset.unreadable(&error)),
                     Err(error) => source.failed(&error),
                 }
             }
         });
-        (source, None)
+        Ok((source, None))
     }
 
     pub(super) fn build(
@@ -112,7 +116,7 @@ impl Source {
     }
 
     fn meta(&self) -> Vec<u8> {
-        let read = |asset: &Asset| meta::read(self.project.store(), &meta::of(&asset.file)).ok();
+        let read = |asset: &Asset| meta::read_of(self.project.store(), &asset.file).ok();
         self.asset.as_ref().and_then(read).unwrap_or_default()
     }
 

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use crate::base::parallel::{BufferPool, in_order, lock};
-use crate::base::{Progress, Result};
+use crate::base::{Progress, Result, sys};
 use crate::files::{Access, FileKind, Input, Residency, StreamReader, without_bom};
 
 /// The largest chunk size. Records pack their offset within a chunk into 21 bits.
@@ -356,7 +356,7 @@ impl Iterator for StreamChunks<'_> {
 /// Lengthens a buffer. A block too large for memory is an error, not an abort.
 fn grow(buffer: &mut Vec<u8>, len: usize) -> io::Result<()> {
     if buffer.len() < len {
-        buffer.try_reserve(len - buffer.len())?;
+        sys::fallible(|| buffer.try_reserve(len - buffer.len()))?;
         buffer.resize(len, 0);
     }
     Ok(())

@@ -111,7 +111,12 @@ fn a_folder_imports_only_the_layers_below_it() {
         for import in imports(&module).into_iter().filter(|import| import[0] != own) {
             let is_allowed = allowed.split(' ').chain(["base"]).any(|name| name == import[0]);
             assert!(is_allowed, "{:?} imports {import:?}", module.path);
-            assert!(own != "python" || import[0] != "cli" || import[1] == "run", "{import:?}");
+            assert!(
+                own != "python"
+                    || import[0] != "cli"
+                    || ["run", "Allocator"].contains(&&*import[1]),
+                "{import:?}"
+            );
             used.insert(import[0].clone());
         }
     }

@@ -107,7 +107,7 @@ fn open_model(store: &dyn Store, input: &Input) -> Result<Model> {
     let file = input.path();
     let format = ModelFormat::of(file)
         .map_err(|_| not_one_object("this is not a prefab, an FBX or an OBJ file"))?;
-    let meta = meta::read(store, &meta::of(file)).unwrap_or_default();
+    let meta = meta::read_of(store, file)?;
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     Model::from_bytes(format, &input.bytes()?, &name, &meta, Detail::Meshes)
 }

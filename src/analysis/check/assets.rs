@@ -73,6 +73,13 @@ impl Assets<'_> {
 
     /// A finding on a guid that was not found: an error only if nothing else could hold it.
     pub(super) fn weigh(self, mut finding: Finding) -> Finding {
+        if self.project.has_opaque_guids() {
+            finding.message +=
+                "; it may be an asset whose .meta file has its guid in Tuanjie's form";
+            finding.remedy =
+                format!("to be sure, look in the editor; otherwise {}", finding.remedy);
+            return finding.softened();
+        }
         let Some(missing) = &self.project.packages().missing else {
             return Finding { severity: Severity::Error, ..finding };
         };
@@ -95,7 +102,9 @@ impl Assets<'_> {
     fn is_packaged(self, guid: Guid, id: FileId) -> bool {
         self.project.script(guid, id).is_some_and(|script| match script.origin {
             ScriptOrigin::Editor => true,
-            ScriptOrigin::Package => self.project.packages().missing.is_some(),
+            ScriptOrigin::Package => {
+                self.project.packages().missing.is_some() || self.project.has_opaque_guids()
+            }
             ScriptOrigin::Project => false,
         })
     }

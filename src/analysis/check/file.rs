@@ -1,6 +1,7 @@
 //! Checking one file: the loader's problems and those of a full pass, merged by line.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -12,6 +13,7 @@ use super::rules::Rules;
 use crate::base::{Progress, Result};
 use crate::blocks::{BlockScan, Excerpts, ScanBatch, ScannedBlock};
 use crate::files::Input;
+use crate::project::{AssetGroup, Project};
 use crate::scene::Scene;
 use crate::unity::{Cause, Code, Fault, Problem};
 
@@ -28,6 +30,12 @@ struct BatchFindings {
     last_header: u64,
 }
 
+/// What a file that was checked draws on, and may have faults of its own.
+pub(super) struct Surroundings {
+    pub(super) project: Arc<Project>,
+    pub(super) damaged_sources: Vec<PathBuf>,
+}
+
 /// Hands over the findings of one file in order.
 struct Reporter<'a> {
     placer: Placer<'a>,
@@ -37,12 +45,13 @@ struct Reporter<'a> {
     /// The loader's problems that are still to come.
     pending: &'a [Problem],
     has_conflict: bool,
+    /// Whether the system hides a part of the project, which is reported instead of each guid.
+    is_blind: bool,
     each: EachFinding<'a>,
 }
 
 impl Checker {
-    /// Checks one file, and returns those of its sources that have problems of their own.
-    pub(super) fn file(&self, input: Input, each: EachFinding<'_>) -> Result<Vec<PathBuf>> {
+    pub(super) fn file(&self, input: Input, each: EachFinding<'_>) -> Result<Surroundings> {
         let progress = self.loader.progress.share(2);
         let scene = self.loader.clone().progress(progress.clone()).load(input.spooled()?)?;
         let mut reporter = Reporter::new(self, &scene, each);
@@ -68,7 +77,9 @@ impl Checker {
         scene.input.check_unchanged()?;
         let sources = scene.sources().into_iter();
         let damaged = sources.filter(|(_, problems)| !problems.is_empty());
-        Ok(damaged.filter_map(|(source, _)| Some(source.file()?.to_owned())).collect())
+        let damaged_sources =
+            damaged.filter_map(|(source, _)| Some(source.file()?.to_owned())).collect();
+        Ok(Surroundings { project: scene.project.clone(), damaged_sources })
     }
 
     /// Reports what the loader finds in a source that was not itself asked for, as warnings.
@@ -91,6 +102,7 @@ impl<'a> Reporter<'a> {
             assets: Assets { project: &scene.project, wants_files: checker.wants(Code::MetaOnly) },
             excerpts: Excerpts::new(&scene.input),
             pending: scene.problems(),
+            is_blind: scene.project.expect_visible(&AssetGroup::ALL).is_err(),
             has_conflict: scene.problems().iter().any(|it| it.cause.code() == Code::MergeConflict),
             each,
         }
@@ -149,7 +161,10 @@ impl<'a> Reporter<'a> {
     }
 
     fn report(&mut self, mut finding: Finding) -> Result<()> {
-        if !self.placer.place(&mut finding) {
+        let is_missing =
+            matches!(finding.code, Code::MissingAsset | Code::MissingPrefab | Code::MissingScript);
+        let is_guess = self.is_blind && is_missing && finding.subject != Subject::None;
+        if is_guess || !self.placer.place(&mut finding) {
             return Ok(());
         }
         if finding.excerpt.is_empty() {

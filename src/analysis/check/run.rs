@@ -6,12 +6,13 @@ use foldhash::HashSet;
 
 use super::baseline::UnusedBaseline;
 use super::checker::Checker;
-use super::file::EachFinding;
+use super::file::{EachFinding, Surroundings};
 use super::finding::{Finding, Summary};
 use super::unread;
 use crate::base::{ErrorKind, Result};
 use crate::files::driver::{Emit, Event};
 use crate::files::{AssetType, Input, Job, Selection, absolute};
+use crate::project::Project;
 use crate::unity::Severity;
 
 /// The end of a run that all findings pass through, in order.
@@ -21,7 +22,9 @@ struct FindingSink<'a> {
     summary: Summary,
     /// The files whose problems have been reported, or will be.
     covered: HashSet<PathBuf>,
-
+    /// The warning about the first scene or prefab that is binary or an LFS pointer.
+    first_unread: Option<Finding>,
+    has_read_hierarchy: bool,
     each: EachFinding<'a>,
 }
 
@@ -87,6 +90,8 @@ impl Checker {
             unused: self.baseline.unused(),
             summary: Summary::default(),
             covered: selection.jobs.iter().map(|job| absolute(&job.path)).collect(),
+            first_unread: None,
+            has_read_hierarchy: false,
             each: &mut each,
         };
         let work = |(): &mut (), input, emit: Emit<'_, Finding>| {
@@ -96,15 +101,19 @@ impl Checker {
             Event::Item(finding) => sink.pass(finding),
             Event::Done(job, outcome) => sink.end_file(job, outcome, selection.is_alone()),
         })?;
-        Ok(sink.summary)
+        sink.finish()
     }
 }
 
 impl FindingSink<'_> {
-    fn end_file(&mut self, job: &Job, outcome: Result<Vec<PathBuf>>, is_alone: bool) -> Result<()> {
+    fn end_file(&mut self, job: &Job, outcome: Result<Surroundings>, is_alone: bool) -> Result<()> {
         self.summary.files += 1;
+        let has_hierarchy = job.given || AssetType::of(&job.path).has_hierarchy();
         let error = match outcome {
-            Ok(sources) => return self.sources(sources),
+            Ok(Surroundings { project, damaged_sources }) => {
+                self.has_read_hierarchy |= has_hierarchy;
+                return self.blind_spots(&project).and_then(|()| self.sources(damaged_sources));
+            }
             Err(error) => error,
         };
         if job.given || error.kind() == ErrorKind::Usage {
@@ -121,6 +130,12 @@ impl FindingSink<'_> {
         if !self.admits(&finding) {
             return Ok(());
         }
+        if has_hierarchy
+            && severity == Severity::Warning
+            && !self.checker.levels.contains_key(&finding.code)
+        {
+            self.first_unread.get_or_insert_with(|| finding.clone());
+        }
         let is_content =
             matches!(error.kind(), ErrorKind::Binary | ErrorKind::LfsPointer | ErrorKind::Foreign);
         if severity == Severity::Error && (job.named || !is_content) {
@@ -132,16 +147,44 @@ impl FindingSink<'_> {
         self.deliver(finding)
     }
 
+    /// A run that could read none of its scenes and prefabs has not shown them to be sound.
+    fn finish(mut self) -> Result<Summary> {
+        if let Some(first) = self.first_unread.take().filter(|_| !self.has_read_hierarchy) {
+            let message = format!("no scene or prefab could be checked: {}", first.message);
+            self.summary.failed += 1;
+            self.deliver(Finding { severity: Severity::Error, message, ..first })?;
+        }
+        Ok(self.summary)
+    }
+
+    /// Reports each part of a project that cannot be read once.
+    fn blind_spots(&mut self, project: &Project) -> Result<()> {
+        for spot in project.blind_spots() {
+            let Some(path) = spot.error().file().filter(|&path| !self.covered.contains(path))
+            else {
+                continue;
+            };
+            self.covered.insert(path.into());
+            let Some(severity) = self.checker.severity(spot.code, Severity::Error) else {
+                continue;
+            };
+            let (file, location) = (project.relative(path), from_here(path));
+            let finding =
+                Finding { file, location, severity, ..unread::blind_spot(project.store(), spot) };
+            if self.admits(&finding) {
+                self.summary.failed +=
+                    u64::from(severity == Severity::Error && spot.error().is_obstacle());
+                self.deliver(finding)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Reports each damaged source once, unless it is checked in its own right.
     fn sources(&mut self, sources: Vec<PathBuf>) -> Result<()> {
-        let here = absolute(Path::new("."));
         for source in sources {
             if self.covered.insert(source.clone()) {
-                let input = self
-                    .checker
-                    .loader
-                    .store
-                    .open_regular(source.strip_prefix(&here).unwrap_or(&source))?;
+                let input = self.checker.loader.store.open_regular(&from_here(&source))?;
                 self.checker.source(input, &mut |finding| self.pass(finding))?;
             }
         }
@@ -165,4 +208,9 @@ impl FindingSink<'_> {
         }
         (self.each)(finding)
     }
+}
+
+/// An absolute path, without the working directory if it lies below that.
+fn from_here(path: &Path) -> PathBuf {
+    path.strip_prefix(absolute(Path::new("."))).unwrap_or(path).into()
 }

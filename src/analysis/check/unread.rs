@@ -2,8 +2,12 @@
 
 use super::finding::{Finding, Subject};
 use crate::base::{Error, ErrorKind};
+use crate::blocks::Excerpts;
 use crate::files::{AssetType, FileKind, Job, Store};
+use crate::project::BlindSpot;
 use crate::unity::{Code, FileId};
+
+const RUN_AGAIN: &str = "check the file, and run again";
 
 /// What to say of a file that failed with `error`, or `None` if it is none of our business.
 pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Finding> {
@@ -25,7 +29,7 @@ pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Fin
         _ => (Code::UnreadableFile, true),
     };
     let (cause, remedy) = error.wording();
-    let remedy = remedy.unwrap_or("check the file, and run again");
+    let remedy = remedy.unwrap_or(RUN_AGAIN);
     let remedy = match kind {
         Some(FileKind::Serialized) if meant == AssetType::Generic => {
             &format!("nothing, if it is terrain, lighting or navigation data; otherwise {remedy}")
@@ -37,4 +41,21 @@ pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Fin
     };
     let finding = Finding::error(code, Subject::None, cause.into(), remedy).at(1, FileId::NULL);
     Some(if is_damage || job.named { finding } else { finding.softened() })
+}
+
+/// What to say of a part of a project that cannot be read. It has no file yet.
+pub(super) fn blind_spot(store: &dyn Store, spot: &BlindSpot) -> Finding {
+    let (error, line) = (spot.error(), spot.error().line());
+    let (cause, remedy) = error.wording();
+    let message = match line {
+        Some(_) => format!("{cause}, so the project's packages are not known"),
+        None => format!("{cause}, so no asset can be proved missing"),
+    };
+    let finding = Finding::error(spot.code, Subject::None, message, remedy.unwrap_or(RUN_AGAIN));
+    let excerpt =
+        || Excerpts::new(&store.open_regular(error.file()?).ok()?).of_line(line?, None).ok();
+    Finding {
+        excerpt: excerpt().unwrap_or_default(),
+        ..finding.at(line.unwrap_or(1), FileId::NULL)
+    }
 }

@@ -11,7 +11,7 @@ use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::driver::{Emit, Event};
 use crate::files::{AssetType, Input, Selection};
-use crate::project::Project;
+use crate::project::{BlindSpot, Project};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, ObjectId, Severity};
 
@@ -104,9 +104,15 @@ impl Loader {
             };
             let errors =
                 scene.diagnostics().iter().filter(|found| found.severity == Severity::Error);
-            let has_unread_sources =
-                scene.sources().iter().any(|(source, _)| source.is_unreadable());
-            Ok((SearchedFile { errors: errors.cloned().collect(), has_unread_sources }, fault))
+            let unread = scene.sources().into_iter().filter(|(source, _)| source.is_unreadable());
+            let files: Vec<_> =
+                unread.map(|(source, _)| source.file().map(AssetType::of)).collect();
+            let file = SearchedFile {
+                errors: errors.cloned().collect(),
+                has_unread_sources: !files.is_empty(),
+                has_unread_prefabs: files.contains(&Some(AssetType::Prefab)),
+            };
+            Ok((file, fault))
         };
         selection.run(work, |event| match event {
             Event::Item(hits) => sink(SearchEvent::Hits(hits)),
@@ -116,15 +122,24 @@ impl Loader {
             }
             Event::Done(_, Err(error)) => sink(SearchEvent::Failed(error)),
         })?;
+        // A condition on a reference goes by the names of assets.
+        for project in loader.projects().iter().filter(|_| query.reads_fields()) {
+            let mut errors = project.blind_spots().map(BlindSpot::error);
+            if let Some(error) = errors.find(|error| error.is_obstacle()) {
+                sink(SearchEvent::Failed(error.again()))?;
+            }
+        }
         Ok(search.hints().collect())
     }
 }
 
 /// What may have kept objects of a file from being found.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command tells of sources"))]
 pub(crate) struct SearchedFile {
     pub(crate) errors: Vec<Diagnostic>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command tells of it"))]
     pub(crate) has_unread_sources: bool,
+    /// Whether one of those is a prefab of the project, and not a model or one that is missing.
+    pub(crate) has_unread_prefabs: bool,
 }
 
 struct NamesByProject<'q> {

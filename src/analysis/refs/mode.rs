@@ -23,7 +23,9 @@ impl SearchMode {
             FileKind::LfsPointer => {
                 meant.is_serialized() || matches!(meant, AssetType::Meta | AssetType::GuidText)
             }
-            FileKind::Serialized | FileKind::Utf16 | FileKind::Zeros => meant.is_serialized(),
+            FileKind::Serialized | FileKind::Utf16 | FileKind::Zeros | FileKind::Data => {
+                meant.is_serialized()
+            }
             _ => false,
         };
         if is_withheld || has_hierarchy(input.path()) {

@@ -11,7 +11,7 @@ use super::search::{GuidHit, GuidSearch};
 use crate::base::{Progress, Result};
 use crate::files::Input;
 use crate::files::driver::{self, Emit, Event};
-use crate::project::{Asset, Project, meta};
+use crate::project::{Asset, AssetGroup, Project, meta};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, Guid};
 
@@ -80,6 +80,9 @@ pub(crate) fn needs_of(
         )?;
     }
     let mut needs: Vec<_> = needs.into_values().collect();
+    if needs.iter().any(|need| need.asset.is_none() && !need.first.guid.is_builtin()) {
+        project.expect_visible(&AssetGroup::ALL)?;
+    }
     needs.sort_by_cached_key(|Need { asset, script, first, .. }| {
         let path = asset.as_ref().map(|asset| asset.path.clone());
         (path.is_none(), path, script.is_none(), script.clone(), !first.guid.is_builtin())

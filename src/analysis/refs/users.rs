@@ -48,8 +48,10 @@ impl<'a> Users<'a> {
             let uses =
                 |(): &mut (), input, _: Emit<'_, Infallible>| wanted.is_in_file(&input, &progress);
             unreached.run(uses, |Event::Done(job, uses)| {
-                // A prefab that cannot be read is reported by the search itself.
-                if uses.unwrap_or(false) { &mut reached } else { &mut rest }.push(job.clone());
+                // A prefab that cannot be read might be a step on the way.
+                let uses =
+                    uses.or_else(|error| if error.is_obstacle() { Err(error) } else { Ok(false) });
+                if uses? { &mut reached } else { &mut rest }.push(job.clone());
                 Ok(())
             })?;
             unreached.jobs = rest;

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::analysis::find::{Query, SearchedFile};
 use crate::base::Result;
 use crate::base::text::{counted, printable};
-use crate::cli::exit::{Exit, say};
+use crate::cli::exit::{Exit, complain, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::{self, ListingArgs};
 use crate::cli::loading::{self, ProjectArgs};
@@ -83,10 +83,11 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
         .input
         .select(&loader, &args.paths, Some(AssetType::has_hierarchy))?
         .expect_scenes(&args.paths)?;
-    let (mut has_failed, mut warned, mut example) = (false, 0, None);
+    let (mut has_failed, mut is_unsure, mut warned, mut example) = (false, false, 0, None);
     let notice = |outcome: Result<(&Path, SearchedFile)>| match outcome {
         Ok((path, file)) => {
             has_failed |= loading::report(path, &file.errors) != Exit::Done;
+            is_unsure |= file.has_unread_prefabs;
             if file.has_unread_sources {
                 warned += 1;
                 example.get_or_insert_with(|| path.to_owned());
@@ -94,7 +95,7 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
         }
         Err(error) => {
             has_failed = true;
-            say(format_args!("error: {error}"));
+            complain(&error);
         }
     };
     let hints = args.listing.write(|format, out| {
@@ -113,6 +114,7 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
     Ok(match (has_failed, hints.is_none()) {
         (true, _) => Exit::Failed,
         (false, true) => Exit::Done,
+        (false, false) if is_unsure => Exit::Failed,
         (false, false) => Exit::Flagged,
     })
 }

@@ -10,7 +10,7 @@ use crate::base::{Error, ErrorKind, Json, Result};
 use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::loading::{self, ProjectArgs};
-use crate::cli::output::OutputArgs;
+use crate::cli::output::{OutputArgs, while_read};
 use crate::hierarchy::{Node, World};
 use crate::output::geometry::attached;
 use crate::output::hierarchy::{Extra, HierarchyOptions, write};
@@ -93,7 +93,8 @@ pub(crate) fn run(args: HierarchyArgs) -> Result<Exit> {
     });
     let extra = geometry.as_ref().map(|geometry| geometry as Extra<'_>);
     let options = HierarchyOptions { flat, root, depth: args.depth, brief: !args.details, extra };
-    args.output.write_json(args.pretty, |out| write(&scene, options, out))?;
+    args.output
+        .write_json(args.pretty, |out| while_read(out, |out| write(&scene, options, out)))?;
     records.iter().for_each(|records| records.report(args.expand));
 
     // The document has them all, so only those that explain the exit code are repeated.

@@ -8,6 +8,7 @@ pub(crate) mod find;
 pub(crate) mod geometry;
 pub(crate) mod hierarchy;
 pub(crate) mod inspect;
+pub(crate) mod mutate;
 pub(crate) mod refs;
 pub(crate) mod stats;
 pub(crate) mod tree;

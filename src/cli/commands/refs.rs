@@ -8,7 +8,7 @@ use clap::Args;
 use crate::analysis::refs::{Users, Using, needs_of};
 use crate::base::text::{counted, printable};
 use crate::base::{Error, ErrorKind, Result};
-use crate::cli::exit::{Exit, say};
+use crate::cli::exit::{Exit, complain, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::ListingArgs;
 use crate::cli::loading::{self, ProjectArgs};
@@ -92,10 +92,13 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
         listing.close()
     })?;
     if !is_used {
-        let (files, root) =
-            (counted(selection.jobs.len() as u64, "file"), project.root().unwrap_or(asset));
+        let (files, root) = (
+            counted(selection.jobs.len() as u64 - unsearched.count, "file"),
+            project.root().unwrap_or(asset),
+        );
         let root = root.to_string_lossy();
-        say(format_args!("note: no use of {guid} in {files} of {}", printable(&root)));
+        let rest = if unsearched.count > 0 { ", but others could not be searched" } else { "" };
+        say(format_args!("note: no use of {guid} in {files} of {}{rest}", printable(&root)));
     }
     Ok(())
 }
@@ -119,16 +122,24 @@ fn needs(args: &RefsArgs, file: &Path, unsearched: &mut Unsearched) -> Result<()
 #[derive(Default)]
 struct Unsearched {
     is_damaged: bool,
+    /// Whether the system kept us from a file, which may well have a use.
+    has_failed: bool,
+    count: u64,
     /// Most projects have some, such as lighting data, so they get one line between them.
     binary: Option<(Error, u64)>,
 }
 
 impl Unsearched {
     fn add(&mut self, file: &Path, outcome: Result<Vec<Diagnostic>>) {
+        self.count += u64::from(outcome.is_err());
         match outcome {
             Ok(found) => self.is_damaged |= loading::report(file, &found) != Exit::Done,
             Err(error) if error.kind() == ErrorKind::Binary => {
                 self.binary.get_or_insert((error, 0)).1 += 1;
+            }
+            Err(error) if error.is_obstacle() || error.kind() == ErrorKind::Changed => {
+                self.has_failed = true;
+                complain(&error);
             }
             Err(error) => say(format_args!("warning: not searched: {error}")),
         }
@@ -142,6 +153,10 @@ impl Unsearched {
                 "note: not searched: {files} in Unity's binary format, such as {file}"
             ));
         }
-        if self.is_damaged { Exit::Flagged } else { Exit::Done }
+        match (self.has_failed, self.is_damaged) {
+            (true, _) => Exit::Failed,
+            (_, true) => Exit::Flagged,
+            _ => Exit::Done,
+        }
     }
 }

@@ -10,6 +10,7 @@ use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::{self, ListingArgs};
 use crate::cli::loading::{self, ProjectArgs};
+use crate::cli::output::while_read;
 use crate::output::tree::{OutlineOptions, write};
 
 #[derive(Args)]
@@ -53,7 +54,7 @@ pub(crate) fn run(args: TreeArgs) -> Result<Exit> {
     let scene = loading::load(loader, args.input.open(&args.file)?)?;
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
     let options = OutlineOptions { root, depth: args.depth, max_lines: args.max_lines };
-    args.listing.write(|format, out| write(&scene, options, format, out))?;
+    args.listing.write(|format, out| while_read(out, |out| write(&scene, options, format, out)))?;
     if scene.roots().len() + scene.orphans().len() == 0 {
         say("note: the file has no GameObjects; `sceneskim dump` shows its blocks");
     }

@@ -6,8 +6,8 @@ use std::iter;
 use super::fields::{self, JsonRecord};
 use super::split::{self, Objects, RecordText};
 use super::tape::{Parser, TapeValue};
-use crate::base::Result;
 use crate::base::parallel::in_order;
+use crate::base::{Result, sys};
 
 /// How many records a thread parses at a time.
 const BATCH: usize = 1024;
@@ -27,7 +27,7 @@ const BATCH: usize = 1024;
 pub fn read_json(json: &[u8]) -> Result<Vec<JsonRecord>> {
     let mut records = Vec::new();
     in_batches(json, fields::keyed_record, |batch| {
-        records.try_reserve(batch.len()).map_err(std::io::Error::from)?;
+        sys::fallible(|| records.try_reserve(batch.len())).map_err(std::io::Error::from)?;
         records.extend(batch);
         Ok(())
     })?;

@@ -16,6 +16,9 @@ use crate::files::absolute;
 /// Holds the lock and the stage. It is hidden, so that no reader's pattern leads into it.
 const WORKSHOP: &str = ".sceneskim";
 const STAGE_PREFIX: &str = "run-";
+/// Where the earlier export waits while it is replaced: as its tables leave, and once all have.
+const LEAVING: &str = "leaving";
+const LEFT: &str = "left";
 /// In each table's folder: the files that the export put there, each ended by a zero byte.
 const MANIFEST: &str = ".sceneskim-files";
 /// What file managers leave in any folder that they show.
@@ -60,6 +63,7 @@ impl OutputFolder {
             return Err(error.with_remedy("wait for it, or name another folder"));
         }
         expect_only_ours(path)?;
+        settle(path)?;
         for left in fs::read_dir(&workshop)?.flatten() {
             if left.file_name().to_string_lossy().starts_with(STAGE_PREFIX) {
                 // The worker of a killed run may still be writing there. The next run tries again.
@@ -81,24 +85,53 @@ impl OutputFolder {
     }
 
     fn try_publish(&self, plan: &ExportPlan, format: Format) -> Result<()> {
-        let (new, old) = (self.stage().join("new"), self.stage().join("old"));
+        let new = self.stage().join("new");
         let written = stage::gather(self.stage(), plan, format, &new)?;
         for (table, files) in &written {
             let list: String = files.iter().flat_map(|file| [file, "\0"]).collect();
             fs::write(new.join(table).join(MANIFEST), list)?;
         }
         expect_only_ours(&self.path)?;
+        let [leaving, left] = [LEAVING, LEFT].map(|name| self.path.join(WORKSHOP).join(name));
         // Each table moves in one step. All the old ones leave before a new one comes, so no two
         // runs are ever mixed, and `files` is there only while all the others are.
-        fs::create_dir(&old)?;
-        for table in names().filter(|table| self.path.join(table).exists()) {
-            fs::rename(self.path.join(table), old.join(table))?;
-        }
-        for table in names().rev().filter(|table| written.contains_key(table)) {
-            fs::rename(new.join(table), self.path.join(table))?;
-        }
-        Ok(())
+        let replace = || {
+            fs::create_dir(&leaving)?;
+            move_tables(names(), &self.path, &leaving)?;
+            fs::rename(&leaving, &left).map_err(|error| Error::from(error).in_file(&leaving))?;
+            move_tables(names().rev(), &new, &self.path)
+        };
+        replace().and(settle(&self.path))
     }
+}
+
+fn move_tables(tables: impl Iterator<Item = &'static str>, from: &Path, to: &Path) -> Result<()> {
+    tables.filter(|table| from.join(table).exists()).try_for_each(|table| {
+        let moved = fs::rename(from.join(table), to.join(table));
+        moved.map_err(|error| Error::from(error).in_file(from.join(table)))
+    })
+}
+
+/// Ends a replacement, also one that failed or was killed. Unless the new export is whole, the
+/// earlier one is put back. If this is cut short in turn, the next run goes on with it.
+fn settle(out: &Path) -> Result<()> {
+    let [leaving, left] = [LEAVING, LEFT].map(|name| out.join(WORKSHOP).join(name));
+    if left.exists() && out.join(FILES.name).exists() {
+        // Under this name it is cleared away later, should a file of it resist.
+        let done = tempfile::Builder::new().prefix(STAGE_PREFIX).tempdir_in(out.join(WORKSHOP))?;
+        fs::rename(&left, done.path().join(LEFT))?;
+    } else if left.exists() {
+        names()
+            .map(|table| out.join(table))
+            .filter(|new| new.exists())
+            .try_for_each(fs::remove_dir_all)?;
+        fs::rename(&left, &leaving)?;
+    }
+    if leaving.exists() {
+        move_tables(names().rev(), &leaving, out)?;
+        fs::remove_dir(&leaving)?;
+    }
+    Ok(())
 }
 
 /// The folders that an export of either format owns, `files` first.

@@ -9,7 +9,7 @@ use super::args::{FileArgs, FormatArgs};
 use crate::analysis::bounds::{DerivedGeometry, UnknownPart, derive_with};
 use crate::base::text::printable;
 use crate::base::{Error, ErrorKind, Result};
-use crate::cli::exit::{Exit, say};
+use crate::cli::exit::{Exit, complain, say};
 use crate::cli::loading::{self, ProjectArgs};
 use crate::files::AssetType;
 use crate::files::driver::{Emit, Event};
@@ -48,16 +48,14 @@ pub(crate) fn run(args: DeriveArgs) -> Result<Exit> {
         |Event::Done(job, outcome)| {
             match outcome {
                 Ok(record) => {
-                    if report(&job.path, &record) == Exit::Flagged {
-                        exit = Exit::Flagged;
-                    }
+                    exit = exit.max(report(&job.path, &record));
                     records.push(record);
                 }
                 Err(error) if job.named => return Err(error),
                 // One bad file in a folder should not cost the user the rest.
                 Err(error) => {
-                    say(format_args!("error: {error}"));
-                    exit = Exit::Flagged;
+                    complain(&error);
+                    exit = exit.max(if error.is_obstacle() { Exit::Failed } else { Exit::Flagged });
                 }
             }
             Ok(())
