@@ -50,13 +50,13 @@ pub(super) fn expect_harmless(matches: &ArgMatches) -> Result<()> {
         let (cause, remedy) =
             if outputs[..at].iter().any(|other| absolute(other) == absolute(output)) {
                 ("two outputs have this name", "choose another for one of them")
-            } else if is_input() {
-                ("the output would replace an input", "choose another name")
             } else if output.is_file() && is_unitys(output) {
                 (
                     "the output would replace a Unity file",
                     "choose another name, or delete the file if it is an earlier result",
                 )
+            } else if is_input() {
+                ("the output would replace an input", "choose another name")
             } else {
                 continue;
             };

@@ -27,6 +27,8 @@ pub(super) struct Dependency {
     pub(super) version: String,
     /// The commit of a package from git.
     pub(super) hash: Option<String>,
+    /// Whether it comes with the editor, which then decides on the version.
+    pub(super) is_builtin: bool,
     pub(super) needs: Vec<String>,
 }
 
@@ -54,6 +56,7 @@ impl Manifest {
                 .or_else(|| text(entry, "version"))
                 .unwrap_or_default(),
             hash: text(entry, "hash"),
+            is_builtin: text(entry, "source").is_some_and(|source| source == "builtin"),
             needs: listed(entry, |_| ()).into_keys().collect(),
         };
         Self {

@@ -167,7 +167,8 @@ fn best_of(
 ) -> Option<PackageFolder> {
     let [least, pinned] = [asked, locked].map(|entry| numbers(&entry?.version));
     // A lock that is behind the manifest will be written anew.
-    let pinned = pinned.filter(|&pinned| Some(pinned) >= least);
+    let pinned =
+        pinned.filter(|&pinned| Some(pinned) >= least || locked.is_some_and(|it| it.is_builtin));
     copies.retain(|copy| {
         copy.version().is_none_or(|own| pinned.map_or(Some(own) >= least, |pinned| own == pinned))
     });

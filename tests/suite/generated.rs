@@ -46,10 +46,12 @@ fn the_answer_notices_one_changed_name_flag_component_or_position() {
     let text = fs::read_to_string(&scene).unwrap();
     let roots: Vec<_> = text.split_inclusive('\n').rev().take(2).collect();
     let (in_order, swapped) = ([roots[1], roots[0]].concat(), roots.concat());
+    let filter = text[text.find("--- !u!33 ").unwrap()..].split_inclusive(':').next().unwrap();
+    let collider = filter.replace("!u!33", "!u!64").replace("MeshFilter", "MeshCollider");
     for (old, new) in [
         ("m_Layer: 0\n  m_Name: Door", "m_Layer: 0\n  m_Name: Gate"),
         ("m_IsActive: 1", "m_IsActive: 0"),
-        ("--- !u!33 ", "--- !u!64 "),
+        (filter, &collider),
         (&in_order, &swapped),
     ] {
         fs::write(&scene, text.replacen(old, new, 1)).unwrap();

@@ -18,7 +18,8 @@ fn source_path(project: &Project, args: &[&str]) -> Value {
 
 #[test]
 fn sources_are_found_in_every_kind_of_package() {
-    let manifest = r#"{"dependencies": {"com.studio.kit": "file:../Shared/kit"}}"#;
+    let manifest =
+        r#"{"dependencies": {"com.studio.kit": "file:../Shared/kit", "com.kit": "1.0.0"}}"#;
     for folder in ["Packages/com.studio.kit", "Shared/kit", "Library/PackageCache/com.kit@1.0.0"] {
         let (project, path) = (Project::new(), format!("{folder}/Crate.prefab"));
         project.write("Packages/manifest.json", manifest);

@@ -83,6 +83,9 @@ impl Rules<'_> {
         }
         if !self.has_conflict {
             check.null_owner();
+        }
+        // Broken text would only be told a second time.
+        if !self.has_conflict && outcome.is_ok() {
             check.leftover();
         }
 

@@ -27,7 +27,7 @@ fn own_link(to: Reference) -> Link {
 }
 
 pub(crate) fn differences(old: &Field, new: &Field) -> Vec<Difference> {
-    let mut comparison = Comparison::default();
+    let mut comparison = Comparison { has_overrides: true, ..Comparison::default() };
     comparison.compare(Some(old), Some(new));
     comparison.found
 }
@@ -47,6 +47,8 @@ pub(crate) fn stored_differences<'a>(old: Value<'a>, new: Value<'a>) -> Parsed<V
 struct Comparison {
     path: String,
     found: Vec<Difference>,
+    /// Whether overrides may have been applied to the fields.
+    has_overrides: bool,
 }
 
 impl Comparison {
@@ -54,24 +56,15 @@ impl Comparison {
         use FieldValue::{Mapping, Scalar, Sequence, Unknown};
         // What overrides have built where the source has nothing is told override by override.
         let is_built = || old.or(new).is_some_and(has_overrides);
-        // An override of one item has unpacked the list on its side.
-        let unpacked = |hex, list: Option<&Field>| {
-            list.filter(|list| list.set_by.is_some() || has_overrides(list))
-                .and_then(|_| unpack(hex))
-        };
         match (old.map(|field| &field.value), new.map(|field| &field.value)) {
             (before, after) if before == after => {}
             (Some(Mapping(old)), Some(Mapping(new))) => self.mappings(old, new),
             (Some(Sequence(old)), Some(Sequence(new))) => self.sequences(old, new),
-            (Some(Scalar(hex)), Some(Sequence(items)))
-                if !items.is_empty() && unpacked(hex, new).is_some() =>
-            {
-                self.sequences(&unpack(hex).unwrap_or_default(), items)
+            (Some(Scalar(hex)), Some(Sequence(new))) if self.is_packed(hex, new) => {
+                self.sequences(&unpack(hex).unwrap_or_default(), new)
             }
-            (Some(Sequence(items)), Some(Scalar(hex)))
-                if !items.is_empty() && unpacked(hex, old).is_some() =>
-            {
-                self.sequences(items, &unpack(hex).unwrap_or_default())
+            (Some(Sequence(old)), Some(Scalar(hex))) if self.is_packed(hex, old) => {
+                self.sequences(old, &unpack(hex).unwrap_or_default())
             }
             (None, Some(Mapping(new))) if is_built() => self.mappings(&[], new),
             (Some(Mapping(old)), None) if is_built() => self.mappings(old, &[]),
@@ -84,6 +77,11 @@ impl Comparison {
                 self.found.push(Difference { path, old, new });
             }
         }
+    }
+
+    /// Whether an override of one item has unpacked a list, which the other side has as `hex`.
+    fn is_packed(&self, hex: &str, list: &[Field]) -> bool {
+        self.has_overrides && !list.is_empty() && unpack(hex).is_some()
     }
 
     fn under_key<T>(&mut self, key: &str, compare: impl FnOnce(&mut Self) -> T) -> T {
