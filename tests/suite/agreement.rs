@@ -11,7 +11,7 @@ const BULB: &str = "Assets/Prefabs/Bulb.prefab";
 const LAMP: &str = "Assets/Prefabs/Lamp.prefab";
 
 fn sample() -> Project {
-    Project::copy_of("sample", |bytes| bytes)
+    Project::sample()
 }
 
 fn text(project: &Project, file: &str) -> String {

@@ -19,7 +19,7 @@ const TABLES: [&str; 5] = ["files", "objects", "components", "references", "diag
 const MAIN: &str = "Assets/Scenes/Main.unity";
 
 fn sample() -> Project {
-    Project::copy_of("sample", |bytes| bytes)
+    Project::sample()
 }
 
 /// A project of several shards, whose first scene is worth a row group of its own.

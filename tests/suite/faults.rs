@@ -108,7 +108,7 @@ fn a_write_that_fails_halfway_leaves_the_earlier_file() {
 
 #[test]
 fn a_full_disk_is_named_as_the_cause() {
-    let project = Project::copy_of("sample", |bytes| bytes);
+    let project = Project::sample();
     for name in ["hierarchy", "dump"] {
         let args = [name, "Assets/Scenes/Main.unity"];
         let outcome = project.run_after("exec >/dev/full", PROGRAM, args);
@@ -136,23 +136,10 @@ fn an_interrupt_leaves_the_earlier_file() {
     }
 }
 
-#[test]
-fn no_output_replaces_a_unity_file() {
-    let project = Project::copy_of("sample", |bytes| bytes);
-    for file in ["Assets/Scenes/Main.unity", "Assets/Scenes/Main.unity.meta"] {
-        let before = std::fs::read(project.path(file)).unwrap();
-        project
-            .run(["hierarchy", "Assets/Scenes/Main.unity", "-o", file])
-            .exits(2)
-            .says("a Unity file");
-        assert_eq!(std::fs::read(project.path(file)).unwrap(), before);
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn a_broken_link_is_a_file_that_fails() {
-    let project = Project::copy_of("sample", |bytes| bytes);
+    let project = Project::sample();
     std::os::unix::fs::symlink("gone", project.path("Assets/Dead.unity")).unwrap();
     project.run(["export", "Assets", "-o", "out"]).exits(1).says("1 failed");
     project

@@ -65,8 +65,134 @@ fn scripts_are_named_by_file_then_table_then_identifier() {
 
 #[test]
 fn nothing_is_written_into_the_project() {
-    let project = Project::copy_of("sample", |bytes| bytes);
+    let project = Project::sample();
     let before = files_below(&project.path(Path::new("")));
     project.run(["hierarchy", "Assets/Scenes/Main.unity", "--expand", "--details"]).exits(0);
     assert_eq!(files_below(&project.path(Path::new(""))), before);
+}
+
+#[test]
+fn every_command_ignores_what_unity_ignores() {
+    let project = Project::sample();
+    let scene = std::fs::read(project.path("Assets/Scenes/Main.unity")).unwrap();
+    let answers = || {
+        ["check Assets", "find Assets --name Bulb", "refs Lamp.prefab"]
+            .map(|line| project.line(line).exits(0))
+    };
+    let clean = answers();
+    for copy in [
+        "._Main.unity",
+        "Main.unity~",
+        "Main.unity.tmp",
+        "CVS/A.unity",
+        "Old~/A.unity",
+        ".a/A.unity",
+    ] {
+        project.asset(&format!("Assets/{copy}"), [&scene[..], b"<<<<<<<\n"].concat());
+    }
+    assert_eq!(answers(), clean);
+    std::fs::rename(project.path("Assets/Scripts"), project.path("Assets/cvs")).unwrap();
+    project.line("check Assets/Prefabs").exits(1).prints("missing-script");
+}
+
+#[test]
+fn files_in_an_ignored_folder_find_each_other() {
+    let project = Project::new();
+    project.asset("Assets/Samples~/Parts/Crate.prefab", prefab());
+    for (scene, expected) in [
+        ("Samples~/Demo/A.unity", json!("Assets/Samples~/Parts/Crate.prefab")),
+        ("B.unity", Value::Null),
+    ] {
+        project.yaml(scene, &[&instance(10, "Crate.prefab")]);
+        assert_eq!(source_path(&project, &[&format!("Assets/{scene}")]), expected);
+    }
+}
+
+#[test]
+fn of_the_cache_only_what_the_manifest_and_the_lock_lead_to_counts() {
+    let project = Project::new();
+    project.yaml("Scene.unity", &[&instance(10, "Crate.prefab")]);
+    for (folder, version) in
+        [("kit@1.0.0", "1.0.0"), ("kit@1.10.0", "1.10.0"), ("kit@abc123", "1.2.0")]
+    {
+        project.asset(&format!("Library/PackageCache/{folder}/Crate.prefab"), prefab());
+        let package = json!({"name": "kit", "version": version}).to_string();
+        project.write(format!("Library/PackageCache/{folder}/package.json"), package);
+    }
+    project.write("Packages/kit.tgz", "");
+    for (manifest, lock, expected) in [
+        (json!({}), json!({"kit": {"version": "1.0.0"}}), None),
+        (json!({"kit": "1.0.0"}), json!({}), Some("1.0.0")),
+        (json!({"kit": "1.0.0"}), json!({"kit": {"version": "1.2.0"}}), Some("abc123")),
+        (json!({"kit": "1.0.0"}), json!({"kit": {"version": "1.3.0"}}), None),
+        (json!({"kit": "1.10.0"}), json!({"kit": {"version": "1.0.0"}}), Some("1.10.0")),
+        (json!({"kit": "2.0.0"}), json!({}), None),
+        (json!({"kit": "git@host:kit"}), json!({"kit": {"hash": "abc123def"}}), Some("abc123")),
+        (json!({"kit": "file:kit.tgz"}), json!({}), Some("1.10.0")),
+        (
+            json!({"set": "1.0.0"}),
+            json!({"set": {"dependencies": {"kit": "1.0.0"}}}),
+            Some("1.10.0"),
+        ),
+    ] {
+        project.write("Packages/manifest.json", json!({"dependencies": manifest}).to_string());
+        project.write("Packages/packages-lock.json", json!({"dependencies": lock}).to_string());
+        let expected =
+            expected.map(|suffix| format!("Library/PackageCache/kit@{suffix}/Crate.prefab"));
+        assert_eq!(
+            source_path(&project, &["Assets/Scene.unity"]),
+            json!(expected),
+            "{manifest} {lock}"
+        );
+    }
+    project.line("refs Packages/kit/Crate.prefab").exits(0).prints("Scene.unity");
+}
+
+#[test]
+fn a_meta_file_that_stayed_behind_gives_way() {
+    let project = Project::new();
+    std::fs::remove_file(project.asset("Assets/A/Crate.prefab", "")).unwrap();
+    project.asset("Assets/Z/Crate.prefab", prefab());
+    project.yaml("Scene.unity", &[&instance(10, "Crate.prefab")]);
+    assert_eq!(source_path(&project, &["Assets/Scene.unity"]), "Assets/Z/Crate.prefab");
+    assert_eq!(
+        project.line("check Assets/Scene.unity Assets/Scene.unity.meta").exits(0).stdout,
+        ""
+    );
+}
+
+#[test]
+fn a_typed_name_matches_a_decomposed_one() {
+    let (project, stored) = (Project::new(), "Cafe\u{301}");
+    project.yaml(&format!("{stored}/{stored}.prefab"), &[&object(100, stored)]);
+    project.yaml("Scene.unity", &[&instance(10, &format!("{stored}.prefab"))]);
+    for line in ["refs Café.prefab", "refs Assets/Café/Café.prefab"] {
+        project.line(line).exits(0).prints("Scene.unity");
+    }
+    for line in [
+        "inspect Assets/Café/Café.prefab Café",
+        "find Assets/Café/Café* --name Café",
+        "find Assets --where GameObject.m_Name~é",
+    ] {
+        project.line(line).exits(0).prints(stored);
+    }
+}
+
+#[test]
+fn a_tuanjie_project_is_searched_and_its_guids_prove_nothing_missing() {
+    let project = Project::sample();
+    std::fs::rename(
+        project.path("Assets/Scenes/Main.unity"),
+        project.path("Assets/Scenes/Main.scene"),
+    )
+    .unwrap();
+    project.edit("Assets/Scenes/Main.scene", "unity3d.com,2011", "yousandi.cn,2023");
+    project.write("Assets/Ogre.scene", "<scene/>");
+    project.write(
+        "Assets/Scripts/Flicker.cs.meta",
+        format!("fileFormatVersion: 2\nguid: {}=\n", "Xy/1".repeat(13) + "abc"),
+    );
+    project.line("find Assets --name Street").exits(0).prints("Main.scene");
+    project.line("check Assets").exits(0).prints("warning[missing-script]").prints("Tuanjie");
+    project.line("refs Flicker.cs").exits(2).says("Tuanjie");
 }

@@ -216,7 +216,7 @@ fn a_scene_that_unity_could_not_read_either_is_refused_by_name() {
 
 #[test]
 fn a_prefab_in_utf16_costs_its_own_instances() {
-    let project = Project::copy_of("sample", |bytes| bytes);
+    let project = Project::sample();
     let bulb = "Assets/Prefabs/Bulb.prefab";
     project.write(bulb, AS_UTF16[0](&fs::read_to_string(project.path(bulb)).unwrap()));
     let document = project.run(["hierarchy", "Assets/Scenes/Main.unity"]).exits(0).json();

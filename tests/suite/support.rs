@@ -64,6 +64,12 @@ impl Outcome {
     }
 
     #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no `{text}` in: {}", self.stdout);
+        self
+    }
+
+    #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
@@ -92,6 +98,23 @@ impl Project {
             project.write(file.strip_prefix(&top).unwrap(), resave(fs::read(&file).unwrap()));
         }
         project
+    }
+
+    pub fn sample() -> Self {
+        Self::copy_of("sample", |bytes| bytes)
+    }
+
+    /// Replaces the first `old` in a file.
+    #[track_caller]
+    pub fn edit(&self, relative: &str, old: &str, new: &str) {
+        let text = fs::read_to_string(self.path(relative)).unwrap();
+        assert!(text.contains(old), "no `{old}`");
+        self.write(relative, text.replacen(old, new, 1));
+    }
+
+    /// [`Self::run`] for arguments that have no spaces.
+    pub fn line(&self, line: &str) -> Outcome {
+        self.run(line.split(' '))
     }
 
     pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {

@@ -12,7 +12,7 @@ struct Repository(Project);
 
 impl Repository {
     fn new() -> Self {
-        let repository = Self(Project::copy_of("sample", |bytes| bytes));
+        let repository = Self(Project::sample());
         fs::create_dir(repository.0.path("Game")).unwrap();
         for folder in ["Assets", "ProjectSettings"] {
             fs::rename(repository.0.path(folder), repository.0.path("Game").join(folder)).unwrap();

@@ -245,3 +245,10 @@ fn refuses_what_it_cannot_compare() {
     project.run(["diff", "-", "-"]).exits(2).says("only once");
     project.run(["diff", "--git", "a.unity", "a.unity"]).exits(2).says("seven arguments");
 }
+
+#[test]
+fn a_number_that_became_a_list_is_not_read_as_packed() {
+    let [old, new] =
+        ["damage: 25", "damage:\n- 25"].map(|fields| object(10, "A").with("Light", fields));
+    assert_eq!(told_of(&old, &new), "A  Light.damage: 25 → [25]\n");
+}

@@ -19,7 +19,7 @@ use crate::support::{Outcome, PREAMBLE, Project, SAMPLE, command, run};
 const MAIN: &str = "Assets/Scenes/Main.unity";
 
 fn sample() -> Project {
-    Project::copy_of("sample", |bytes| bytes)
+    Project::sample()
 }
 
 /// A project with a generated `Assets/Scene.unity`.
