@@ -3,6 +3,7 @@
 pub mod bundle;
 pub mod invariants;
 pub mod mutate;
+pub mod soak;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -10,6 +11,34 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sceneskim::Loader;
+
+/// Makes a program of a function and the name of a [`mutate::Mix`]: libFuzzer's in a build with
+/// `--cfg fuzzing`, and otherwise [`soak`]'s.
+#[macro_export]
+macro_rules! target {
+    ($run:ident, $mix:ident) => {
+        #[cfg(not(fuzzing))]
+        fn main() {
+            $crate::use_one_thread();
+            $crate::soak::main($run, $crate::mutate::$mix);
+        }
+
+        #[cfg(fuzzing)]
+        libfuzzer_sys::fuzz_target!(init: $crate::use_one_thread(), |bytes: &[u8]| crate::$run(bytes));
+
+        #[cfg(fuzzing)]
+        libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], len: usize, max_len: usize, seed: u32| {
+            let changed = $crate::mutate::$mix.mutate(&bytes[..len], seed.into());
+            match changed.filter(|changed| changed.len() <= max_len) {
+                Some(changed) => {
+                    bytes[..changed.len()].copy_from_slice(&changed);
+                    changed.len()
+                }
+                None => libfuzzer_sys::fuzzer_mutate(bytes, len, max_len),
+            }
+        });
+    };
+}
 
 /// The fixtures, whose prefabs, scripts and models any input may name.
 pub fn testdata() -> PathBuf {

@@ -1,4 +1,4 @@
-//! Mixing the library's mutator, which knows Unity's YAML, with libFuzzer's, which knows bytes.
+//! Mixing the library's mutator, which knows Unity's YAML, with the driver's, which knows bytes.
 
 use fastrand::Rng;
 use sceneskim::internals::mutate::{damaged, reshaped};
@@ -10,30 +10,15 @@ use crate::bundle::{self, GUIDS, SEPARATOR};
 #[derive(Clone, Copy)]
 pub struct Mix(u8, u8);
 
-/// For the targets that are about the text.
+/// For the targets whose input is no YAML.
+pub const BYTES: Mix = Mix(0, 0);
+/// For those that are about the text.
 pub const TEXT: Mix = Mix(10, 10);
 /// For those that are about what lies beyond it.
 pub const STRUCTURE: Mix = Mix(75, 5);
 
-/// Makes `libfuzzer_sys::fuzz_mutator!` use a [`Mix`].
-#[macro_export]
-macro_rules! mutate_with {
-    ($mix:ident) => {
-        libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], len: usize, max_len: usize, seed: u32| {
-            let changed = $crate::mutate::$mix.mutate(&bytes[..len], seed.into());
-            match changed.filter(|changed| changed.len() <= max_len) {
-                Some(changed) => {
-                    bytes[..changed.len()].copy_from_slice(&changed);
-                    changed.len()
-                }
-                None => libfuzzer_sys::fuzzer_mutate(bytes, len, max_len),
-            }
-        });
-    };
-}
-
 impl Mix {
-    /// `None` leaves the turn to libFuzzer.
+    /// `None` leaves the turn to the driver.
     pub fn mutate(self, bytes: &[u8], seed: u64) -> Option<Vec<u8>> {
         let (mut random, mut files) = (Rng::with_seed(seed), bundle::files(bytes));
         let at = random.usize(..files.len());

@@ -1,13 +1,14 @@
 //! A `.meta` file, a form feed, and an OBJ or FBX file.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::collections::HashSet;
 
-use libfuzzer_sys::fuzz_target;
 use sceneskim::internals::fuzz::{Imported, guid_in, import};
 
-fuzz_target!(|bytes: &[u8]| {
+sceneskim_fuzz::target!(run, BYTES);
+
+fn run(bytes: &[u8]) {
     let end = bytes.iter().position(|&byte| byte == b'\x0c').unwrap_or(bytes.len());
     let (meta, model) = (&bytes[..end], bytes.get(end + 1..).unwrap_or_default());
     let is_fbx = model.starts_with(b"; FBX") || model.starts_with(b"Kaydara");
@@ -28,7 +29,7 @@ fuzz_target!(|bytes: &[u8]| {
         let model = obj.as_ref().map_or(model, |obj| obj.as_bytes());
         assert_eq!(import(model, is_fbx, windows.as_bytes(), false).ok(), objects);
     }
-});
+}
 
 fn unix_text(bytes: &[u8]) -> Option<&str> {
     str::from_utf8(bytes).ok().filter(|text| !text.contains(['\r', '\0', '\u{feff}']))

@@ -1,14 +1,14 @@
 //! `check` on any file of a project.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use sceneskim::Input;
 use sceneskim_fuzz::bundle::{self, PROJECT};
 use sceneskim_fuzz::{dice, invariants};
 
-sceneskim_fuzz::mutate_with!(STRUCTURE);
+sceneskim_fuzz::target!(run, STRUCTURE);
 
-libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8]| {
+fn run(bytes: &[u8]) {
     let (files, mut dice) = (bundle::files(bytes), dice(bytes));
     let (loader, at) = (bundle::install(&files).details(true), dice.usize(..files.len()));
     let input = || Input::from_bytes(PROJECT.path(at), files[at]);
@@ -17,4 +17,4 @@ libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8
         false => loader.load(input()).is_ok_and(|scene| scene.is_damaged()),
     };
     invariants::check(loader, input(), is_damaged);
-});
+}

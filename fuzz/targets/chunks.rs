@@ -1,15 +1,16 @@
 //! Mapped, read and streamed input, cut at arbitrary borders.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::io::{self, Cursor, Read};
 
-use libfuzzer_sys::fuzz_target;
 use sceneskim::internals::fuzz::{self, CHUNK_SIZE};
 use sceneskim::{Input, Result};
-use sceneskim_fuzz::{dice, invariants, loader, on_three_threads, use_one_thread};
+use sceneskim_fuzz::{dice, invariants, loader, on_three_threads};
 
-fuzz_target!(init: use_one_thread(), |packed: &[u8]| {
+sceneskim_fuzz::target!(run, BYTES);
+
+fn run(packed: &[u8]) {
     let (mut dice, bytes) = (dice(packed), inflate(packed));
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = file.path();
@@ -44,7 +45,7 @@ fuzz_target!(init: use_one_thread(), |packed: &[u8]| {
         (hierarchy.map(tree), dump.map(|(lines, found)| (lines, found.is_empty())))
     });
     assert_eq!(cut, whole);
-});
+}
 
 /// Lets short inputs have the long lines and blocks that are cut inside. The byte 1 repeats the
 /// last two bytes, and 2 the last line, for 128 bytes times the byte that follows.

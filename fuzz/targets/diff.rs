@@ -1,21 +1,23 @@
 //! A scene against itself, and against a version that is one to three edits away.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::collections::BTreeSet;
 
 use sceneskim::internals::fuzz::swapped;
-use sceneskim::{Change, ChangeKind, Input};
+use sceneskim::{Change, ChangeKind, Code, Input};
 use sceneskim_fuzz::bundle::{self, PROJECT};
 use sceneskim_fuzz::dice;
 use sceneskim_fuzz::mutate::STRUCTURE;
 
-sceneskim_fuzz::mutate_with!(STRUCTURE);
+sceneskim_fuzz::target!(run, STRUCTURE);
 
-libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8]| {
+fn run(bytes: &[u8]) {
     let (files, mut dice) = (bundle::files(bytes), dice(bytes));
     let (loader, old) = (bundle::install(&files), files[0]);
-    let edit = |text: Vec<u8>, _| STRUCTURE.edit(&[&[&text[..]], &files[1..]].concat(), 0, dice.u64(..)).unwrap_or(text);
+    let edit = |text: Vec<u8>, _| {
+        STRUCTURE.edit(&[&[&text[..]], &files[1..]].concat(), 0, dice.u64(..)).unwrap_or(text)
+    };
     let new = (0..bytes.len() % 4).fold(old.to_vec(), edit);
     let input = |text: &[u8]| Input::from_bytes(PROJECT.path(0), text);
     let Ok(diff) = loader.diff(input(old), input(&new)) else { return };
@@ -23,12 +25,16 @@ libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8
     if new == old {
         return assert_eq!(forth, []);
     }
+    // Where a loop of parents is cut depends on all of its links, and not only on those that changed.
+    let mut scenes = diff.old_scene().into_iter().chain(diff.new_scene());
+    let has_cycle = scenes.any(|scene| scene.diagnostics().iter().any(|it| it.code == Code::Cycle));
     // Loading both again takes as long as all the rest.
     let again = (dice.u8(..16) == 0).then(|| loader.diff(input(&new), input(old)).unwrap());
     let back = again.unwrap_or_else(|| swapped(diff)).changes().unwrap();
-    assert_eq!(forth.is_empty(), back.is_empty(), "{forth:#?} {back:#?}");
-    assert_eq!(facts(&forth, false), facts(&back, true), "{forth:#?} {back:#?}");
-});
+    let story = || format!("{forth:?}\n{back:?}\n{}", String::from_utf8_lossy(&new));
+    assert_eq!(forth.is_empty(), back.is_empty(), "{}", story());
+    assert!(facts(&forth, false) == facts(&back, true) || has_cycle, "{}", story());
+}
 
 /// What does not depend on the side from which it is told. Which of two siblings was dragged past
 /// the other does, and so does the alignment of a list.

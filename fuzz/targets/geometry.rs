@@ -1,12 +1,13 @@
 //! Saves, arrays of records, and records as JSON.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
-use libfuzzer_sys::fuzz_target;
 use sceneskim::geometry::{Layout, ObjectGeometryData, Records, Source, json_to_array, read_json};
-use sceneskim_fuzz::{dice, invariants, on_three_threads, use_one_thread};
+use sceneskim_fuzz::{dice, invariants, on_three_threads};
 
-fuzz_target!(init: use_one_thread(), |bytes: &[u8]| {
+sceneskim_fuzz::target!(run, BYTES);
+
+fn run(bytes: &[u8]) {
     for layout in [None, Layout::from_size(64), Layout::from_size(72)] {
         match Source::detect(bytes, layout) {
             Ok(Source::Array(records)) => {
@@ -39,7 +40,7 @@ fuzz_target!(init: use_one_thread(), |bytes: &[u8]| {
         let read = records.iter().map(|record| record.geometry.to_bytes());
         assert!(stored.iter().map(|record| record.to_bytes()).eq(read));
     }
-});
+}
 
 /// A record comes back from its JSON with the same bits.
 fn assert_survives_json(record: ObjectGeometryData) {

@@ -1,14 +1,14 @@
 //! A scene over prefabs that hold each other.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use sceneskim::Input;
 use sceneskim_fuzz::bundle::{self, PROJECT};
 use sceneskim_fuzz::{dice, invariants};
 
-sceneskim_fuzz::mutate_with!(STRUCTURE);
+sceneskim_fuzz::target!(run, STRUCTURE);
 
-libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8]| {
+fn run(bytes: &[u8]) {
     let (files, mut dice) = (bundle::files(bytes), dice(bytes));
     let (expand, details) = (dice.u8(..4) > 0, dice.bool());
     let loader = bundle::install(&files).expand(expand).details(details);
@@ -19,6 +19,9 @@ libfuzzer_sys::fuzz_target!(init: sceneskim_fuzz::use_one_thread(), |bytes: &[u8
     if at > 0 && dice.u8(..4) == 0 {
         let input = || Ok(Input::from_bytes(PROJECT.path(0), files[0]));
         let warm = invariants::answer(&loader, input());
-        assert_eq!(warm, invariants::answer(&bundle::loader().expand(expand).details(details), input()));
+        assert_eq!(
+            warm,
+            invariants::answer(&bundle::loader().expand(expand).details(details), input())
+        );
     }
-});
+}

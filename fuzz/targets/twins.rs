@@ -1,7 +1,9 @@
 //! Each fast path against the plain twin that defines its answer.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
-sceneskim_fuzz::mutate_with!(TEXT);
+sceneskim_fuzz::target!(run, TEXT);
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| sceneskim::internals::fuzz::assert_twins_agree(bytes));
+fn run(bytes: &[u8]) {
+    sceneskim::internals::fuzz::assert_twins_agree(bytes);
+}

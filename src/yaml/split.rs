@@ -61,7 +61,21 @@ impl<'a> Splitter<'a> {
         };
         let rest = if chunk.starts_line { splitter.line(start, owned) } else { Ok(start) };
         splitter.at = rest.map_or_else(|end| end, |from| splitter.body(from, owned));
+        if chunk.offset == 0 && splitter.damage.is_empty() {
+            splitter.judge_preamble(start);
+        }
         splitter
+    }
+
+    /// Fields before the first header are those of a block that has lost its own.
+    fn judge_preamble(&mut self, mut at: usize) {
+        for (number, line) in self.text[at..self.at].split(|&byte| byte == b'\n').enumerate() {
+            if !matches!(line.trim_ascii(), [] | [b'%' | b'#', ..]) {
+                let cause = Cause::Text(Fault::BrokenHeader);
+                return self.damage.push(Problem::new(cause, self.block, number as u64, at as u64));
+            }
+            at += line.len() + 1;
+        }
     }
 
     /// Splits bytes that are all there is.

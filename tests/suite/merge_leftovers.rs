@@ -91,3 +91,11 @@ fn only_a_game_objects_flag_must_be_a_number() {
     project.yaml("Main.unity", &[&own.set(10, "m_IsActive", "yes")]);
     project.line("hierarchy Assets/Main.unity").exits(1).says("the GameObject &10");
 }
+
+#[test]
+fn fields_before_the_first_header_are_not_passed_over() {
+    let project = Project::sample();
+    project.edit(SCENE, "unity3d.com,2011:\n", "unity3d.com,2011:\n\n  m_Fog: 1\n");
+    project.line("check Assets").exits(1).prints("Main.unity:4: error[malformed]");
+    project.line(&format!("hierarchy {SCENE}")).exits(1).prints("header is broken or missing");
+}

@@ -108,15 +108,15 @@ fn anchors<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<(usize, usize)> {
 }
 
 /// The old and new positions of the fewest items that must have been dragged to turn one order
-/// into the other. Items that only one list has play no part.
+/// into the other. Items that only one list has play no part, and neither do repeats.
 pub(crate) fn dragged<T: Eq + Hash>(
     old: impl Iterator<Item = T>,
     new: impl Iterator<Item = T>,
 ) -> Vec<(usize, usize)> {
     let old: Vec<_> = old.collect();
-    let places: HashMap<_, _> = old.iter().zip(0..).collect();
+    let mut places: HashMap<_, _> = old.iter().zip(0..old.len()).rev().collect();
     let common: Vec<(usize, usize)> =
-        new.zip(0..).filter_map(|(item, to)| Some((*places.get(&item)?, to))).collect();
+        new.zip(0..).filter_map(|(item, to)| Some((places.remove(&item)?, to))).collect();
     let stays = staying(&common, old.len());
     common.into_iter().zip(stays).filter(|(_, stays)| !stays).map(|(places, _)| places).collect()
 }
@@ -171,6 +171,7 @@ mod tests {
     fn blames_the_fewest_items_and_spares_those_in_place() {
         let dragged = |old: &str, new: &str| super::dragged(old.chars(), new.chars());
         assert_eq!(dragged("abcd", "xabd"), []);
+        assert_eq!((dragged("ab", "aba"), dragged("aba", "ab")), (vec![], vec![]));
         assert_eq!(dragged("abcd", "bcda"), [(0, 3)]);
         assert_eq!(dragged("abcd", "dxabc"), [(3, 0)]);
         assert_eq!(dragged("abc", "cba"), [(2, 0), (0, 2)]);
