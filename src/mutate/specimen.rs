@@ -110,7 +110,8 @@ impl Splice {
 
     /// The first line that changes.
     pub(crate) fn line(&self, text: &[u8]) -> u64 {
-        let same = self.text.iter().zip(&text[self.range.clone()]).take_while(|(a, b)| a == b);
+        let changed = self.text.iter().chain(&text[self.range.end..]);
+        let same = changed.zip(&text[self.range.start..]).take_while(|(a, b)| a == b);
         LineCounter::new(text).line_of(self.range.start + same.count())
     }
 }
