@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use sceneskim::internals::fuzz::swapped;
-use sceneskim::{Change, ChangeKind, Code, Input};
+use sceneskim::{Change, ChangeKind, Input};
 use sceneskim_fuzz::bundle::{self, PROJECT};
 use sceneskim_fuzz::dice;
 use sceneskim_fuzz::mutate::STRUCTURE;
@@ -25,15 +25,12 @@ fn run(bytes: &[u8]) {
     if new == old {
         return assert_eq!(forth, []);
     }
-    // Where a loop of parents is cut depends on all of its links, and not only on those that changed.
-    let mut scenes = diff.old_scene().into_iter().chain(diff.new_scene());
-    let has_cycle = scenes.any(|scene| scene.diagnostics().iter().any(|it| it.code == Code::Cycle));
     // Loading both again takes as long as all the rest.
     let again = (dice.u8(..16) == 0).then(|| loader.diff(input(&new), input(old)).unwrap());
     let back = again.unwrap_or_else(|| swapped(diff)).changes().unwrap();
     let story = || format!("{forth:?}\n{back:?}\n{}", String::from_utf8_lossy(&new));
     assert_eq!(forth.is_empty(), back.is_empty(), "{}", story());
-    assert!(facts(&forth, false) == facts(&back, true) || has_cycle, "{}", story());
+    assert!(facts(&forth, false) == facts(&back, true), "{}", story());
 }
 
 /// What does not depend on the side from which it is told. Which of two siblings was dragged past

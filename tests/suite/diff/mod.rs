@@ -5,7 +5,7 @@ mod random;
 
 use std::fs;
 
-use sceneskim::{Change, Input, Loader};
+use sceneskim::{Change, ChangeKind, Input, Loader};
 use serde_json::json;
 
 use crate::blocks::{component, instance, object, scene_roots};
@@ -50,6 +50,19 @@ fn told_of(old: &dyn std::fmt::Display, new: &dyn std::fmt::Display) -> String {
     let outcome = project.run(["diff", "Assets/Old.unity", "Assets/New.unity"]);
     assert_eq!(outcome.exit, i32::from(!outcome.stdout.is_empty()), "{}", outcome.stderr);
     outcome.stdout
+}
+
+#[test]
+fn an_unchanged_object_moves_when_its_parent_is_lost_or_restored() {
+    let (parent, child) = (object(10, "Hall").children(&[21]), object(20, "Door").under(11));
+    let (whole, torn) = (format!("{PREAMBLE}{parent}{child}"), format!("{PREAMBLE}{child}"));
+    let moves = |old: &str, new: &str| {
+        let moved = changes(old, new).into_iter().filter(|it| it.kind == ChangeKind::Moved);
+        moved.map(|it| (it.old.unwrap(), it.new.unwrap())).collect::<Vec<_>>()
+    };
+    assert_eq!(moves(&whole, &torn), [("Hall/Door".into(), "Door".into())]);
+    assert_eq!(moves(&torn, &whole), [("Door".into(), "Hall/Door".into())]);
+    assert_eq!(changes(&torn, torn.clone()), []);
 }
 
 #[test]

@@ -52,6 +52,8 @@ impl DiffPlan {
                 plan.parents.extend([after, parent].map(|node| Some(node?.id().file_id)));
             }
         }
+        // An object gains or loses its parent without a change to any block of its own.
+        old.scene.orphans().chain(new.scene.orphans()).for_each(|node| _ = plan.add(node));
         Ok(plan)
     }
 
