@@ -16,7 +16,8 @@ fn with_mode(project: &Project, file: &str, mode: u32, line: &str) -> Outcome {
     let (path, mut command) = (project.path(file), command());
     let give_up = || {
         // SAFETY: the call takes only numbers. It fails for a user who has nothing to give up.
-        let drop = |capability: libc::c_ulong| unsafe { libc::prctl(libc::PR_CAPBSET_DROP, capability) };
+        let drop =
+            |capability: libc::c_ulong| unsafe { libc::prctl(libc::PR_CAPBSET_DROP, capability) };
         _ = CAP_DAC_OVERRIDE_AND_READ_SEARCH.map(drop);
         Ok(())
     };

@@ -53,7 +53,7 @@ fn told_of(old: &dyn std::fmt::Display, new: &dyn std::fmt::Display) -> String {
 }
 
 #[test]
-fn an_unchanged_object_moves_when_its_parent_is_lost_or_restored() {
+fn an_object_moves_without_a_change_to_the_blocks_that_it_lists() {
     let (parent, child) = (object(10, "Hall").children(&[21]), object(20, "Door").under(11));
     let (whole, torn) = (format!("{PREAMBLE}{parent}{child}"), format!("{PREAMBLE}{child}"));
     let moves = |old: &str, new: &str| {
@@ -63,6 +63,10 @@ fn an_unchanged_object_moves_when_its_parent_is_lost_or_restored() {
     assert_eq!(moves(&whole, &torn), [("Hall/Door".into(), "Door".into())]);
     assert_eq!(moves(&torn, &whole), [("Door".into(), "Hall/Door".into())]);
     assert_eq!(changes(&torn, torn.clone()), []);
+
+    let unlisted = whole.replace("  - component: {fileID: 21}\n", "");
+    let lifted = unlisted.replace("m_Father: {fileID: 11}", "m_Father: {fileID: 0}");
+    assert_eq!(moves(&unlisted, &lifted), [("Hall/Door".into(), "Door".into())]);
 }
 
 #[test]

@@ -10,5 +10,5 @@ pub(crate) mod values;
 
 pub(crate) use self::digest::heading;
 pub(crate) use self::overrides::{OverrideVersions, Versions, list};
-pub(crate) use self::plan::{DiffPlan, in_hierarchy_order};
+pub(crate) use self::plan::{DiffPlan, has_moved, in_hierarchy_order};
 pub(crate) use self::side::Side;

@@ -52,8 +52,9 @@ impl DiffPlan {
                 plan.parents.extend([after, parent].map(|node| Some(node?.id().file_id)));
             }
         }
-        // An object gains or loses its parent without a change to any block of its own.
-        old.scene.orphans().chain(new.scene.orphans()).for_each(|node| _ = plan.add(node));
+        if !pairs.is_empty() {
+            moved(old, new).into_iter().for_each(|id| _ = plan.objects.entry(id).or_default());
+        }
         Ok(plan)
     }
 
@@ -79,6 +80,22 @@ impl DiffPlan {
     pub(crate) fn remaining<'s>(&self, new: &'s Side) -> Vec<Node<'s>> {
         in_hierarchy_order(self.objects.keys().filter_map(|&id| new.node(id)), None)
     }
+}
+
+/// The objects that have another parent. Their own blocks need not differ: a parent may be lost or
+/// restored, a stripped block may stand for another object, and a cycle may be cut elsewhere.
+fn moved(old: &Side, new: &Side) -> Vec<FileId> {
+    let blocks = (0..new.scene.blocks().len()).into_par_iter().map(BlockIx::new);
+    let is_object = |&block: &BlockIx| {
+        matches!(new.scene.role_of(block), BlockRole::GameObject | BlockRole::Instance)
+    };
+    let differs =
+        |&id: &FileId| old.node(id).zip(new.node(id)).is_some_and(|(a, b)| has_moved(a, b));
+    blocks.filter(is_object).map(|block| new.scene.id_of(block)).filter(differs).collect()
+}
+
+pub(crate) fn has_moved(old: Node<'_>, new: Node<'_>) -> bool {
+    old.parent().map(Node::id) != new.parent().map(Node::id)
 }
 
 /// The stripped blocks that only `side` has, and that came or went with their instance or with

@@ -4,11 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::change::{Change, ChangeKind};
 use super::objects::{
-    ChangeReport, edited_parts, has_moved, has_shifted, have_same_components, have_same_ids,
-    is_implied, parts, share_lists,
+    ChangeReport, edited_parts, has_shifted, have_same_components, have_same_ids, is_implied,
+    parts, share_lists,
 };
 use crate::analysis::diff::compare::values::{Difference, differences, digest};
-use crate::analysis::diff::compare::{OverrideVersions, Side, Versions, list};
+use crate::analysis::diff::compare::{OverrideVersions, Side, Versions, has_moved, list};
 use crate::base::{ErrorKind, Result};
 use crate::blocks::{Block, OverrideList};
 use crate::fields::{Field, FieldValue, Fields, Link, key_of_override};

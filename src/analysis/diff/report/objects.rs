@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::change::{Change, ChangeKind};
-use crate::analysis::diff::compare::{Side, align, in_hierarchy_order};
+use crate::analysis::diff::compare::{Side, align, has_moved, in_hierarchy_order};
 use crate::fields::FieldReader;
 use crate::hierarchy::{Children, Component, Found, Node};
 use crate::scene::BlockRole;
@@ -162,10 +162,6 @@ fn descend<'s>(
         stack[len..].reverse();
         Some(node)
     })
-}
-
-pub(crate) fn has_moved(old: Node<'_>, new: Node<'_>) -> bool {
-    old.parent().map(Node::id) != new.parent().map(Node::id)
 }
 
 /// Whether a node has another position, if only because siblings came or went.
