@@ -67,6 +67,17 @@ impl Packages {
         Self { folders, missing, blind_spots: resolver.blind_spots, editor_has_assemblies }
     }
 
+    /// The folders in which the packages keep what Unity does not import, such as `Samples~`.
+    pub(super) fn samples(&self, store: &dyn Store) -> impl Iterator<Item = PathBuf> {
+        // A folder that cannot be listed is a blind spot already.
+        let entries = self.folders.values().flat_map(|PackageFolder { path, .. }| {
+            store.list(path).into_iter().flatten().map(|(name, _)| path.join(name))
+        });
+        let has_tilde = |path: &PathBuf| path.as_os_str().as_encoded_bytes().ends_with(b"~");
+        let found = entries.filter(has_tilde).filter(|path| store.has_folder(path));
+        found.collect::<BTreeSet<_>>().into_iter()
+    }
+
     /// The file behind `Packages/NAME/…`, which is what Unity calls it wherever the package lies.
     pub(super) fn file_behind(&self, path: &Path) -> Option<PathBuf> {
         let mut parts = path.strip_prefix("Packages").ok()?.iter();

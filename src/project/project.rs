@@ -88,7 +88,12 @@ impl Project {
         packages.sort_by_key(|top| !top.is_own);
         tops.append(&mut packages);
         tops.extend((!is_unity_project(self.store(), root)).then(|| own(root.into())));
-        tops.extend(self.hidden.clone().map(|path| Top { path, is_own: false }));
+        if let Some(hidden) = &self.hidden {
+            // A sample may build on those of another package, which are imported along with it.
+            let samples = self.packages().samples(self.store()).filter(|other| other != hidden);
+            let folders = [hidden.clone()].into_iter().chain(samples);
+            tops.extend(folders.map(|path| Top { path, is_own: false }));
+        }
         tops
     }
 

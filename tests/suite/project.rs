@@ -109,6 +109,22 @@ fn files_in_an_ignored_folder_find_each_other() {
 }
 
 #[test]
+fn a_sample_finds_the_samples_of_another_package() {
+    let project = Project::new();
+    let source = "Packages/core/Examples~/Shared/Crate.prefab";
+    project.asset(source, prefab());
+    project.write("Packages/extra/package.json", "{}");
+    let text = format!("{PREAMBLE}{}", instance(10, "Crate.prefab"));
+    for (scene, expected) in [
+        ("Packages/extra/Samples~/A.unity", json!(source)),
+        ("Packages/extra/B.unity", Value::Null),
+    ] {
+        project.write(scene, &text);
+        assert_eq!(source_path(&project, &[scene]), expected);
+    }
+}
+
+#[test]
 fn of_the_cache_only_what_the_manifest_and_the_lock_lead_to_counts() {
     let project = Project::new();
     project.yaml("Scene.unity", &[&instance(10, "Crate.prefab")]);
