@@ -19,7 +19,7 @@ pub fn json(bytes: &[u8]) -> &str {
 /// How many lines there are, which must each be one JSON value.
 pub fn json_lines(bytes: &[u8]) -> usize {
     let text = str::from_utf8(bytes).expect("JSON is UTF-8");
-    text.lines().map(|line| json(line.as_bytes())).count()
+    text.lines().inspect(|line| _ = json(line.as_bytes())).count()
 }
 
 pub fn document(scene: &Scene) -> String {

@@ -24,7 +24,7 @@ macro_rules! target {
         }
 
         #[cfg(fuzzing)]
-        libfuzzer_sys::fuzz_target!(init: $crate::use_one_thread(), |bytes: &[u8]| crate::$run(bytes));
+        libfuzzer_sys::fuzz_target!(init: $crate::use_one_thread(), |bytes: &[u8]| self::$run(bytes));
 
         #[cfg(fuzzing)]
         libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], len: usize, max_len: usize, seed: u32| {

@@ -114,7 +114,7 @@ pub(crate) fn dragged<T: Eq + Hash>(
     new: impl Iterator<Item = T>,
 ) -> Vec<(usize, usize)> {
     let old: Vec<_> = old.collect();
-    let mut places: HashMap<_, _> = old.iter().zip(0..old.len()).rev().collect();
+    let mut places: HashMap<_, _> = old.iter().enumerate().map(|(at, id)| (id, at)).rev().collect();
     let common: Vec<(usize, usize)> =
         new.zip(0..).filter_map(|(item, to)| Some((places.remove(&item)?, to))).collect();
     let stays = staying(&common, old.len());
