@@ -70,6 +70,12 @@ fn an_object_moves_without_a_change_to_the_blocks_that_it_lists() {
 }
 
 #[test]
+fn an_added_component_goes_with_the_stripped_block_that_it_hangs_on() {
+    let told = edited(SAMPLE, &[("&3003 stripped", "&3009 stripped")], &[]).stdout;
+    assert!(told.contains("Street/Lamp  Rigidbody removed"), "{told}");
+}
+
+#[test]
 fn an_override_shows_as_the_value_that_it_changes() {
     assert_eq!(
         told(&[("value: 2\n", "value: 5\n")]),

@@ -32,7 +32,10 @@ impl DiffPlan {
         for &pair in pairs {
             let before = pair.old.and_then(|block| old.shown(block)).map(|found| found.node);
             let after = pair.new.and_then(|block| new.shown(block)).map(|found| found.node);
-            before.into_iter().chain(after).for_each(|node| _ = plan.add(node));
+            // What the file adds to an instance hangs on the instance's stripped blocks.
+            for (side, block) in [(old, pair.old), (new, pair.new)] {
+                _ = block.and_then(|block| side.scene.node_of_block(block)).map(|it| plan.add(it));
+            }
             let is_implied = match (pair.old, pair.new) {
                 (Some(block), None) => {
                     before.is_some() || implied_old.contains(&old.scene.id_of(block))
