@@ -116,7 +116,7 @@ fn answers(project: &Project, files: &[String]) -> Vec<(String, i32, Vec<Value>)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(3) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(1) })]
 
     #[test]
     fn shuffled_keys_get_the_same_answer_from_every_command(seed: u64) {

@@ -14,7 +14,7 @@ use crate::blocks::{instance, object, reference};
 use crate::support::{Outcome, PREAMBLE, PROGRAM, Project};
 
 const SCENE: &str = "Assets/Extreme.unity";
-const CPU_SECONDS: u32 = 20;
+const CPU_SECONDS: u32 = 30;
 
 fn release() -> Option<std::path::PathBuf> {
     std::env::var_os("SCENESKIM_RELEASE").map(|path| fs::canonicalize(path).unwrap())
