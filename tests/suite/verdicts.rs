@@ -127,7 +127,7 @@ fn running_out_of_memory_is_exit_2() {
     let name = "x".repeat(20_000);
     let objects: String = (1..1000).map(|at| object(4 * at, &name).to_string()).collect();
     project.yaml("Big.unity", &[&objects]);
-    for line in ["hierarchy", "tree --expand", "check", "diff /dev/null"] {
+    for line in ["hierarchy", "tree --expand", "check", "diff /dev/null", "export -o tables"] {
         for kilobytes in [6000, 12_000, 18_000] {
             let args = line.split(' ').chain(["Assets/Big.unity", "--threads=2"]);
             let setup = format!("export RUST_BACKTRACE=1 && ulimit -d {kilobytes}");
@@ -135,6 +135,22 @@ fn running_out_of_memory_is_exit_2() {
             assert!((stdout + &stderr).contains("out of memory"), "{line} {kilobytes}: {stderr}");
         }
     }
+}
+
+#[test]
+fn an_export_that_lacks_memory_for_one_file_leaves_the_earlier_tables() {
+    let project = Project::new();
+    project.yaml("Big.unity", &[&object(10, "Small")]);
+    let export = || "export Assets -o tables --threads=1 --no-mmap".split(' ');
+    let tables = || {
+        let files = files_below(&project.path("tables/files"));
+        files.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
+    };
+    project.run(export()).exits(0);
+    let before = tables();
+    project.yaml("Big.unity", &[&object(10, &"x".repeat(30 << 20))]);
+    project.run_after("ulimit -d 24000", PROGRAM, export()).exits(2).says("out of memory");
+    assert!(tables() == before);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! One file on its way through a shard, in either format.
 
+use std::io;
+
 use super::plan::{PlannedFile, Shard};
 use super::summary::Fault;
 use crate::base::{Error, ErrorKind, Progress, Result};
@@ -46,14 +48,20 @@ impl<'a> FileEntry<'a> {
             may_map => loader.store.open(&self.item.path, may_map),
         };
         match input.and_then(|input| loader.load(input)) {
-            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-            loaded => Ok(loaded.map_err(|error| self.failure(&error))),
+            Ok(scene) => Ok(Ok(scene)),
+            Err(error) => self.failure(error).map(Err),
         }
     }
 
-    pub(super) fn failure(&self, error: &Error) -> Fault {
+    /// The file's row for an error, unless that says nothing of the file and ends the run.
+    pub(super) fn failure(&self, error: Error) -> Result<Fault> {
+        let lacks_memory =
+            error.io_error().is_some_and(|io| io.kind() == io::ErrorKind::OutOfMemory);
+        if lacks_memory || error.kind() == ErrorKind::Cancelled {
+            return Err(error);
+        }
         let line = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
-        Fault { path: self.item.path.clone(), failed: true, reason: line + &error.reason() }
+        Ok(Fault { path: self.item.path.clone(), failed: true, reason: line + &error.reason() })
     }
 
     pub(super) fn damage(&self, diagnostics: &[Diagnostic]) -> Option<Fault> {

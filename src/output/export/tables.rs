@@ -36,7 +36,7 @@ pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<
             let fault = match loaded.map(|scene| tables.scene(&scene, &entry)) {
                 Ok(Ok(damage)) => damage,
                 Ok(Err(error)) if error.file() == Some(&item.path) => {
-                    given_up.insert(number, entry.failure(&error));
+                    given_up.insert(number, entry.failure(error)?);
                     // Nothing is counted twice.
                     progress = progress.share(u64::MAX);
                     continue 'shard;
