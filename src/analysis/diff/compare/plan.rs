@@ -55,7 +55,9 @@ impl DiffPlan {
                 plan.parents.extend([after, parent].map(|node| Some(node?.id().file_id)));
             }
         }
-        if !pairs.is_empty() {
+        // Looking at every object takes a fifth of the time, and sound files do without it.
+        let is_sound = [old, new].iter().all(|side| side.scene.diagnostics().is_empty());
+        if !is_sound || !plan.loose.is_empty() {
             moved(old, new).into_iter().for_each(|id| _ = plan.objects.entry(id).or_default());
         }
         Ok(plan)
