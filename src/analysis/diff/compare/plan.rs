@@ -56,8 +56,8 @@ impl DiffPlan {
             }
         }
         // Looking at every object takes a fifth of the time, and sound files do without it.
-        let is_sound = [old, new].iter().all(|side| side.scene.diagnostics().is_empty());
-        if !is_sound || !plan.loose.is_empty() {
+        let is_sound = |side: &Side| !side.scene.is_damaged() && side.scene.orphans().len() == 0;
+        if !(is_sound(old) && is_sound(new) && plan.loose.is_empty()) {
             moved(old, new).into_iter().for_each(|id| _ = plan.objects.entry(id).or_default());
         }
         Ok(plan)
