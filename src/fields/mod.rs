@@ -3,6 +3,7 @@
 
 mod apply;
 mod field;
+mod imported;
 mod link;
 mod reader;
 mod text;

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::apply::{FieldOverride, REGISTRY, apply};
 use super::field::{Field, FieldValue, Fields};
+use super::imported;
 use super::link::Link;
 use crate::base::Result;
 use crate::blocks::{Block, OwnedBlock, Setting, Skimmer};
@@ -14,7 +15,7 @@ use crate::hierarchy::{
 };
 use crate::scene::{BlockIx, Scene};
 use crate::unity::keys::{self, KeyRole};
-use crate::unity::{Cause, Guid, Placement, Reference, Severity, SyntaxError, class};
+use crate::unity::{Cause, Guid, Reference, Severity, SyntaxError, class};
 
 /// How many bytes of blocks a reader keeps, unless one alone is a good part of that.
 const CACHE_SIZE: usize = 32 << 20;
@@ -133,10 +134,7 @@ impl<'s> FieldReader<'s> {
                 })?;
                 (root, Some(self.name(file)))
             }
-            (FieldOrigin::Model { name, placement, .. }, _) => {
-                (imported(class_id, name, &placement, &keep), None)
-            }
-            _ => (Field::mapping([]), None),
+            (origin, _) => (imported::fields_of(origin, class_id, &keep), None),
         };
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
         for (depth, level) in provenance.levels.iter().enumerate().rev() {
@@ -247,34 +245,4 @@ fn aimed_at(
 ) -> impl Iterator<Item = &FieldOverride> {
     let own = all[all.partition_point(|(other, _)| *other < target)..].iter();
     own.take_while(move |(other, _)| *other == target).map(|(_, found)| found)
-}
-
-/// The fields of a model's part that follow from the model file.
-fn imported(
-    class_id: u32,
-    name: &str,
-    placement: &Placement,
-    keep: &dyn Fn(&str) -> bool,
-) -> Field {
-    fn vector<const N: usize>(numbers: Option<[f32; N]>) -> Field {
-        let axes =
-            "xyzw".chars().map(String::from).zip(numbers.into_iter().flatten().map(Field::scalar));
-        FieldValue::Mapping(axes.collect()).into()
-    }
-    let entries = match class_id {
-        class::GAME_OBJECT => vec![
-            ("m_Layer", Field::scalar(0)),
-            ("m_Name", Field::scalar(name)),
-            ("m_TagString", Field::scalar("Untagged")),
-            ("m_IsActive", Field::scalar(1)),
-        ],
-        class::TRANSFORM => vec![
-            ("m_LocalRotation", vector(placement.rotation())),
-            ("m_LocalPosition", vector(placement.position(false))),
-            ("m_LocalScale", vector(placement.scale())),
-        ],
-        _ => Vec::new(),
-    };
-    let kept = entries.into_iter().filter(|(key, _)| keep(key));
-    FieldValue::Mapping(kept.map(|(key, field)| (key.into(), field)).collect()).into()
 }
