@@ -25,6 +25,7 @@
 
 mod analysis;
 mod base;
+mod binary;
 mod blocks;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -30,7 +30,8 @@ struct ErrorParts {
 pub enum ErrorKind {
     /// Reading or writing failed; [`Error::io_error`] has the system's reason.
     Io,
-    /// Unity wrote the file in its binary format.
+    /// Unity wrote the file in a binary format that is not known or has damaged tables, or the job
+    /// needs text.
     Binary,
     /// The file is a Git LFS pointer, not the content.
     LfsPointer,
@@ -68,8 +69,9 @@ impl Error {
         self
     }
 
+    /// Line 0 is none.
     pub(crate) fn at_line(mut self, line: u64) -> Self {
-        self.0.line = Some(line);
+        self.0.line = Some(line).filter(|&line| line > 0);
         self
     }
 

@@ -1,6 +1,7 @@
 //! Parts that know nothing of Unity.
 
 mod arena;
+mod cursor;
 mod error;
 mod id_index;
 mod index;
@@ -12,6 +13,7 @@ pub(crate) mod sys;
 pub(crate) mod text;
 
 pub(crate) use self::arena::{Arena, ArenaStr, Slab};
+pub(crate) use self::cursor::Cursor;
 pub use self::error::{Error, ErrorKind, Result};
 pub(crate) use self::id_index::IdIndex;
 pub(crate) use self::index::{InFile, Ix, IxRange};

@@ -4,6 +4,7 @@ use super::block::Block;
 use super::fetch::BlockAddress;
 use crate::base::{Result, text};
 use crate::files::{Input, without_bom};
+use crate::unity::line;
 
 /// How many bytes of a line are shown.
 const SHOWN: usize = 200;
@@ -18,9 +19,10 @@ fn excerpt(text: &[u8]) -> String {
 }
 
 impl Block<'_> {
-    /// What is shown of the line that has `offset`.
+    /// What is shown of the line that has `offset`. A binary block has none.
     pub(crate) fn excerpt(self, offset: usize) -> String {
-        let (before, bytes) = (offset - self.offset(), self.bytes());
+        let Some(bytes) = self.stored_text() else { return String::new() };
+        let before = offset - self.offset();
         excerpt(&bytes[memchr::memrchr(b'\n', &bytes[..before]).map_or(0, |end| end + 1)..])
     }
 }
@@ -42,6 +44,9 @@ impl<'a> Excerpts<'a> {
 
     /// The text of `line`. `above` is the nearest block that does not start below it.
     pub(crate) fn of_line(&mut self, line: u64, above: Option<BlockAddress>) -> Result<String> {
+        if line::shown(line).is_none() {
+            return Ok(String::new());
+        }
         let header = above.map_or((1, 0), |block| (block.line, block.bytes.start));
         if !(header.0..=line).contains(&self.line) {
             (self.line, self.offset) = header;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::block::Block;
 use crate::base::{Error, ErrorKind, Progress, Result};
-use crate::files::Input;
+use crate::files::{FileKind, Input};
 use crate::unity::Guid;
 
 const PIECE: usize = 1 << 20;
@@ -25,8 +25,7 @@ pub(crate) struct GuidSet {
 impl GuidSet {
     pub(crate) fn new(guids: impl IntoIterator<Item = Guid>) -> Result<Self> {
         let guids: HashSet<_> = guids.into_iter().collect();
-        let finder = AhoCorasick::new(guids.iter().map(|guid| guid.to_hex()));
-        let finder = finder.map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
+        let finder = automaton(guids.iter().map(|guid| guid.to_hex()))?;
         let digits = guids.iter().next().filter(|_| guids.len() == 1).and_then(|guid| {
             let hex = guid.to_hex();
             let longest = hex.split(u8::is_ascii_alphabetic).max_by_key(|run| run.len())?;
@@ -41,12 +40,14 @@ impl GuidSet {
 
     /// Each of the guids in a block, and its offset. This parses nothing.
     pub(crate) fn places_in(&self, block: Block<'_>) -> impl Iterator<Item = (usize, Guid)> {
-        let found = Guid::all_in(block.bytes()).filter(|&(_, guid)| self.has(guid));
+        let found = Guid::all_in(block.stored_text().unwrap_or_default())
+            .filter(|&(_, guid)| self.has(guid));
         found.map(move |(at, guid)| (block.offset() + at, guid))
     }
 
-    pub(crate) fn is_in_block(&self, block: Block<'_>) -> bool {
-        self.is_in(block.bytes())
+    /// False only if the block has none of them.
+    pub(crate) fn may_be_in(&self, block: Block<'_>) -> bool {
+        block.stored_text().is_none_or(|text| self.is_in(text))
     }
 
     /// In either case. Folding the text first is faster than a search that ignores case.
@@ -63,19 +64,27 @@ impl GuidSet {
     }
 
     pub(crate) fn is_in_file(&self, input: &Input, progress: &Progress) -> Result<bool> {
+        // A binary file has the guids of its references in its table of other files.
+        let stored = || automaton(self.guids.iter().map(|guid| guid.to_stored()));
+        let stored = FileKind::is_serialized(input)?.then(stored).transpose()?;
+        let has = |bytes: &[u8]| self.is_in(bytes) || stored.iter().any(|it| it.is_match(bytes));
         let found = windows(input)
             .into_par_iter()
             .with_min_len(8)
-            .map(|number| Ok(self.is_in(&window(input, number, progress)?.0)));
+            .map(|number| Ok(has(&window(input, number, progress)?.0)));
         found.find_any(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false))
     }
+}
+
+fn automaton(patterns: impl Iterator<Item = impl AsRef<[u8]>>) -> Result<AhoCorasick> {
+    AhoCorasick::new(patterns).map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))
 }
 
 impl Block<'_> {
     /// False only if none of its references has a guid. This parses nothing.
     pub(crate) fn may_refer_to_asset(self) -> bool {
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("guid"));
-        KEY.find(self.bytes()).is_some()
+        self.stored_text().is_none_or(|text| KEY.find(text).is_some())
     }
 }
 

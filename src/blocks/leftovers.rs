@@ -21,6 +21,8 @@ impl<'a> SkimmedBlock<'_, 'a> {
     #[inline]
     pub(crate) fn leftover(self) -> Option<Leftover<'a>> {
         let block = self.block;
+        // Nothing merges binary files.
+        block.stored_text()?;
         if class::contradicts(block.class_id(), block.type_name()) {
             return Some((Fault::OtherClass.at(block.offset()), block.type_name().into()));
         }

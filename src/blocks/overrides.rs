@@ -150,10 +150,14 @@ impl<'a> Block<'a> {
         use memchr::memmem::Finder;
 
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("propertyPath"));
-        let (text, mut count) = (self.bytes(), 0);
+        let (text, mut count) = (self.stored_text().unwrap_or_default(), 0);
         let is_usual = |at: usize| text[..at].ends_with(b"\n      ");
         let are_usual = KEY.find_iter(text).inspect(|_| count += 1).all(is_usual);
-        if are_usual { count } else { self.override_entries(OverrideList::Properties).count() }
+        if are_usual && count > 0 {
+            count
+        } else {
+            self.override_entries(OverrideList::Properties).count()
+        }
     }
 
     /// False only if no override sets anything under the top-level `key`. This parses nothing.

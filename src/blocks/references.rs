@@ -167,7 +167,7 @@ impl<'a, F: FnMut(FieldReference<'_, 'a>)> Visitor<'a> for ReferenceWalker<'a, F
     #[inline]
     fn takes(&mut self, value: Value<'a>) -> bool {
         match value.reference() {
-            None => return false,
+            None => return !value.may_refer(),
             Some(Err(error)) => self.fault(error, true),
             Some(Ok(to)) if self.wants(to) => self.hand_over(to, value.offset()),
             Some(Ok(_)) => {}

@@ -1,10 +1,12 @@
 //! A pass over every block of a file, for jobs that need more than the hierarchy keeps.
 
 use super::block::Block;
+use super::value::Encoded;
 use crate::base::{Progress, Result};
-use crate::files::Input;
-use crate::unity::{Cause, Problem, SyntaxError};
-use crate::yaml::{CHUNK_SIZE, Chunk, ChunkPlan, Splitter};
+use crate::files::{CHUNK_SIZE, ChunkPlan, Input};
+use crate::unity::line::UNLINED;
+use crate::unity::{Problem, SyntaxError};
+use crate::{binary, yaml};
 
 /// A block that a [`BlockScan`] has reached.
 #[derive(Clone, Copy)]
@@ -26,7 +28,8 @@ pub(crate) struct ScanBatch<T> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct BlockScan<'a> {
-    /// Whether a block of this class is needed whole. Others may be cut off after 16 KiB.
+    /// Whether a block of this class is needed whole. Others may be cut off after 16 KiB, or
+    /// lack their fields.
     pub(crate) whole: fn(u32) -> bool,
     pub(crate) chunk_size: usize,
     pub(crate) progress: &'a Progress,
@@ -79,38 +82,77 @@ impl<'a> BlockScan<'a> {
         finish: impl Fn(&mut Output) + Sync,
         mut sink: impl FnMut(ScanBatch<Output>) -> Result<()> + Send,
     ) -> Result<()> {
-        let work = |state: &mut State, chunk: Chunk<'_>| {
-            let (mut output, mut problems) = (Output::default(), Vec::new());
-            let (mut splitter, mut reported) = (Splitter::new(chunk), 0);
-            loop {
-                let next = splitter.next_quickly();
-                let damage =
-                    &splitter.damage[std::mem::replace(&mut reported, splitter.damage.len())..];
-                problems.extend_from_slice(damage);
-                let Some((block, line)) = next else { break };
-                let (line, offset) = (line as u64, chunk.offset + block.offset() as u64);
-                // A fault that follows from damage already reported would only repeat it.
-                if let Err(error) =
-                    visit(state, &mut output, ScannedBlock { block: block.into(), line, offset })
-                    && damage.iter().all(|damage| damage.offset < block.offset() as u64)
-                {
-                    problems.push(block.problem(line, Cause::Text(error.fault), error.at));
-                }
-            }
-            finish(&mut output);
-            Ok((output, problems, splitter.newlines as u64, chunk.offset))
-        };
         let Self { whole, chunk_size, progress } = self;
-        let mut next_line = 1;
         let plan =
             ChunkPlan { chunk_size, whole: &|class_id, _| whole(class_id), ahead: 4, progress };
-        input.for_each_chunk(plan, work, |(output, problems, newlines, offset)| {
+        let file = binary::open(input, chunk_size)?;
+        let mut next_line = if file.is_some() { UNLINED } else { 1 };
+        let place = |(output, problems, lines, offset): (Output, Vec<Problem>, usize, u64)| {
             let first_line = next_line;
-            next_line += newlines;
+            next_line += lines as u64;
             let placed = problems.into_iter().map(|problem| problem.after(first_line, offset));
             let mut problems: Vec<_> = placed.collect();
             problems.sort_by_key(|problem| problem.line);
             sink(ScanBatch { output, first_line, problems })
-        })
+        };
+        let work = |state: &mut State, chunk: Encoded<yaml::Chunk<'_>, binary::Chunk<'_>>| {
+            let (mut output, mut problems) = (Output::default(), Vec::new());
+            let visit = |scanned: ScannedBlock<'_>| visit(state, &mut output, scanned);
+            let (lines, offset) = match chunk {
+                Encoded::Text(chunk) => (text_blocks(chunk, &mut problems, visit), chunk.offset),
+                Encoded::Binary(chunk) => (objects(chunk, &mut problems, visit), chunk.offset),
+            };
+            finish(&mut output);
+            Ok((output, problems, lines, offset))
+        };
+        match file {
+            None => input.for_each_chunk(plan, |state, it| work(state, Encoded::Text(it)), place),
+            Some(file) => file.for_each_chunk(
+                input,
+                plan,
+                |state, it| work(state, Encoded::Binary(it)),
+                place,
+            ),
+        }
     }
+}
+
+/// Visits the blocks of a chunk, and returns how many lines it has.
+#[inline(always)]
+fn text_blocks(
+    chunk: yaml::Chunk<'_>,
+    problems: &mut Vec<Problem>,
+    mut visit: impl FnMut(ScannedBlock<'_>) -> Result<(), SyntaxError>,
+) -> usize {
+    let (mut splitter, mut reported) = (yaml::Splitter::new(chunk), 0);
+    loop {
+        let next = splitter.next_quickly();
+        let damage = &splitter.damage[std::mem::replace(&mut reported, splitter.damage.len())..];
+        problems.extend_from_slice(damage);
+        let Some((block, line)) = next else { return splitter.newlines };
+        let (block, line, start) = (Block::from(block), line as u64, block.offset() as u64);
+        // A fault that follows from damage already reported would only repeat it.
+        if let Err(error) = visit(ScannedBlock { block, line, offset: chunk.offset + start })
+            && damage.iter().all(|damage| damage.offset < start)
+        {
+            problems.push(block.problem(line, error));
+        }
+    }
+}
+
+/// The same in a binary file, where each object counts as a line.
+fn objects(
+    chunk: binary::Chunk<'_>,
+    problems: &mut Vec<Problem>,
+    mut visit: impl FnMut(ScannedBlock<'_>) -> Result<(), SyntaxError>,
+) -> usize {
+    for (object, line) in chunk.objects().zip(0..) {
+        let (object, misfit) = object.checked();
+        let block = Block(Encoded::Binary(object));
+        let fault = visit(ScannedBlock { block, line, offset: object.start() }).err();
+        let fault = misfit.or(fault).filter(|_| !object.is_cut());
+        let start = object.start() - chunk.offset;
+        problems.extend(fault.map(|error| block.problem(line, error).after(0, start)));
+    }
+    chunk.objects().len()
 }

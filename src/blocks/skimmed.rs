@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::overrides::{MODIFICATION, OverrideList};
-use super::value::Value;
+use super::value::{Encoded, Value};
 use crate::yaml::simd::BEST;
 use crate::yaml::{self, Skim, SkimmedMember};
 
@@ -24,14 +24,23 @@ pub(crate) struct SkimmedBlock<'s, 'a> {
 
 impl Skimmer {
     pub(crate) fn read<'s, 'a>(&'s mut self, block: Block<'a>) -> SkimmedBlock<'s, 'a> {
-        SkimmedBlock { block, skim: self.0.read(*BEST, block.0, false), wants_text: false }
+        self.skim(block, false)
+    }
+
+    #[inline]
+    fn skim<'s, 'a>(&'s mut self, block: Block<'a>, wants_text: bool) -> SkimmedBlock<'s, 'a> {
+        let skim = match block.0 {
+            Encoded::Text(text) => self.0.read(*BEST, text, wants_text),
+            Encoded::Binary(_) => None,
+        };
+        SkimmedBlock { block, skim, wants_text }
     }
 
     /// The same, where the references include what looks like a guid in a string, as Addressables
     /// keep them. Those come with a null ID.
     #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn read_with_text<'s, 'a>(&'s mut self, block: Block<'a>) -> SkimmedBlock<'s, 'a> {
-        SkimmedBlock { block, skim: self.0.read(*BEST, block.0, true), wants_text: true }
+        self.skim(block, true)
     }
 }
 

@@ -2,15 +2,17 @@
 
 use super::block::Block;
 use super::skimmed::{SkimmedBlock, Skimmer};
+use super::value::Encoded;
 use crate::yaml::simd::levels;
 
 impl Block<'_> {
     /// Panics unless skimming gives what parsing gives, with any set of instructions. Returns
     /// whether the block could be skimmed.
     pub(crate) fn assert_skim_agrees(self) -> bool {
+        let Encoded::Text(text) = self.0 else { return false };
         let (Skimmer(mut skimmer), mut is_skimmed) = Default::default();
         for (level, wants_text) in levels().flat_map(|level| [(level, false), (level, true)]) {
-            let skim = skimmer.read(level, self.0, wants_text);
+            let skim = skimmer.read(level, text, wants_text);
             let skimmed = SkimmedBlock { block: self, skim, wants_text };
             assert_eq!(skimmed.answers(), SkimmedBlock { skim: None, ..skimmed }.answers());
             assert!(
@@ -32,7 +34,7 @@ impl SkimmedBlock<'_, '_> {
             ));
         });
         let fields = ["m_GameObject", "m_Script"]
-            .map(|key| self.field(key).map(|value| (value.offset(), value.bytes())));
+            .map(|key| self.field(key).map(|value| (value.offset(), value.as_reference())));
         answers.push(format!("{outcome:?} {fields:?} {:?}", self.leftover()));
         answers
     }

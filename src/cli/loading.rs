@@ -10,6 +10,7 @@ use crate::base::Result;
 use crate::base::text::printable;
 use crate::files::Input;
 use crate::scene::{Loader, Scene};
+use crate::unity::line;
 use crate::unity::{Diagnostic, Severity};
 
 #[derive(Args)]
@@ -42,7 +43,7 @@ pub(crate) fn report<'a>(
     let (file, mut exit) = (file.to_string_lossy(), Exit::Done);
     for found in diagnostics {
         let file = printable(found.file.as_deref().unwrap_or(&file));
-        say(format_args!("{file}:{}: {found}", found.line));
+        say(format_args!("{file}{}: {found}", line::suffix(found.line)));
         if found.severity == Severity::Error {
             exit = Exit::Flagged;
         }

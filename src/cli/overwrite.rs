@@ -80,7 +80,13 @@ fn is_unitys(file: &Path) -> bool {
     let kind = start.as_deref().map(FileKind::of);
     if matches!(
         kind,
-        Some(FileKind::Yaml | FileKind::Serialized | FileKind::Meta | FileKind::LoneCr)
+        Some(
+            FileKind::Yaml
+                | FileKind::Serialized
+                | FileKind::Archive
+                | FileKind::Meta
+                | FileKind::LoneCr
+        )
     ) {
         return true;
     }

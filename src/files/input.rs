@@ -10,7 +10,9 @@ use std::time::SystemTime;
 
 use sync_file::{ReadAt, SyncFile};
 
+use super::archive::Archive;
 use super::map::{Map, MayMap};
+use super::player::archive_of;
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result, sys};
 
@@ -58,7 +60,8 @@ impl From<Metadata> for Stamp {
 }
 
 impl Input {
-    /// Opens a file for positioned reads, or a named pipe as a stream.
+    /// Opens a file for positioned reads, or a named pipe as a stream. A level that a build has
+    /// packed in `data.unity3d` is named as if it lay beside that.
     ///
     /// If the file changes while it is read, the job fails with [`ErrorKind::Changed`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -111,8 +114,40 @@ impl Input {
     }
 
     pub(crate) fn open_with(path: &Path, may_map: Option<MayMap>) -> Result<Self> {
-        let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-        Self::from_file(path, file, may_map)
+        let file = File::open(path).or_else(|error| {
+            let unpacked = Self::packed(path, |archive, place| {
+                let mut file = tempfile::tempfile()?;
+                archive.unpack(place, &mut file).map(|()| file)
+            });
+            unpacked?.ok_or_else(|| Error::from(error).in_file(path))
+        });
+        Self::from_file(path, file?, may_map)
+    }
+
+    /// Runs `job` if `path` names a file that a build has packed in the archive beside it.
+    pub(super) fn packed<T>(
+        path: &Path,
+        job: impl FnOnce(&Archive<'_>, Range<u64>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some((archive, name)) = archive_of(path).filter(|(archive, _)| archive.is_file())
+        else {
+            return Ok(None);
+        };
+        let input = Self::open(&archive)?;
+        let (read, len) = (|range| input.copy(range), input.size().unwrap_or(0));
+        let outcome = Archive::open(&read, len)
+            .and_then(|opened| opened.find(name).map(|place| job(&opened, place)).transpose());
+        input.check_unchanged().and(outcome).map_err(|error| error.in_file(archive))
+    }
+
+    /// Opens another file of the build that this one is of.
+    pub(crate) fn beside(&self, name: &str) -> Result<Self> {
+        let path = self.path.with_file_name(name);
+        // A pipe would wait for a writer.
+        if path.exists() && !path.is_file() {
+            return Err(Error::from(io::Error::from(io::ErrorKind::NotFound)).in_file(path));
+        }
+        Self::open(path)
     }
 
     /// A regular file is read from its start, and anything else as a stream.
@@ -140,12 +175,27 @@ impl Input {
 
     /// Copies a stream to a temporary file, for jobs that go back to earlier bytes.
     pub(crate) fn spooled(self) -> Result<Self> {
-        let InputBytes::Stream(reader) = &self.bytes else { return Ok(self) };
+        Ok(self.spool()?.unwrap_or(self))
+    }
+
+    /// The copy that [`Self::spooled`] makes, if this is a stream.
+    pub(crate) fn spool(&self) -> Result<Option<Self>> {
+        let InputBytes::Stream(reader) = &self.bytes else { return Ok(None) };
         let copy = || {
             let mut file = tempfile::tempfile()?;
             io::copy(&mut *lock(reader), &mut file).map(|_| file)
         };
-        Self::from_file(&self.path, copy().map_err(|error| self.blame(error))?, None)
+        Self::from_file(&self.path, copy().map_err(|error| self.blame(error))?, None).map(Some)
+    }
+
+    /// The first bytes. A stream gives them again.
+    pub(super) fn peek(&self, len: u64) -> Result<Cow<'_, [u8]>> {
+        let InputBytes::Stream(reader) = &self.bytes else { return self.read(0..len) };
+        let (mut reader, mut start) = (lock(reader), Vec::new());
+        (&mut *reader).take(len).read_to_end(&mut start).map_err(|error| self.blame(error))?;
+        let rest = std::mem::replace(&mut *reader, Box::new(io::empty()));
+        *reader = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        Ok(start.into())
     }
 
     /// The bytes of `range`, cut short at the end of the input.

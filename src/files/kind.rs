@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::archive;
 use super::encoding::{utf16, without_bom};
+use super::input::Input;
 use super::store::Store;
 use crate::base::{Error, ErrorKind, Result};
 
@@ -12,6 +14,8 @@ pub(crate) enum FileKind {
     Yaml,
     /// Unity's binary format.
     Serialized,
+    /// A build's `data.unity3d`, or an asset bundle.
+    Archive,
     Meta,
     LfsPointer,
     Utf16,
@@ -37,9 +41,9 @@ impl FileKind {
         match text {
             [] => Self::Empty,
             _ if text.starts_with(b"version https://git-lfs") => Self::LfsPointer,
+            _ if has_binary_header(start) => Self::Serialized,
             _ if utf16(start).is_some() => Self::Utf16,
-            // There is no magic number, but the third big-endian word is a small version.
-            _ if matches!(start.get(8..12), Some([0, 0, 0, 5..=40])) => Self::Serialized,
+            _ if start.starts_with(archive::SIGNATURE) => Self::Archive,
             _ if has(b"\n--- !u!") => Self::Yaml,
             _ if has(b"\r--- !u!") => Self::LoneCr,
             _ if text.starts_with(b"--- !u!") || has(b"\n%TAG !u!") => Self::Yaml,
@@ -51,6 +55,11 @@ impl FileKind {
         }
     }
 
+    /// Whether the input is [`Self::Serialized`], which its first few bytes tell.
+    pub(crate) fn is_serialized(input: &Input) -> Result<bool> {
+        Ok(has_binary_header(&input.peek(64)?))
+    }
+
     /// The kind of a regular file, if it can be read.
     pub(crate) fn of_file(store: &dyn Store, file: &Path) -> Option<Self> {
         Some(Self::of(&store.open_regular(file).ok()?.copy(0..Self::HEAD as u64).ok()?))
@@ -59,7 +68,7 @@ impl FileKind {
     /// Whether the bytes can be read as lines, as they are.
     #[cfg(any(feature = "saves", feature = "internals"))]
     pub(crate) fn is_text(self) -> bool {
-        !matches!(self, Self::Serialized | Self::Utf16 | Self::Zeros | Self::Data)
+        !matches!(self, Self::Serialized | Self::Archive | Self::Utf16 | Self::Zeros | Self::Data)
     }
 
     /// Fails with cause and remedy for anything but [`Self::Yaml`].
@@ -70,6 +79,11 @@ impl FileKind {
                 ErrorKind::Binary,
                 "Unity wrote this file in its binary format",
                 "set Project Settings > Editor > Asset Serialization to Force Text, and save it again",
+            ),
+            Self::Archive => (
+                ErrorKind::Foreign,
+                "this is a binary archive of Unity's",
+                "for a build's data.unity3d, name a level as if it lay beside it, such as Game_Data/level0",
             ),
             Self::LfsPointer => (
                 ErrorKind::LfsPointer,
@@ -116,6 +130,19 @@ impl FileKind {
     }
 }
 
+/// There is no magic number, but the third big-endian word is a small format. It follows the sizes
+/// of the tables and of the file, and a version of Unity comes after the header.
+fn has_binary_header(start: &[u8]) -> bool {
+    let Some([0, 0, 0, format]) = start.get(8..12) else { return false };
+    let is_version = |at: usize| {
+        matches!(
+            start.get(at..),
+            Some([b'3'..=b'5', b'.', ..] | [b'2' | b'6', b'0', _, _, b'.', ..])
+        )
+    };
+    matches!(format, 5..=40) && start[..4] <= start[4..8] || is_version(20) || is_version(48)
+}
+
 /// Git's rule: a NUL, or more than a stray control character.
 fn is_data(bytes: &[u8]) -> bool {
     let is_control = |byte: &&u8| matches!(byte, 0..=0x07 | 0x0e..=0x1a | 0x1c..0x20);
@@ -140,7 +167,8 @@ mod tests {
             (Zeros, b"\0\0"),
             (Json, b"\n{}"),
             (Text, b"Caf\xe9\x1b[0m"),
-            (Data, b"\x89PNG\r\n\x1a\n"),
+            (Data, b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"),
+            (Archive, b"UnityFS\0"),
         ] {
             assert_eq!(FileKind::of(start), kind);
         }

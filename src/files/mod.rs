@@ -1,5 +1,6 @@
 //! Finding, opening and recognising files, and running a job over many.
 
+pub(crate) mod archive;
 pub(crate) mod driver;
 mod encoding;
 mod extension;
@@ -11,6 +12,8 @@ mod memory;
 mod paths;
 #[cfg(target_os = "linux")]
 mod pipe;
+mod plan;
+mod player;
 mod select;
 mod store;
 pub(crate) mod walk;
@@ -28,5 +31,7 @@ pub(crate) use self::map::Residency;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use self::memory::InMemory;
 pub(crate) use self::paths::{NAMELESS, absolute, is_same_file_name, relative};
+pub(crate) use self::plan::{CHUNK_SIZE, ChunkPlan, HEAD};
+pub(crate) use self::player::{PLAYER_SETTINGS, is_level};
 pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::store::{Disk, Store};

@@ -96,7 +96,14 @@ impl Store for Disk {
 
     fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)> {
         // In this order, only a link costs a second call.
-        let found = fs::symlink_metadata(path)?;
+        let found = match fs::symlink_metadata(path) {
+            Ok(found) => found,
+            Err(error) => {
+                // If the archive is damaged, opening the file will say so.
+                let packed = Input::packed(path, |_, place| Ok(place.end - place.start));
+                return packed.unwrap_or(Some(0)).map(|len| (EntryKind::File, len)).ok_or(error);
+            }
+        };
         let found = if found.is_symlink() { fs::metadata(path) } else { Ok(found) };
         Ok(found.map_or((EntryKind::Link, 0), |found| (found.file_type().into(), found.len())))
     }

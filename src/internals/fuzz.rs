@@ -16,7 +16,7 @@ use crate::yaml::Splitter;
 use crate::yaml::simd::assert_searches_agree;
 
 /// The size of the chunks that threads take, unless a target moves their borders.
-pub const CHUNK_SIZE: usize = crate::yaml::CHUNK_SIZE;
+pub const CHUNK_SIZE: usize = crate::files::CHUNK_SIZE;
 
 /// A loader that cuts its input every `chunk_size` bytes.
 pub fn with_chunk_size(mut loader: Loader, chunk_size: usize) -> Loader {

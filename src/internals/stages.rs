@@ -4,12 +4,12 @@ use std::io::Write;
 
 use crate::base::{IdIndex, Progress, Result};
 use crate::blocks::{BlockScan, ScannedBlock};
+use crate::files::CHUNK_SIZE;
 use crate::files::Input;
 use crate::hierarchy::{LinkedFile, index_blocks};
 use crate::output::dump;
 use crate::records::{FileRecords, RecordOptions};
 use crate::scene::{Loader, Scene};
-use crate::yaml::CHUNK_SIZE;
 
 /// A file's blocks, reduced to the fields that the hierarchy needs.
 pub struct Records(FileRecords);

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::unity::Diagnostic;
+use crate::unity::line;
 
 /// The `schemaVersion` of JSON documents. Keys are added without a new version.
 pub(crate) const SCHEMA_VERSION: u32 = 1;
@@ -24,7 +25,7 @@ pub(crate) struct DiagnosticRecord<'a> {
     code: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
-    line: u64,
+    line: Option<u64>,
     count: u64,
     message: &'a str,
 }
@@ -35,7 +36,7 @@ impl<'a> DiagnosticRecord<'a> {
             severity: found.severity.as_str(),
             code: found.code.as_str(),
             file: found.file.as_deref(),
-            line: found.line,
+            line: line::shown(found.line),
             count: found.count,
             message: &found.message,
         };

@@ -8,6 +8,7 @@ use crate::analysis::find::{Hit, Query, SearchEvent, SearchedFile};
 use crate::base::{ErrorKind, Json, Result};
 use crate::files::Selection;
 use crate::scene::Loader;
+use crate::unity::line;
 
 fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>) {
     if buffer.is_text() {
@@ -23,7 +24,7 @@ fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>
         return buffer.end_line();
     }
     buffer.item(|json| {
-        json.raw("{").key("file").string(file).key("line").integer(node.line());
+        json.raw("{").key("file").string(file).key("line").value(&line::shown(node.line()));
         json.key("path").string(trail.path()).key("id").id(node.id());
         json.key("name").string(node.name()).key("active").boolean(node.is_active());
         let world = trail.world();

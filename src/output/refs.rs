@@ -8,6 +8,7 @@ use super::listing::{OutputBuffer, Style};
 use crate::analysis::refs::{AssetUse, Need};
 use crate::base::text::grouped;
 use crate::unity::keys::KeyRole;
+use crate::unity::line;
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// `via` is the prefab that the place refers to, if that is not the asset itself.
@@ -15,7 +16,7 @@ pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse, via: Option<&str
     if !buffer.is_text() {
         return buffer.record(&UserRecord { place: place.into(), guid: Quoted(place.guid), via });
     }
-    buffer.text(Style::File, &place.file).mark(Style::Faint, &format!(":{}", place.line));
+    buffer.text(Style::File, &place.file).mark(Style::Faint, &line::suffix(place.line));
     describe(buffer, place);
     if let Some(via) = via {
         buffer.gap().mark(Style::Faint, "via ").text(Style::Prefab, file_name(via));
@@ -40,7 +41,7 @@ pub(crate) fn needs(buffer: &mut OutputBuffer, needs: &[Need]) {
             .mark(Style::Faint, "←");
         if *is_indirect || first.id.is_none() {
             buffer.gap().text(Style::Prefab, file_name(&first.file));
-            buffer.mark(Style::Faint, &format!(":{}", first.line));
+            buffer.mark(Style::Faint, &line::suffix(first.line));
         }
         describe(buffer, first);
         buffer.end_line();
@@ -81,7 +82,7 @@ fn file_name(path: &str) -> &str {
 #[derive(Serialize)]
 struct PlaceRecord<'a> {
     file: &'a str,
-    line: u64,
+    line: Option<u64>,
     path: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
@@ -117,7 +118,7 @@ impl<'a> From<&'a AssetUse> for PlaceRecord<'a> {
     fn from(place: &'a AssetUse) -> Self {
         Self {
             file: &place.file,
-            line: place.line,
+            line: line::shown(place.line),
             path: place.path.as_deref(),
             name: place.name.as_deref(),
             id: place.id.map(Quoted),

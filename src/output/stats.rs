@@ -8,6 +8,7 @@ use super::stats_records::{InOrder, SectionRow, SizeRecord, StatsDocument, Total
 use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
 use crate::base::text::{counted, grouped};
 use crate::base::{Json, Result};
+use crate::unity::line;
 
 /// One table.
 struct Section<'s> {
@@ -83,7 +84,9 @@ fn table(buffer: &mut OutputBuffer, section: &Section<'_>, whole: u64) {
         stack.extend(parts.map(|part| (part, depth + 1)));
         let number = match &row.subject {
             SizeSubject::Outside => String::new(),
-            SizeSubject::Block { line, .. } => line.to_string(),
+            SizeSubject::Block { line, .. } => {
+                line::shown(*line).map_or("-".into(), |it| it.to_string())
+            }
             SizeSubject::Object(_) => grouped(row.overrides.unwrap_or(row.count)),
             _ => grouped(row.count),
         };

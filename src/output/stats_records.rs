@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::document::{DiagnosticRecord, Quoted};
 use crate::analysis::stats::{SizeNode, SizeSubject};
 use crate::hierarchy::Node;
+use crate::unity::line;
 use crate::unity::{Guid, ObjectId};
 
 #[derive(Serialize)]
@@ -61,8 +62,8 @@ enum SubjectRecord<'a> {
     Group {},
     Rest { rest: bool },
     Source { prefab: PrefabRecord<'a> },
-    Object { path: String, id: Quoted<ObjectId>, line: u64 },
-    Block { class: &'a str, path: Option<String>, id: Quoted<ObjectId>, line: u64 },
+    Object { path: String, id: Quoted<ObjectId>, line: Option<u64> },
+    Block { class: &'a str, path: Option<String>, id: Quoted<ObjectId>, line: Option<u64> },
 }
 
 #[derive(Serialize)]
@@ -86,13 +87,13 @@ impl<'a> SizeRecord<'a> {
             SizeSubject::Object(node) => SubjectRecord::Object {
                 path: node.path(),
                 id: Quoted(node.id()),
-                line: node.line(),
+                line: line::shown(node.line()),
             },
             SizeSubject::Block { id, class, line, owner } => SubjectRecord::Block {
                 class,
                 path: owner.map(Node::path),
                 id: Quoted(*id),
-                line: *line,
+                line: line::shown(*line),
             },
         };
         Self {

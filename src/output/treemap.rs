@@ -8,6 +8,7 @@ use super::stats::summary;
 use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
 use crate::base::text::{counted, printable};
 use crate::base::{Json, Result};
+use crate::unity::line;
 
 /// With [`LONGEST_TEXT`], these bound the size of the page.
 pub(crate) const LIMITS: Limits = Limits { rows: 60, examples: 12, subtrees: 1500 };
@@ -54,11 +55,9 @@ fn tile(size: &SizeNode<'_>, unit: &'static str) -> Tile {
     match &size.subject {
         SizeSubject::Block { class, line, .. } => {
             name = if name.is_empty() { class } else { name };
-            notes.extend([shortened(class), format!("line {line}")]);
+            notes.extend([shortened(class)].into_iter().chain(line_note(*line)));
         }
-        SizeSubject::Object(node) if unit == "instance" => {
-            notes.push(format!("line {}", node.line()))
-        }
+        SizeSubject::Object(node) if unit == "instance" => notes.extend(line_note(node.line())),
         _ if size.count == 0 => {}
         _ => notes.push(counted(size.count, unit)),
     }
@@ -78,4 +77,8 @@ fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }
+}
+
+fn line_note(line: u64) -> Option<String> {
+    line::shown(line).map(|line| format!("line {line}"))
 }

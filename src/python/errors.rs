@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::base::text::printable;
 use crate::base::{self, ErrorKind};
+use crate::unity::line;
 use crate::unity::{Diagnostic, Severity};
 
 create_exception!(sceneskim, Error, PyException, "A job could not be done. See `kind`.");
@@ -59,7 +60,7 @@ fn os_error(error: &base::Error) -> PyErr {
 /// A line for each error among the diagnostics of `file`.
 pub(super) fn damage(file: &Path, diagnostics: &[Diagnostic]) -> Vec<String> {
     let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
-    errors.map(|found| format!("{}:{}: {found}", file.display(), found.line)).collect()
+    errors.map(|found| format!("{}{}: {found}", file.display(), line::suffix(found.line))).collect()
 }
 
 /// Issues a `DamageWarning` for each line, where a result has no place for diagnostics.

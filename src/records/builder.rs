@@ -4,8 +4,8 @@ use super::chunk::{ChunkRecords, LinkRecords};
 use super::classes::ThreadClasses;
 use super::instances::InstanceBuilder;
 use super::record::{
-    Anchor, BlockEntry, BlockLink, ClassIx, ComponentLink, DistantComponent, Labels, NodeRecord,
-    Role, RootOrder, StrippedRecord, nearby,
+    Anchor, BlockEntry, BlockLink, ClassIx, ComponentLink, DistantComponent, InstanceRecord,
+    Labels, NodeRecord, Role, RootOrder, StrippedRecord, nearby,
 };
 use crate::base::{Arena, Ix, Slab, Span};
 use crate::unity::{FileId, Placement, Problem};
@@ -14,7 +14,7 @@ use crate::unity::{FileId, Placement, Problem};
 ///
 /// The records that are added belong to the block that [`Self::entries`] gets next.
 #[derive(Default)]
-pub(super) struct RecordBuilder {
+pub(crate) struct RecordBuilder {
     pub(super) entries: Vec<BlockEntry>,
     pub(super) nodes: Vec<NodeRecord>,
     /// UTF-8.
@@ -62,6 +62,21 @@ impl RecordBuilder {
         let node = self.add_node(id, active);
         self.last_object = (id, Some(node));
         Role::Object(node)
+    }
+
+    /// Adds the node of the instance that has just got its `record`.
+    #[inline(always)]
+    pub(super) fn add_instance(
+        &mut self,
+        id: FileId,
+        record: Ix<InstanceRecord>,
+        details: bool,
+    ) -> Role {
+        if details {
+            self.labels.push(Labels::default());
+        }
+        self.add_node(id, true);
+        Role::Instance(record)
     }
 
     #[inline(always)]

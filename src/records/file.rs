@@ -1,8 +1,11 @@
 //! The one pass over a file: each chunk's blocks become small records in an arena, and the bytes
 //! are not needed again. This module knows nothing of other files.
 
-use std::sync::Mutex;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
+use super::binary::{name_scripts, read_chunk};
+use super::builder::RecordBuilder;
 use super::chunk::{ChunkRecords, LinkRecords};
 use super::classes::ClassTable;
 use super::record::{ClassKey, NodeRecord};
@@ -10,9 +13,11 @@ use super::table::{BlockChunk, BlockTable};
 use super::text::{TextPass, needs_whole};
 use crate::base::parallel::lock;
 use crate::base::{Arena, ChunkStarts, Error, ErrorKind, Progress, Result, Slab};
-use crate::files::Input;
-use crate::unity::{Cause, FileId, Problem};
-use crate::yaml::{Chunk, ChunkPlan};
+use crate::binary::{self, ScriptNames};
+use crate::files::{ChunkPlan, Input};
+use crate::unity::line::UNLINED;
+use crate::unity::{Cause, FileId, Problem, class};
+use crate::yaml;
 
 /// What the pass is asked for.
 #[derive(Clone, Copy)]
@@ -37,6 +42,9 @@ pub(crate) struct FileRecords {
     pub(crate) problems: Vec<Problem>,
 }
 
+/// A chunk's blocks, records and problems, its number of lines, and where it ends.
+type SealedChunk = (BlockChunk, (ChunkRecords, LinkRecords, Slab<FileId>), Vec<Problem>, u64, u64);
+
 impl FileRecords {
     pub(crate) fn read(input: &Input, request: RecordOptions<'_>) -> Result<Self> {
         let RecordOptions { details, chunk_size, progress } = request;
@@ -47,8 +55,7 @@ impl FileRecords {
             let error = Error::new(ErrorKind::Limit, format!("{what} than its indexes can hold"));
             error.with_remedy("split the scene").in_file(input.path())
         };
-        let work = |pass: &mut TextPass, chunk: Chunk<'_>| {
-            let (newlines, builder) = (pass.read(chunk, details), &mut pass.out);
+        let seal = |builder: &mut RecordBuilder, lines: u64, bytes: Range<u64>| {
             if !builder.fits() {
                 return Err(too_large("one block has more names or links"));
             }
@@ -59,29 +66,45 @@ impl FileRecords {
                 ascends: builder.entries.is_sorted_by(|a, b| a.id < b.id),
                 entries: lasting.drain(&mut builder.entries),
                 classes,
-                offset: chunk.offset,
+                offset: bytes.start,
                 first_line: 0,
             };
-            Ok((blocks, sealed, problems, newlines, chunk.offset + chunk.owned as u64))
+            Ok((blocks, sealed, problems, lines, bytes.end))
         };
         let (mut chunks, mut records, mut links, mut problems) = (vec![], vec![], vec![], vec![]);
-        let (mut children, mut first_line, mut len) = (vec![], 1, 0);
+        let file = binary::open(input, chunk_size)?;
+        let (mut children, mut len) = (vec![], 0);
+        let mut first_line = if file.is_some() { UNLINED } else { 1 };
         let plan = ChunkPlan {
             chunk_size,
             whole: &|class_id, head| needs_whole(class_id, head, details),
             ahead: usize::MAX,
             progress,
         };
-        input.for_each_chunk(plan, work, |(blocks, sealed, found, newlines, end)| {
+        let keep = |(blocks, sealed, found, lines, end): SealedChunk| {
             let placed = |problem: Problem| problem.after(first_line, blocks.offset);
             problems.extend(found.into_iter().map(placed));
             chunks.push(BlockChunk { first_line, ..blocks });
             records.push(sealed.0);
             links.push(sealed.1);
             children.push(sealed.2);
-            (first_line, len) = (first_line + newlines, end);
+            (first_line, len) = (first_line + lines, end);
             Ok(())
-        })?;
+        };
+        if let Some(file) = &file {
+            let work = |builder: &mut RecordBuilder, chunk: binary::Chunk<'_>| {
+                let objects = read_chunk(builder, chunk, details);
+                seal(builder, objects, chunk.offset..file.len(input))
+            };
+            let plan = ChunkPlan { whole: &|class_id, _| class::is_structure(class_id), ..plan };
+            file.for_each_chunk(input, plan, work, keep)?;
+        } else {
+            let work = |pass: &mut TextPass, chunk: yaml::Chunk<'_>| {
+                let lines = pass.read(chunk, details);
+                seal(&mut pass.out, lines, chunk.offset..chunk.offset + chunk.owned as u64)
+            };
+            input.for_each_chunk(plan, work, keep)?;
+        }
         let starts = ChunkStarts::new(chunks.iter().map(|chunk| chunk.entries.len()));
         let nodes = ChunkStarts::new(records.iter().map(|records| records.nodes.len()));
         let listed = ChunkStarts::<FileId>::new(children.iter().map(|of| of.len()));
@@ -91,9 +114,12 @@ impl FileRecords {
         if starts.total() == 0 && problems.is_empty() {
             problems.push(Problem::new(Cause::NoBlocks, FileId::NULL, 1, 0));
         }
-        let classes = std::mem::take(&mut lock(&classes).keys);
+        let mut classes = std::mem::take(&mut lock(&classes).keys);
+        if let Some(file) = file.as_ref().filter(|file| file.is_built()) {
+            name_scripts(&mut classes, ScriptNames::new(file, input));
+        }
         Ok(Self {
-            blocks: BlockTable::new(chunks, starts, len, input.stamp()),
+            blocks: BlockTable::new(chunks, starts, len, input.stamp(), file.map(Arc::new)),
             records,
             links,
             children,

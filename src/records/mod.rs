@@ -1,11 +1,13 @@
 //! The hot pass: each chunk's blocks become small records in an arena, and the bytes are not
 //! needed again. It knows nothing of other files.
 
+mod binary;
 mod builder;
 mod chunk;
 mod classes;
 mod file;
 mod instances;
+mod overrides;
 mod record;
 mod table;
 mod text;

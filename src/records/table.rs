@@ -1,9 +1,11 @@
 //! Where each block of a file lies, and what it is.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::record::{BlockEntry, BlockIx, ClassIx, nearby};
 use crate::base::{ChunkStarts, IdIndex, Ix, Slab, sys};
+use crate::binary::SerializedFile;
 use crate::blocks::BlockAddress;
 use crate::files::Stamp;
 use crate::unity::{Cause, FileId, Problem};
@@ -17,6 +19,7 @@ pub(crate) struct BlockTable {
     len: u64,
     /// That of the file that all this was read from.
     stamp: Option<Stamp>,
+    binary: Option<Arc<SerializedFile>>,
 }
 
 pub(crate) struct BlockChunk {
@@ -35,6 +38,7 @@ impl BlockTable {
         starts: ChunkStarts<BlockEntry>,
         len: u64,
         stamp: Option<Stamp>,
+        binary: Option<Arc<SerializedFile>>,
     ) -> Self {
         let filled = || chunks.iter().enumerate().filter(|(_, chunk)| !chunk.entries.is_empty());
         let ends =
@@ -43,7 +47,16 @@ impl BlockTable {
             chunks.iter().all(|chunk| chunk.ascends) && ends.is_sorted_by(|a, b| a[1] < b[0]);
         let first_ids =
             ascends.then(|| filled().map(|(at, chunk)| (chunk.entries[0].id, at)).collect());
-        Self { chunks, starts, first_ids, len, stamp }
+        Self { chunks, starts, first_ids, len, stamp, binary }
+    }
+
+    pub(crate) fn is_binary(&self) -> bool {
+        self.binary.is_some()
+    }
+
+    /// Whether the file is of a player build.
+    pub(crate) fn is_built(&self) -> bool {
+        self.binary.as_ref().is_some_and(|file| file.is_built())
     }
 
     /// Whether the IDs ascend, as in nearly every scene. Then none repeats.
@@ -142,6 +155,7 @@ impl BlockTable {
             bytes: self.bytes(block),
             line: self.line(block),
             stamp: self.stamp,
+            binary: self.binary.clone().map(|file| (file, block.at())),
         }
     }
 

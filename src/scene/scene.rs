@@ -112,6 +112,15 @@ impl Scene {
         self.tree.classes.iter().map(|class| &**class)
     }
 
+    pub(crate) fn is_binary(&self) -> bool {
+        self.tree.blocks.is_binary()
+    }
+
+    /// Whether it is a level of a player build.
+    pub(crate) fn is_built(&self) -> bool {
+        self.tree.blocks.is_built()
+    }
+
     /// Whether it has layers, tags and transforms.
     pub(crate) fn has_details(&self) -> bool {
         self.tree.options.details

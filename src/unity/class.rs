@@ -7,17 +7,21 @@ use foldhash::{HashMap, HashSet};
 pub(crate) const GAME_OBJECT: u32 = 1;
 pub(crate) const TRANSFORM: u32 = 4;
 pub(crate) const CAMERA: u32 = 20;
+pub(crate) const MATERIAL: u32 = 21;
 pub(crate) const MESH_RENDERER: u32 = 23;
 pub(crate) const MESH_FILTER: u32 = 33;
 pub(crate) const MESH: u32 = 43;
 pub(crate) const RIGIDBODY_2D: u32 = 50;
 pub(crate) const RIGIDBODY: u32 = 54;
 pub(crate) const MESH_COLLIDER: u32 = 64;
+pub(crate) const TAG_MANAGER: u32 = 78;
 pub(crate) const ANIMATOR: u32 = 95;
 pub(crate) const LIGHT: u32 = 108;
 pub(crate) const ANIMATION: u32 = 111;
 pub(crate) const MONO_BEHAVIOUR: u32 = 114;
+pub(crate) const MONO_SCRIPT: u32 = 115;
 pub(crate) const SKINNED_MESH_RENDERER: u32 = 137;
+pub(crate) const BUILD_SETTINGS: u32 = 141;
 pub(crate) const LOD_GROUP: u32 = 205;
 pub(crate) const SPRITE_RENDERER: u32 = 212;
 pub(crate) const CANVAS_RENDERER: u32 = 222;
@@ -25,6 +29,11 @@ pub(crate) const RECT_TRANSFORM: u32 = 224;
 pub(crate) const CANVAS_GROUP: u32 = 225;
 pub(crate) const PREFAB_INSTANCE: u32 = 1001;
 pub(crate) const SCENE_ROOTS: u32 = 1_660_057_539;
+
+/// Whether the hierarchy is made of such blocks, and so needs all of them.
+pub(crate) fn is_structure(class_id: u32) -> bool {
+    matches!(class_id, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE | SCENE_ROOTS)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct BuiltinClass {

@@ -25,7 +25,7 @@ pub struct Diagnostic {
     pub code: Code,
     /// The project-relative path of the file with the fault, if that is another file.
     pub file: Option<String>,
-    /// The first line at fault, counted from 1.
+    /// The first line at fault, counted from 1. A binary file has none, and gives 0.
     pub line: u64,
     /// How many times the fault occurs.
     pub count: u64,

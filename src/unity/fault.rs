@@ -1,4 +1,4 @@
-//! What can be wrong with the text.
+//! What can be wrong with the text, or with a binary object.
 
 use std::fmt;
 
@@ -46,6 +46,12 @@ pub(crate) enum Fault {
     /// Unity itself writes a field twice if a script and its base class both declare it.
     RepeatedScriptField,
     OtherClass,
+    // The rest are those of a binary file.
+    Misplaced,
+    Misfit,
+    NoLayout,
+    Bloated,
+    NoExternal,
 }
 
 impl Fault {
@@ -79,6 +85,11 @@ impl Fault {
             Self::JoinedFields => "two fields are on one line",
             Self::RepeatedKey | Self::RepeatedScriptField => "a field is written twice",
             Self::OtherClass => "the header names one class, and the type line another",
+            Self::Misplaced => "the object lies past the end of the file, or across another",
+            Self::Misfit => "the object's bytes do not fit the fields of its type",
+            Self::NoLayout => "the description of the object's type is missing or broken",
+            Self::Bloated => "the object's type has far more fields than it has bytes",
+            Self::NoExternal => "a reference names a file that the table of files lacks",
         }
     }
 
@@ -97,6 +108,7 @@ impl Fault {
                 "keep the right one, or rename the field if a base class has it too"
             }
             Self::OtherClass => "restore the block from version control",
+            _ if self >= Self::Misplaced => "restore the file from version control",
             _ => "correct the line, or restore the file from version control",
         }
     }

@@ -9,6 +9,31 @@ pub(crate) fn double(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| of_bits(text))
 }
 
+/// The `float` that `text` is one of Unity's spellings of, so that `.639999986` equals `0.64` and
+/// `-0` equals `0`. Text that may be a string, a `double` or a long integer is none.
+pub(crate) fn spelt(text: &str) -> Option<f32> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (digits, has_exponent) = unsigned
+        .split_once('e')
+        .map_or((unsigned, false), |(digits, of)| (digits, of.starts_with(['+', '-'])));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let is_tidy = digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && (has_exponent || digits == unsigned)
+        && (whole == "0" || !whole.starts_with('0'))
+        && (whole == digits || !digits.ends_with(['0', '.']));
+    let number: f32 = text.parse().ok().filter(|_| is_tidy)?;
+    if whole == unsigned {
+        return (text.parse() == Ok(f64::from(number))).then_some(number + 0.0);
+    }
+    let all = whole.bytes().chain(fraction.bytes());
+    let places =
+        all.skip_while(|&digit| digit == b'0').count().checked_sub(1).filter(|&it| it < 9)?;
+    // A last digit may be rounded either way.
+    let error = (text.parse::<f64>().ok()? - f64::from(number)).abs();
+    let unit = 10f64.powf(f64::from(number).abs().log10().floor() - places as f64);
+    (error < unit).then_some(number)
+}
+
 fn of_bits(text: &str) -> Option<f64> {
     let text = text.strip_prefix("0x")?;
     let digits = text.strip_suffix(')').and_then(|text| text.split_once('('));
@@ -23,6 +48,22 @@ fn of_bits(text: &str) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn only_spellings_of_a_float_are_taken_for_one() {
+        let bits = |text| super::spelt(text).map(f32::to_bits);
+        for [old, new] in [
+            [".639999986", "0.64"],
+            ["-0", "0"],
+            ["7.62939999e-06", "0.0000076294"],
+            ["1e+09", "1000000000"],
+        ] {
+            assert!(bits(old).is_some() && bits(old) == bits(new), "{old}");
+        }
+        let others =
+            ["1.0", "1.", "007", "1e5", "16777217", "1.00000002", "0.10000000149", "inf", ""];
+        assert_eq!(others.map(bits), [None; 9]);
+    }
+
     #[test]
     fn bits_win_over_the_decimal_beside_them() {
         let spellings = ["12.5", "0x41480000", "0x41480000(7)", "0x4029000000000000"];

@@ -39,14 +39,14 @@ impl<'a> Grouper<'a> {
                 Some(_) => {
                     "more of this kind, not listed; run `sceneskim check` to see each".into()
                 }
-                None => cause.message(),
+                None => problem.located(cause.message()),
             };
             let file = file.map(String::from);
             self.diagnostics.push(Diagnostic {
                 severity,
                 code,
                 file,
-                line: *line,
+                line: super::line::or_zero(*line),
                 count: 0,
                 message,
             });

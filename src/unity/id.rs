@@ -53,6 +53,16 @@ impl Guid {
         self.0 == [0; 16]
     }
 
+    /// A binary file has the two digits of each byte the other way round.
+    pub(crate) fn from_stored(bytes: [u8; 16]) -> Self {
+        Self(bytes.map(|byte| byte.rotate_left(4)))
+    }
+
+    #[cfg(any(feature = "cli", feature = "internals"))]
+    pub(crate) fn to_stored(self) -> [u8; 16] {
+        Self::from_stored(self.0).0
+    }
+
     #[inline]
     pub(crate) fn from_hex(hex: &[u8]) -> Option<Self> {
         let hex: &[u8; 32] = hex.try_into().ok()?;

@@ -8,6 +8,7 @@ pub(crate) mod float;
 mod grouper;
 mod id;
 pub(crate) mod keys;
+pub(crate) mod line;
 mod model;
 mod object_id;
 mod placement;

@@ -6,6 +6,7 @@ use super::code::Code;
 use super::diagnostic::Severity;
 use super::fault::{Fault, SyntaxError};
 use super::id::{FileId, Guid};
+use super::line;
 use crate::base::{Error, ErrorKind};
 
 /// One fault, before it is worded and grouped.
@@ -68,6 +69,14 @@ impl Problem {
         Self { cause, line, offset, block, count: 1 }
     }
 
+    /// What is said of the problem, after its block if no line tells where it is.
+    pub(crate) fn located(&self, said: String) -> String {
+        match line::shown(self.line) {
+            None if !self.block.is_null() => format!("in &{}: {said}", self.block),
+            _ => said,
+        }
+    }
+
     /// The same problem, in a chunk that starts on `line` and at `offset`.
     pub(crate) fn after(self, line: u64, offset: u64) -> Self {
         Self { line: line + self.line, offset: offset + self.offset, ..self }
@@ -77,7 +86,8 @@ impl Problem {
 impl From<&Problem> for Error {
     fn from(problem: &Problem) -> Self {
         let (cause, remedy) = problem.cause.wording();
-        Self::new(ErrorKind::Malformed, cause).with_remedy(remedy).at_line(problem.line)
+        let error = Self::new(ErrorKind::Malformed, problem.located(cause)).with_remedy(remedy);
+        error.at_line(line::or_zero(problem.line))
     }
 }
 

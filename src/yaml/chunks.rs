@@ -11,14 +11,10 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use crate::base::parallel::{BufferPool, in_order, lock};
-use crate::base::{Progress, Result, sys};
-use crate::files::{Access, FileKind, Input, Residency, StreamReader, without_bom};
-
-/// The largest chunk size. Records pack their offset within a chunk into 21 bits.
-pub(crate) const CHUNK_SIZE: usize = 1 << 20;
-
-/// The chunk that holds a header also holds this much of its block.
-pub(crate) const HEAD: usize = 16 << 10;
+use crate::base::{Result, sys};
+use crate::files::{
+    Access, CHUNK_SIZE, ChunkPlan, FileKind, HEAD, Input, Residency, StreamReader, without_bom,
+};
 
 /// A cut inside a block never divides a line shorter than this.
 pub(crate) const SHORT_LINE: usize = 256;
@@ -45,18 +41,6 @@ impl<'a> Chunk<'a> {
     pub(crate) fn whole(bytes: &'a [u8]) -> Self {
         Self { bytes, owned: bytes.len(), offset: 0, starts_line: true, ends_input: true }
     }
-}
-
-/// How to cut an input.
-#[derive(Clone, Copy)]
-pub(crate) struct ChunkPlan<'a> {
-    pub(crate) chunk_size: usize,
-    /// Whether a long block is needed whole, given its class and the [`HEAD`] bytes that are
-    /// promised of any.
-    pub(crate) whole: &'a (dyn Fn(u32, &[u8]) -> bool + Sync),
-    /// How many results per thread may wait for the sink.
-    pub(crate) ahead: usize,
-    pub(crate) progress: &'a Progress,
 }
 
 impl Input {

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::block::Block;
-use super::chunks::{CHUNK_SIZE, chunk_of};
+use super::chunks::chunk_of;
 use super::split::Splitter;
 use crate::base::parallel::Threads;
 use crate::base::text::LineCounter;
 use crate::base::{Error, IdIndex, Result};
-use crate::files::FileKind;
+use crate::files::{CHUNK_SIZE, FileKind};
 use crate::unity::{Cause, FileId, SyntaxError};
 
 /// The blocks of a Unity YAML file. See the [module](super) for an example.

@@ -53,7 +53,7 @@ mod typed;
 mod value;
 
 pub use self::block::Block;
-pub(crate) use self::chunks::{CHUNK_SIZE, Chunk, ChunkPlan, HEAD};
+pub(crate) use self::chunks::Chunk;
 pub use self::collection::{Entries, Items};
 pub use self::document::Document;
 pub(crate) use self::quick::{Pointer, Quick};

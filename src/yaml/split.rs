@@ -4,10 +4,11 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::block::{Block, HEADER, Header};
-use super::chunks::{Chunk, HEAD, SHORT_LINE};
+use super::chunks::{Chunk, SHORT_LINE};
 use super::lines::{ends_line, skip_blanks};
 use super::quick::Quick;
 use super::simd::{BEST, PathFilter, Scanner, line_end, window};
+use crate::files::HEAD;
 use crate::files::without_bom;
 use crate::unity::{Cause, Fault, FileId, Problem, class};
 

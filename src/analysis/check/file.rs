@@ -15,6 +15,7 @@ use crate::blocks::{BlockScan, Excerpts, ScanBatch, ScannedBlock};
 use crate::files::Input;
 use crate::project::{AssetGroup, Project};
 use crate::scene::Scene;
+use crate::unity::line;
 use crate::unity::{Cause, Code, Fault, Problem};
 
 /// How many findings of a batch get their paths on its own thread. Paths can be long, so further
@@ -170,6 +171,10 @@ impl<'a> Reporter<'a> {
         if finding.excerpt.is_empty() {
             finding.excerpt =
                 self.excerpts.of_line(finding.line, self.scene.block_above(finding.line))?;
+        }
+        if line::shown(finding.line).is_none() {
+            let block = finding.id.map(|id| format!("in &{id}: ")).unwrap_or_default();
+            (finding.line, finding.message) = (0, block + &finding.message);
         }
         (self.each)(finding)
     }

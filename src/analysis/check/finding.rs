@@ -12,7 +12,7 @@ pub struct Finding {
     pub file: String,
     /// The file, as it can be opened from the working directory.
     pub location: PathBuf,
-    /// Counted from 1.
+    /// Counted from 1. A binary file has none, and gives 0.
     pub line: u64,
     /// The path of the object in the expanded hierarchy, if the block belongs to one. A path of
     /// more than 4 KiB has `…` in place of its start.

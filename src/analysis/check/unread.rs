@@ -21,6 +21,7 @@ pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Fin
         // Unity keeps some of its settings as JSON under this extension.
         (Some(FileKind::Json), _) if meant == AssetType::Generic => return None,
         (_, ErrorKind::LfsPointer) => (Code::LfsPointer, false),
+        (_, ErrorKind::Binary) if error.offset().is_some() => (Code::UnreadableFile, true),
         (_, ErrorKind::Binary) | (Some(FileKind::Data), _) => (Code::BinaryFile, false),
         // Other programs use some of Unity's extensions, such as `.mat` and `.anim`.
         (Some(FileKind::Json | FileKind::Text | FileKind::Meta | FileKind::LoneCr), _) => {
@@ -31,15 +32,13 @@ pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Fin
     let (cause, remedy) = error.wording();
     let remedy = remedy.unwrap_or(RUN_AGAIN);
     let remedy = match kind {
-        Some(FileKind::Serialized) if meant == AssetType::Generic => {
-            &format!("nothing, if it is terrain, lighting or navigation data; otherwise {remedy}")
-        }
         Some(
             FileKind::Json | FileKind::Text | FileKind::Meta | FileKind::Zeros | FileKind::Data,
         ) if !job.named => "restore it from version control, unless it is no file of Unity's",
         _ => remedy,
     };
-    let finding = Finding::error(code, Subject::None, cause.into(), remedy).at(1, FileId::NULL);
+    let line = u64::from(kind != Some(FileKind::Serialized));
+    let finding = Finding::error(code, Subject::None, cause.into(), remedy).at(line, FileId::NULL);
     Some(if is_damage || job.named { finding } else { finding.softened() })
 }
 

@@ -10,6 +10,7 @@ use crate::hierarchy::{Found, NodeKind};
 use crate::project::Project;
 use crate::scene::{Loader, Scene};
 use crate::unity::keys::KeyRole;
+use crate::unity::line;
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// Where an asset is used.
@@ -87,7 +88,7 @@ impl<'p> UseLabeller<'p> {
         let ((path, name, id, component), is_override) = (Default::default(), target.is_some());
         let mut place = AssetUse {
             file,
-            line,
+            line: line::or_zero(line),
             guid,
             file_id,
             path,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::base::Result;
-use crate::files::{AssetType, FileKind, Input, NAMELESS, decode};
+use crate::files::{AssetType, FileKind, Input, NAMELESS, decode, is_level};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SearchMode {
@@ -19,13 +19,14 @@ impl SearchMode {
     pub(super) fn of(input: Input) -> Result<(Self, Input)> {
         let (kind, meant) =
             (FileKind::of(&input.copy(0..FileKind::HEAD as u64)?), AssetType::of(input.path()));
+        if kind == FileKind::Serialized && (meant.is_serialized() || has_hierarchy(input.path())) {
+            return Ok((Self::Blocks, input));
+        }
         let is_withheld = match kind {
             FileKind::LfsPointer => {
                 meant.is_serialized() || matches!(meant, AssetType::Meta | AssetType::GuidText)
             }
-            FileKind::Serialized | FileKind::Utf16 | FileKind::Zeros | FileKind::Data => {
-                meant.is_serialized()
-            }
+            FileKind::Utf16 | FileKind::Zeros | FileKind::Data => meant.is_serialized(),
             _ => false,
         };
         if is_withheld || has_hierarchy(input.path()) {
@@ -44,5 +45,5 @@ impl SearchMode {
 
 /// Whether the file goes for a scene or a prefab, as a nameless stream does.
 pub(super) fn has_hierarchy(file: &Path) -> bool {
-    file.as_os_str() == NAMELESS || AssetType::of(file).has_hierarchy()
+    file.as_os_str() == NAMELESS || AssetType::of(file).has_hierarchy() || is_level(file)
 }

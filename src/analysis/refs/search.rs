@@ -103,7 +103,7 @@ impl GuidSearch<'_> {
         let ScannedBlock { block, line, .. } = scanned;
         let is_plain = matches!(block.class_id(), class::GAME_OBJECT | class::TRANSFORM);
         let may_have = match self.wanted {
-            Some(wanted) => wanted.is_in_block(block),
+            Some(wanted) => wanted.may_be_in(block),
             None => !is_plain || block.may_refer_to_asset(),
         };
         if !may_have {

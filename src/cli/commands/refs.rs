@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::analysis::refs::{Users, Using, needs_of};
 use crate::base::text::{counted, printable};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{ErrorKind, Result};
 use crate::cli::exit::{Exit, complain, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::ListingArgs;
@@ -125,8 +125,6 @@ struct Unsearched {
     /// Whether the system kept us from a file, which may well have a use.
     has_failed: bool,
     count: u64,
-    /// Most projects have some, such as lighting data, so they get one line between them.
-    binary: Option<(Error, u64)>,
 }
 
 impl Unsearched {
@@ -134,9 +132,6 @@ impl Unsearched {
         self.count += u64::from(outcome.is_err());
         match outcome {
             Ok(found) => self.is_damaged |= loading::report(file, &found) != Exit::Done,
-            Err(error) if error.kind() == ErrorKind::Binary => {
-                self.binary.get_or_insert((error, 0)).1 += 1;
-            }
             Err(error) if error.is_obstacle() || error.kind() == ErrorKind::Changed => {
                 self.has_failed = true;
                 complain(&error);
@@ -146,13 +141,6 @@ impl Unsearched {
     }
 
     fn finish(self) -> Exit {
-        if let Some((first, count)) = self.binary {
-            let file = first.file().unwrap_or(Path::new("")).to_string_lossy();
-            let (files, file) = (counted(count, "file"), printable(&file));
-            say(format_args!(
-                "note: not searched: {files} in Unity's binary format, such as {file}"
-            ));
-        }
         match (self.has_failed, self.is_damaged) {
             (true, _) => Exit::Failed,
             (_, true) => Exit::Flagged,

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::cursor::Cursor;
-use crate::base::Result;
+use super::string::string;
+use crate::base::{Cursor, Result};
 
 /// The bits of a component type's kind.
 const EMPTY: u8 = 1;
@@ -30,7 +30,7 @@ impl ComponentType {
 
 /// The name of a .NET type, without its assembly.
 pub(super) fn type_name(mut entry: Cursor<'_>) -> Result<String> {
-    let mut name = entry.string("a type's name")?;
+    let mut name = string(&mut entry, "a type's name")?;
     name.truncate(name.find(',').unwrap_or(name.len()));
     Ok(name)
 }

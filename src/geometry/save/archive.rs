@@ -4,10 +4,12 @@ use std::io;
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::cursor::{Cursor, DAMAGED};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Cursor, Error, ErrorKind, Result};
 
 pub(super) const SIGNATURE: &[u8] = b"PK\x03\x04";
+
+pub(super) const DAMAGED: &str = "the save is damaged, or from a game version that is not known \
+    here; try another copy, or an earlier save";
 
 /// The entry that holds the city or map, borrowed from the archive.
 pub(super) fn data_entry(bytes: &[u8]) -> Result<Cursor<'_>> {
@@ -29,7 +31,7 @@ pub(super) fn data_entry(bytes: &[u8]) -> Result<Cursor<'_>> {
     let size = |size: u64| usize::try_from(size).unwrap_or(usize::MAX);
     let (start, len) = (entry.data_start().unwrap_or(u64::MAX), entry.compressed_size());
     drop(entry);
-    let mut file = Cursor::in_file(bytes, 0);
+    let mut file = Cursor::in_file(bytes, 0, DAMAGED);
     file.take(size(start), "the archive's header")?;
     let data = file.take(size(len), "the save's data")?;
 

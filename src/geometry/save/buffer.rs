@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::cursor::Cursor;
-use crate::base::{ErrorKind, Result};
+use crate::base::{Cursor, ErrorKind, Result};
 
 const LZ4_FRAME_SIGNATURE: &[u8] = b"\x04\x22\x4d\x18";
 /// A byte of an LZ4 block gives at most this many.
@@ -122,7 +121,7 @@ impl Admitted<'_> {
         }
         let fault: Cow<'_, str> = match self.0.decompress() {
             Ok(bytes) if bytes.len() == size => {
-                return read(Cursor::unpacked(&bytes, packed.offset()));
+                return read(packed.unpacked(&bytes));
             }
             Ok(bytes) if bytes.len() > size => "it holds more".into(),
             Ok(bytes) => format!("it holds {}", bytes.len()).into(),

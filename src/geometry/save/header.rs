@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::buffer::Compression;
-use super::cursor::Cursor;
-use crate::base::Result;
+use super::string::string;
+use crate::base::{Cursor, Result};
 use crate::geometry::layout::FormatTags;
 
 /// The build of the game that wrote a save. It displays as `1.3.3f1`; later builds are greater.
@@ -56,7 +56,8 @@ impl SaveHeader {
             [] => 0,
             _ => u16::from_le_bytes(header.bytes("the number of format tags")?),
         };
-        let tags = (0..count).map(|_| header.string("a format tag")).collect::<Result<_>>()?;
+        let tags =
+            (0..count).map(|_| string(&mut header, "a format tag")).collect::<Result<_>>()?;
         Ok(Self { version, compression, tags, systems_share_a_buffer })
     }
 }

@@ -3,11 +3,11 @@
 mod archetype;
 mod archive;
 mod buffer;
-mod cursor;
 mod header;
 mod placed;
 mod prefabs;
 mod save;
+mod string;
 
 pub use self::header::GameVersion;
 pub use self::placed::{PlacedObject, PlacedObjects};

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::buffer::Allowance;
-use super::cursor::Cursor;
 use super::header::{GameVersion, SaveHeader};
 use super::save::Save;
-use crate::base::Result;
+use super::string::string;
+use crate::base::{Cursor, Result};
 use crate::geometry::array::Records;
 use crate::geometry::record::ObjectGeometryData;
 
@@ -91,12 +91,12 @@ impl PrefabIds {
         };
         let hashed = header.tags.has(HASH_TAG);
         let mut id = |_| {
-            let first = list.string("a prefab's type")?;
+            let first = string(&mut list, "a prefab's type")?;
             let (type_name, name) = if header.version < FIRST_WITH_SEPARATE_TYPE {
                 let (type_name, name) = first.split_once(':').unwrap_or(("", &first));
                 (type_name.into(), name.into())
             } else {
-                (first.into(), list.string("a prefab's name")?.into())
+                (first.into(), string(&mut list, "a prefab's name")?.into())
             };
             let hash = hashed.then(|| list.bytes("a prefab's hash")).transpose()?;
             Ok(PrefabId { type_name, name, hash })

@@ -5,9 +5,8 @@ use rayon::prelude::*;
 use super::archetype::{Archetype, Columns, ComponentType, type_name};
 use super::archive;
 use super::buffer::{Allowance, Buffer};
-use super::cursor::Cursor;
 use super::header::{GameVersion, SaveHeader};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Cursor, Error, ErrorKind, Result};
 use crate::files::FileKind;
 use crate::geometry::layout::FormatTags;
 
@@ -52,7 +51,11 @@ impl<'a> Save<'a> {
             }));
         }
         let zipped = bytes.starts_with(archive::SIGNATURE);
-        let mut data = if zipped { archive::data_entry(bytes)? } else { Cursor::in_file(bytes, 0) };
+        let mut data = if zipped {
+            archive::data_entry(bytes)?
+        } else {
+            Cursor::in_file(bytes, 0, archive::DAMAGED)
+        };
         let mut allowance = Allowance::for_save_of(data.rest().len());
         let header = SaveHeader::read(&mut data)?;
         let mut next = |what| Buffer::read(&mut data, header.compression, what);

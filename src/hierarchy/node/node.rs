@@ -12,6 +12,7 @@ use crate::hierarchy::slot::{Slot, SlotIx};
 use crate::hierarchy::tree::Tree;
 use crate::records::{BlockIx, ChunkRecords, Labels, OwnRecord};
 use crate::unity::ObjectId;
+use crate::unity::line;
 
 /// A GameObject or a prefab instance of a [`Scene`](crate::Scene). It is a small handle.
 #[derive(Clone, Copy)]
@@ -212,9 +213,9 @@ impl<'s> Node<'s> {
         }
     }
 
-    /// The line of the object's block, or of its instance's.
+    /// The line of the object's block, or of its instance's. A binary file has none, and gives 0.
     pub fn line(self) -> u64 {
-        self.tree.blocks.line(self.block())
+        line::or_zero(self.tree.blocks.line(self.block()))
     }
 
     /// The number of the object's block, or of its instance's.

@@ -13,6 +13,7 @@ use crate::base::{Json, Result};
 use crate::files::absolute;
 use crate::output::document::{Quoted, SCHEMA_VERSION, around_list};
 use crate::unity::FileId;
+use crate::unity::line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -80,7 +81,7 @@ impl<W: Write> FindingWriter<W> {
 #[derive(Serialize)]
 struct FindingRecord<'a> {
     file: &'a str,
-    line: u64,
+    line: Option<u64>,
     path: Option<&'a str>,
     severity: &'a str,
     code: &'a str,
@@ -96,7 +97,18 @@ impl<'a> FindingRecord<'a> {
         let Finding { file, line, message, remedy, excerpt, .. } = finding;
         let (severity, code) = (finding.severity.as_str(), finding.code.as_str());
         let (path, id) = (finding.path.as_deref(), finding.id.map(Quoted));
-        Self { file, line: *line, path, severity, code, message, remedy, excerpt, id, location }
+        Self {
+            file,
+            line: line::shown(*line),
+            path,
+            severity,
+            code,
+            message,
+            remedy,
+            excerpt,
+            id,
+            location,
+        }
     }
 }
 
@@ -140,6 +152,7 @@ fn annotate(out: &mut impl Write, finding: &Finding, location: &str) -> std::io:
     };
     let file = data(location).replace(':', "%3A").replace(',', "%2C");
     let message = data(format!("{}\n{}", sentence(finding), finding.excerpt).trim_end());
-    let (level, code, line) = (finding.severity.as_str(), finding.code.as_str(), finding.line);
-    writeln!(out, "::{level} file={file},line={line},title={code}::{message}")
+    let (level, code) = (finding.severity.as_str(), finding.code.as_str());
+    let line = line::shown(finding.line).map(|line| format!(",line={line}")).unwrap_or_default();
+    writeln!(out, "::{level} file={file}{line},title={code}::{message}")
 }

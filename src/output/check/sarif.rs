@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::text::sentence;
 use crate::analysis::check::{Finding, Summary};
 use crate::unity::Code;
+use crate::unity::line;
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -37,7 +38,7 @@ pub(super) fn result(finding: &Finding, location: &str) -> impl Serialize {
     let snippet = (!finding.excerpt.is_empty()).then(|| Message { text: finding.excerpt.clone() });
     let physical_location = PhysicalLocation {
         artifact_location: Artifact { uri: uri(location) },
-        region: TextRegion { start_line: finding.line, snippet },
+        region: line::shown(finding.line).map(|start_line| TextRegion { start_line, snippet }),
     };
     let logical_locations =
         finding.path.clone().map(|fully_qualified_name| [LogicalLocation { fully_qualified_name }]);
@@ -126,7 +127,8 @@ struct Location {
 #[serde(rename_all = "camelCase")]
 struct PhysicalLocation {
     artifact_location: Artifact,
-    region: TextRegion,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<TextRegion>,
 }
 
 #[derive(Serialize)]

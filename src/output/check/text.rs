@@ -6,6 +6,7 @@ use foldhash::HashSet;
 
 use crate::analysis::check::{Finding, Subject};
 use crate::base::text::{counted, printable};
+use crate::unity::line;
 use crate::unity::{Guid, Severity};
 
 /// Shows a warning about one asset once in each file: a package that is not in the checkout would
@@ -36,7 +37,8 @@ impl FindingText {
             return Ok(());
         }
         let (file, severity, code) = (printable(location), severity.as_str(), code.as_str());
-        writeln!(out, "{file}:{line}: {severity}[{code}]: {}", printable(message))?;
+        let place = line::suffix(*line);
+        writeln!(out, "{file}{place}: {severity}[{code}]: {}", printable(message))?;
         if let Some(path) = &finding.path {
             writeln!(out, "  object: {}", printable(path))?;
         }

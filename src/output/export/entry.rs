@@ -7,6 +7,7 @@ use super::summary::Fault;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::project::meta;
 use crate::scene::{Loader, Scene};
+use crate::unity::line;
 use crate::unity::{Diagnostic, Guid, Severity};
 
 /// One file on its way through a shard.
@@ -60,14 +61,14 @@ impl<'a> FileEntry<'a> {
         if lacks_memory || error.kind() == ErrorKind::Cancelled {
             return Err(error);
         }
-        let line = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
-        Ok(Fault { path: self.item.path.clone(), failed: true, reason: line + &error.reason() })
+        let reason = on_line(error.line(), &error.reason());
+        Ok(Fault { path: self.item.path.clone(), failed: true, reason })
     }
 
     pub(super) fn damage(&self, diagnostics: &[Diagnostic]) -> Option<Fault> {
         let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
         let first = errors.min_by_key(|found| found.line)?;
-        let reason = format!("line {}: {}", first.line, first.message);
+        let reason = on_line(line::shown(first.line), &first.message);
         Some(Fault { path: self.item.path.clone(), failed: false, reason })
     }
 
@@ -85,4 +86,8 @@ impl Drop for FileEntry<'_> {
     fn drop(&mut self) {
         self.progress.advance(self.item.size.saturating_sub(self.progress.bytes()));
     }
+}
+
+fn on_line(line: Option<u64>, reason: &str) -> String {
+    line.map_or(reason.into(), |line| format!("line {line}: {reason}"))
 }

@@ -12,6 +12,7 @@ use crate::base::parallel::in_order;
 use crate::hierarchy::{Node, Prefab, Trail, Visit, Walk};
 use crate::scene::Scene;
 use crate::unity::Guid;
+use crate::unity::line;
 
 /// How many pieces of a walk make a task, and so a row group.
 const PIECES: usize = 16;
@@ -92,7 +93,7 @@ impl ObjectWriter<'_> {
             self.prefabs.entry(prefab.guid()).or_insert_with(label).as_deref()
         });
         row.guid(node.prefab().and_then(Prefab::guid)).text(path);
-        row.boolean(node.is_from_model()).integer(node.line());
+        row.boolean(node.is_from_model()).integer(line::shown(node.line()));
         if self.details {
             let world = trail.world();
             row.boolean(world.active).integer(node.layer().map(u64::from)).text(node.tag());

@@ -15,6 +15,7 @@ use super::summary::Fault;
 use crate::base::Result;
 use crate::scene::{Loader, Scene};
 use crate::unity::Diagnostic;
+use crate::unity::line;
 
 /// Loading, the objects and the references count as 1, 1 and 2 of these in a file's progress.
 const SHARES: u64 = 4;
@@ -94,7 +95,7 @@ impl<'a> Tables<'a> {
             let mut row = batch.push();
             row.text(&*entry.file).text(found.severity.as_str()).text(found.code.as_str());
             row.text(source.map(|source| entry.shard.label(&source)).as_deref());
-            row.integer(found.line).integer(found.count).text(&*found.message);
+            row.integer(line::shown(found.line)).integer(found.count).text(&*found.message);
         }
         self.diagnostics.append(batch)?;
         Ok(entry.damage(&diagnostics))

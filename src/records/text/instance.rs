@@ -2,41 +2,15 @@
 
 use std::ops::Range;
 
-use crate::base::{Ix, Span};
-use crate::blocks::{self, Effect, MODIFICATION, Override, OverrideList, Parsed, Setting};
+use crate::base::Ix;
+use crate::blocks::{self, MODIFICATION, OverrideList, Parsed, Setting};
 use crate::records::instances::InstanceBuilder;
+use crate::records::overrides::Property;
 use crate::records::record::{NodeRecord, UNREADABLE};
 use crate::records::tree_override::TreeProperty;
-use crate::unity::{Cause, Fault, Placement, Reference, SyntaxError};
+use crate::unity::{Cause, Fault, SyntaxError};
 use crate::yaml::simd::PathFilter;
 use crate::yaml::{Block, Seeker, Value};
-
-#[derive(Clone, Copy)]
-pub(super) enum Property {
-    Name,
-    Active,
-    RootOrder,
-    Layer,
-    Tag,
-    Enabled,
-    Axis(u8),
-}
-
-impl Property {
-    #[inline(always)]
-    pub(super) fn of(path: &[u8], details: bool) -> Option<Self> {
-        match path {
-            b"m_Name" => Some(Self::Name),
-            b"m_IsActive" => Some(Self::Active),
-            b"m_RootOrder" => Some(Self::RootOrder),
-            _ if !details => None,
-            b"m_Layer" => Some(Self::Layer),
-            b"m_TagString" => Some(Self::Tag),
-            b"m_Enabled" => Some(Self::Enabled),
-            _ => Placement::axis_of(path).map(Self::Axis),
-        }
-    }
-}
 
 /// The overrides that may have a [`Property`]. With details most do, and damage to any is noticed.
 pub(super) fn path_filter(details: bool) -> PathFilter {
@@ -155,43 +129,6 @@ impl InstanceBuilder {
         outcomes.fold(Ok(()), Result::and)
     }
 
-    #[inline(never)]
-    pub(super) fn keep(
-        &mut self,
-        target: Reference,
-        property: Property,
-        value: blocks::Value<'_>,
-    ) -> Result<(), SyntaxError> {
-        // A script may have a field of the same name and another type, which is not ours to judge.
-        let number = || value.as_i64().ok();
-        let kept = match property {
-            Property::Name => {
-                Some(TreeProperty::Name(Span::of_pushed(&mut self.values, &value.as_str()?)))
-            }
-            Property::Tag => {
-                Some(TreeProperty::Tag(Span::of_pushed(&mut self.values, &value.as_str()?)))
-            }
-            Property::Active => Some(match or_zero(value, blocks::Value::as_i64) {
-                Ok(on) => TreeProperty::Active(on != 0),
-                Err(_) => value.as_str().map(|_| TreeProperty::ActiveAsText)?,
-            }),
-            Property::Axis(axis) => {
-                Some(TreeProperty::Axis(axis, or_zero(value, blocks::Value::as_f32)?))
-            }
-            Property::Enabled => number().map(|enabled| TreeProperty::Enabled(enabled != 0)),
-            Property::Layer => {
-                number().and_then(|layer| layer.try_into().ok()).map(TreeProperty::Layer)
-            }
-            Property::RootOrder => {
-                number().and_then(|at| at.try_into().ok()).map(TreeProperty::RootOrder)
-            }
-        };
-        if let Some(kept) = kept {
-            self.push(target, kept);
-        }
-        Ok(())
-    }
-
     fn removals_and_additions(&mut self, lists: Seeker<'_>, gap: &Range<usize>) -> Parsed<()> {
         use OverrideList::*;
         let keys = [RemovedComponents, RemovedGameObjects, AddedGameObjects, AddedComponents];
@@ -206,21 +143,9 @@ impl InstanceBuilder {
         for (entries, list) in additions.into_iter().zip([AddedGameObjects, AddedComponents]) {
             let Some(entries) = entries else { continue };
             for entry in entries.items()? {
-                let Override { target, effect, .. } = list.parse(entry?.into())?;
-                let Effect::Add { index, added: id } = effect else { continue };
-                self.add(target, index, id, list == AddedGameObjects);
+                self.keep_entry(list, entry?.into())?;
             }
         }
         Ok(())
     }
-}
-
-/// Unity reads an empty override as zero.
-#[inline(always)]
-fn or_zero<'a, T: Default>(
-    value: blocks::Value<'a>,
-    read: impl FnOnce(blocks::Value<'a>) -> Result<T, SyntaxError>,
-) -> Result<T, SyntaxError> {
-    read(value)
-        .or_else(|error| if value.bytes().is_empty() { Ok(T::default()) } else { Err(error) })
 }

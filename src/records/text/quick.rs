@@ -8,10 +8,11 @@ use fearless_simd::Simd;
 use super::learnt::LearntScripts;
 use super::pacer::Pacer;
 use crate::base::Ix;
+use crate::files::HEAD;
 use crate::records::builder::RecordBuilder;
 use crate::records::record::{BlockEntry, ClassKey, Labels, Role, RootOrder};
 use crate::unity::{FileId, Placement, class};
-use crate::yaml::{Block, HEAD, Quick, Splitter};
+use crate::yaml::{Block, Quick, Splitter};
 
 /// The column of a block's own keys.
 const TOP: usize = 2;

@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::instance::Property;
 use super::quick::QuickReader;
 use crate::base::{Ix, Span};
 use crate::records::instances::InstanceBuilder;
+use crate::records::overrides::Property;
 use crate::records::record::{InstanceRecord, Labels};
 use crate::records::tree_override::TreeProperty;
 use crate::unity::{Guid, Reference};

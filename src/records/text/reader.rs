@@ -3,10 +3,11 @@
 
 use crate::base::Ix;
 use crate::blocks::Parsed;
+use crate::files::HEAD;
 use crate::records::builder::RecordBuilder;
 use crate::records::record::{Labels, Role, RootOrder, UNREADABLE};
 use crate::unity::{Cause, FileId, Placement, SyntaxError, class};
-use crate::yaml::{Block, HEAD, Seeker, Value};
+use crate::yaml::{Block, Seeker, Value};
 
 /// Whether the hierarchy needs more of a long block than its `head`.
 pub(crate) fn needs_whole(class_id: u32, head: &[u8], details: bool) -> bool {
@@ -14,16 +15,11 @@ pub(crate) fn needs_whole(class_id: u32, head: &[u8], details: bool) -> bool {
     let head = &head[..head.len().min(HEAD - 1024)];
     let lacks = |key: &str| memchr::memmem::find(head, format!("\n  {key}:").as_bytes()).is_none();
     let is_script = class_id == class::MONO_BEHAVIOUR;
-    is_structure(class_id)
+    class::is_structure(class_id)
         || class::by_id(class_id).is_none_or(|known| known.is_component)
             && (lacks("m_GameObject")
                 || details && lacks("m_Enabled")
                 || is_script && (lacks("m_Script") || lacks("m_EditorClassIdentifier")))
-}
-
-fn is_structure(class_id: u32) -> bool {
-    use class::*;
-    matches!(class_id, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM | PREFAB_INSTANCE | SCENE_ROOTS)
 }
 
 /// Reads what it can of a transform's values, and returns the first fault beside them.
@@ -164,11 +160,7 @@ impl<'s, 'a> BlockReader<'s> {
         if !self.out.instances.read(block, marks, node, self.details, &mut self.fault) {
             return Role::Other;
         }
-        if self.details {
-            self.out.labels.push(Labels::default());
-        }
-        self.out.add_node(block.id(), true);
-        Role::Instance(record)
+        self.out.add_instance(block.id(), record, self.details)
     }
 
     #[cold]
@@ -303,8 +295,8 @@ impl<'s, 'a> BlockReader<'s> {
     #[cold]
     fn report(&mut self, block: Block<'a>, line: usize) {
         // Only a short block is sure to be here whole, wherever the chunks are cut.
-        let whole =
-            block.bytes().len() < HEAD || is_structure(block.class_id()) && self.fault.is_some();
+        let whole = block.bytes().len() < HEAD
+            || class::is_structure(block.class_id()) && self.fault.is_some();
         let fault = match self.fault.take() {
             known @ Some((Cause::Text(_), _)) => known,
             lack => whole

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::blocks::{Block, OverrideList, Setting, Shape, Value};
 use crate::unity::keys::{self, KeyRole};
-use crate::unity::{SyntaxError, class};
+use crate::unity::{SyntaxError, class, float};
 
 /// What a block's first two lines say besides its ID.
 pub(crate) fn heading(block: Block<'_>) -> (u32, bool, &str) {
@@ -50,7 +50,7 @@ pub(super) fn ordering(block: Block<'_>) -> Result<u64, SyntaxError> {
 
 pub(super) fn digest(value: Value<'_>, depth: usize) -> Result<u64, SyntaxError> {
     match value.shape_at(depth)? {
-        Shape::Scalar(text) => Ok(xxh3_64_with_seed(text.as_bytes(), 0)),
+        Shape::Scalar(text) => Ok(scalar(&text)),
         Shape::Sequence(mut items) => {
             items.try_fold(1, |hash, item| Ok(chain(hash, digest(item?, depth + 1)?)))
         }
@@ -64,6 +64,14 @@ pub(super) fn digest(value: Value<'_>, depth: usize) -> Result<u64, SyntaxError>
             members.sort_by_key(|&(key, _)| key);
             Ok(members.into_iter().fold(2, |hash, (key, value)| chain(chain(hash, key), value)))
         }
+    }
+}
+
+/// Floats count as numbers.
+pub(super) fn scalar(text: &str) -> u64 {
+    match float::spelt(text) {
+        Some(number) => xxh3_64_with_seed(&number.to_le_bytes(), 1),
+        None => xxh3_64_with_seed(text.as_bytes(), 0),
     }
 }
 

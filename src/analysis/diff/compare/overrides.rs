@@ -28,7 +28,7 @@ impl Versions {
     pub(crate) fn read(old: Block<'_>, new: Block<'_>) -> Option<Self> {
         let ((old_rest, old), (new_rest, new)) = (split(old)?, split(new)?);
         // One instance can have a million overrides, so the unchanged ends are not parsed.
-        let same = |(old, new): &(&Value<'_>, &Value<'_>)| old.bytes() == new.bytes();
+        let same = |(old, new): &(&Value<'_>, &Value<'_>)| old.is_stored_as(**new);
         let head = old.iter().zip(&new).take_while(same).count();
         let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
         let [old, new] = [old, new].map(|all| {

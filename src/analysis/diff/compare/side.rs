@@ -43,6 +43,7 @@ impl Side {
             Ok(())
         })?;
         stray.push(end..u64::MAX);
+        stray.retain(|_| !scene.is_binary());
         if hashes.len() != total {
             return Err(changed(scene.path()));
         }

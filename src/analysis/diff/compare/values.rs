@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::align;
+use super::digest::scalar;
 use crate::blocks::{KeyedValue, Parsed, Shape, Value};
 use crate::fields::{Field, FieldValue, Link, unpack};
 use crate::unity::Reference;
@@ -58,6 +59,7 @@ impl Comparison {
         let is_built = || old.or(new).is_some_and(has_overrides);
         match (old.map(|field| &field.value), new.map(|field| &field.value)) {
             (before, after) if before == after => {}
+            (Some(Scalar(old)), Some(Scalar(new))) if scalar(old) == scalar(new) => {}
             (Some(Mapping(old)), Some(Mapping(new))) => self.mappings(old, new),
             (Some(Sequence(old)), Some(Sequence(new))) => self.sequences(old, new),
             (Some(Scalar(hex)), Some(Sequence(new))) if self.is_packed(hex, new) => {
@@ -129,8 +131,7 @@ impl Comparison {
     ) -> Parsed<()> {
         if let Some((old, new)) =
             old.zip(new).filter(|(old, new)| old.has_lines() == new.has_lines())
-            && (old.bytes() == new.bytes()
-                || old.has_lines() && self.stored_members(old, new, depth)?)
+            && (old.is_stored_as(new) || old.has_lines() && self.stored_members(old, new, depth)?)
         {
             return Ok(());
         }
@@ -226,7 +227,7 @@ pub(crate) fn digest(field: &Field) -> u64 {
         std::mem::discriminant(&field.value).hash(hasher);
         match &field.value {
             FieldValue::Unknown => {}
-            FieldValue::Scalar(text) => text.hash(hasher),
+            FieldValue::Scalar(text) => scalar(text).hash(hasher),
             FieldValue::Link(link) => link.hash(hasher),
             FieldValue::Sequence(items) => {
                 items.len().hash(hasher);

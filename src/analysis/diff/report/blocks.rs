@@ -13,6 +13,7 @@ use crate::hierarchy::Found;
 use crate::scene::{BlockIx, BlockRole};
 use crate::unity::class;
 use crate::unity::keys::{self, KeyRole};
+use crate::unity::line;
 
 impl<'s> ChangeReport<'s> {
     pub(crate) fn block(&mut self, pair: Pair) -> Result<()> {
@@ -21,7 +22,7 @@ impl<'s> ChangeReport<'s> {
             let text = side.scene.block(block)?;
             Ok((
                 Change { kind, ..side.place(block, &text) },
-                raw::joined(&raw::lines(text.block().bytes())),
+                raw::joined(&raw::lines(&text.block().text())),
             ))
         };
         match (pair.old, pair.new) {
@@ -57,8 +58,8 @@ impl<'s> ChangeReport<'s> {
                 .is_ok_and(|differences| self.own_fields(&place, shown, &differences)),
         };
         if !is_told {
-            let hunks =
-                raw::hunks(old.block().bytes(), new.block().bytes(), Some([old.line, new.line]));
+            let starts = line::shown(old.line).zip(line::shown(new.line)).map(<[_; 2]>::from);
+            let hunks = raw::hunks(&old.block().text(), &new.block().text(), starts);
             self.changes.extend(hunks.into_iter().map(
                 |Change { kind, old, new, note, .. }| Change {
                     kind,
@@ -97,7 +98,8 @@ impl<'s> ChangeReport<'s> {
 
     pub(crate) fn stray_text(&mut self) -> Result<()> {
         let (old, new) = (self.old.stray_text()?, self.new.stray_text()?);
-        let are_both = self.old.exists && self.new.exists;
+        let are_both =
+            [self.old, self.new].iter().all(|side| side.exists && !side.scene.is_binary());
         let lines = |text: &[u8]| {
             let mut lines = raw::lines(without_bom(text));
             let is_usual = |line: &[u8]| line == b"%YAML 1.1" || line.starts_with(b"%TAG !u! ");

@@ -1,0 +1,72 @@
+//! Parallel work on the objects of a file.
+
+use super::file::SerializedFile;
+use super::object::Object;
+use super::schema::Schema;
+use super::table::{Entry, Run};
+use crate::base::Result;
+use crate::base::parallel::in_order;
+use crate::files::{Access, ChunkPlan, HEAD, Input, Residency};
+
+/// One thread's share of the objects.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk<'a> {
+    schema: &'a Schema,
+    entries: &'a [Entry],
+    bytes: &'a [u8],
+    /// Where `bytes` starts in the file.
+    pub(crate) offset: u64,
+}
+
+impl<'a> Chunk<'a> {
+    /// The last one may be [cut](Object::is_cut).
+    #[inline(always)]
+    pub(crate) fn objects(self) -> impl ExactSizeIterator<Item = Object<'a>> {
+        self.entries.iter().map(move |entry| {
+            // Only a file that has changed lacks the bytes.
+            let start = entry.start.wrapping_sub(self.offset) as usize;
+            let rest = self.bytes.get(start..).unwrap_or_default();
+            Object::new(self.schema, entry, &rest[..rest.len().min(entry.size as usize)])
+        })
+    }
+}
+
+impl SerializedFile {
+    /// Runs `work` on the chunks in parallel, and hands the results to `sink` in order. Neither
+    /// may use rayon. The plan is shown no head of a long object.
+    pub(crate) fn for_each_chunk<State: Default, Output: Send>(
+        &self,
+        input: &Input,
+        plan: ChunkPlan<'_>,
+        work: impl Fn(&mut State, Chunk<'_>) -> Result<Output> + Sync,
+        sink: impl FnMut(Output) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (input, schema) = (self.source(input), &*self.schema);
+        let window = |run: &Run| run.starts.start as usize..run.starts.end as usize + HEAD;
+        let residency = match input.access() {
+            Access::Mapped(map) => Some(Residency::new(map, self.runs.iter().map(window))),
+            _ => None,
+        };
+        let work = |(entries, state): &mut (Vec<Entry>, State), number: usize| {
+            plan.progress.check()?;
+            let run = &self.runs[number];
+            self.table.read(input, run.objects.clone(), entries)?;
+            let (offset, last) = (run.starts.start, &entries[entries.len() - 1]);
+            let is_whole = (plan.whole)(Object::new(schema, last, &[]).class_id(), &[]);
+            let end = if is_whole { last.end() } else { last.end().min(window(run).end as u64) };
+            let mut read = || {
+                let bytes = input.read(offset..end)?;
+                work(state, Chunk { schema, entries, bytes: &bytes, offset })
+            };
+            let output = match &residency {
+                Some(residency) => residency.read(window(run), || (read(), end as usize)),
+                None => read(),
+            };
+            let next = self.runs.get(number + 1).map(|next| next.starts.start).or(input.size());
+            plan.progress.advance(next.unwrap_or(0) - if number == 0 { 0 } else { offset });
+            output
+        };
+        let outcome = in_order(0..self.runs.len(), plan.ahead, work, sink);
+        input.check_unchanged().and(outcome)
+    }
+}

@@ -1,0 +1,254 @@
+//! How the bytes of a type are read. A layout has the shape that the text gives the same fields,
+//! so what the text adds, such as `serializedVersion`, is a field of no bytes.
+
+use std::sync::LazyLock;
+
+use super::header::Version;
+use super::tree::TreeNode;
+use crate::unity::class;
+
+/// Unity's own deepest type has a quarter of this.
+const DEEPEST: usize = 100;
+
+/// What a field weighs besides its name.
+const FIELD_WEIGHT: u64 = 16;
+
+pub(crate) struct Layout {
+    pub(crate) name: Box<str>,
+    pub(super) kind: Kind,
+    /// The fields of a struct, or the one item of a list.
+    pub(super) children: Box<[Layout]>,
+    /// `None` unless it is the same for any value, wherever that starts.
+    pub(super) size: Option<u32>,
+    pub(super) aligns: bool,
+    /// About how much text it stands for. With a size, that of its children counts too.
+    pub(super) weight: u64,
+    /// Whether a reference or a string can be inside.
+    pub(super) may_refer: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Signed,
+    Unsigned,
+    Float,
+    String,
+    Guid,
+    /// So many bytes, in hex.
+    Bytes,
+    /// A list of integers, in hex.
+    Packed,
+    /// What follows the known fields of a build's object, in hex.
+    Rest,
+    /// The index of a build's tag.
+    Tag,
+    Version(u32),
+    /// The count of the list that follows.
+    Length,
+    /// A `PPtr`. Its fields all read its bytes.
+    Pointer,
+    PointerPart(PointerPart),
+    Struct,
+    /// A pair whose first value is the key of the second.
+    Keyed,
+    List,
+    /// A list of pairs that the text has as one mapping, or as `{}` if it is empty.
+    Map(MapForm),
+    /// Managed references of version 1, which go on until one of the class `Terminus`.
+    Chain,
+    /// The fields of a managed reference, whose class the field before names.
+    Managed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum PointerPart {
+    /// With whether IDs have 64 bits.
+    FileId(bool),
+    Guid,
+    Type,
+    Path,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MapForm {
+    ByKey,
+    /// Each pair under the key `data`.
+    Repeating,
+    Listed,
+}
+
+/// What decides the text's form of a tree, besides the tree.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// `None` for the class of a managed reference.
+    pub(super) class_id: Option<u32>,
+    pub(super) version: Version,
+}
+
+impl Layout {
+    /// `None` if the nodes are no tree, or nest too deeply.
+    pub(super) fn of(mut tree: &[TreeNode<'_>], setting: Setting) -> Option<Self> {
+        let root = setting.subtree(&mut tree, 0)?;
+        (tree.is_empty() && root.kind == Kind::Struct).then_some(root)
+    }
+
+    /// That of an object whose fields cannot be read.
+    pub(super) fn none() -> &'static Self {
+        static NONE: LazyLock<Layout> = LazyLock::new(|| Layout::holding("", Kind::Struct, vec![]));
+        &NONE
+    }
+
+    fn leaf(name: &str, kind: Kind, size: Option<u32>) -> Self {
+        let weight = FIELD_WEIGHT + name.len() as u64 + 2 * u64::from(size.unwrap_or(0));
+        let may_refer = matches!(kind, Kind::String | Kind::Guid | Kind::Pointer | Kind::Managed);
+        let (name, children) = (name.into(), Box::default());
+        Self { name, kind, children, size, aligns: false, weight, may_refer }
+    }
+
+    fn holding(name: &str, kind: Kind, children: Vec<Self>) -> Self {
+        let add = |size: u32, child: &Self| size.checked_add(child.size.filter(|_| !child.aligns)?);
+        let is_struct = matches!(kind, Kind::Struct | Kind::Keyed);
+        let mut layout = Self::leaf(name, kind, None);
+        layout.size = children.iter().try_fold(0, add).filter(|_| is_struct);
+        if layout.size.is_some() {
+            layout.weight += children.iter().map(|child| child.weight).sum::<u64>();
+        }
+        layout.may_refer |= children.iter().any(|child| child.may_refer);
+        Self { children: children.into(), ..layout }
+    }
+
+    fn pointer(name: &str, is_wide: bool) -> Self {
+        use PointerPart::*;
+        let parts = [("fileID", FileId(is_wide)), ("guid", Guid), ("type", Type), ("file", Path)];
+        let children = parts.map(|(key, part)| Self::leaf(key, Kind::PointerPart(part), Some(0)));
+        let size = Some(if is_wide { 12 } else { 8 });
+        Self { children: children.into(), ..Self::leaf(name, Kind::Pointer, size) }
+    }
+
+    fn version(version: u32) -> Self {
+        Self::leaf("serializedVersion", Kind::Version(version), Some(0))
+    }
+
+    fn is_integer(&self) -> bool {
+        matches!(self.kind, Kind::Signed | Kind::Unsigned)
+    }
+
+    fn can_be_key(&self) -> bool {
+        self.is_integer() || matches!(self.kind, Kind::Float | Kind::String | Kind::Guid)
+    }
+
+    /// The fields of an object.
+    pub(crate) fn fields(&self) -> &[Self] {
+        &self.children
+    }
+
+    pub(crate) fn has_field(&self, name: &str) -> bool {
+        self.children.iter().any(|child| &*child.name == name)
+    }
+}
+
+impl Setting {
+    /// Takes the node at `depth` off the front, with all below it.
+    fn subtree(self, tree: &mut &[TreeNode<'_>], depth: usize) -> Option<Layout> {
+        let node = tree.split_off_first().filter(|node| node.depth == depth && depth < DEEPEST)?;
+        let (mut children, mut arrays) = (Vec::new(), 0);
+        while let Some(next) = tree.first().filter(|next| next.depth > depth) {
+            let child = self.subtree(tree, depth + 1)?;
+            match &*next.type_name {
+                // Every class with managed references lists a registry, and only the object has one.
+                "ManagedReferencesRegistry" if depth > 0 || self.class_id.is_none() => {}
+                "TypelessData" => {
+                    children.push(Layout::leaf(&child.name, Kind::Length, Some(0)));
+                    children.push(Layout { name: "_typelessdata".into(), ..child });
+                }
+                _ => {
+                    arrays += usize::from(next.is_array);
+                    children.push(child);
+                }
+            }
+        }
+        let mut layout = match (arrays, children.len()) {
+            (1, 1) if depth > 0 => self.collection(node, children.pop()?),
+            _ if node.is_array => array(node, children)?,
+            (_, 0) => self.primitive(node),
+            _ => self.compound(node, children),
+        };
+        layout.aligns |= node.aligns;
+        Some(layout)
+    }
+
+    /// A field whose only child is an array.
+    fn collection(self, node: &TreeNode<'_>, array: Layout) -> Layout {
+        let item = array.children.first();
+        let kind = match (&*node.type_name, item.map(|item| (item.kind, item.size))) {
+            ("string", Some((_, Some(1)))) if array.kind == Kind::Packed => Kind::String,
+            ("map", Some((Kind::Keyed, _))) if self.class_id == Some(class::MATERIAL) => Kind::List,
+            ("map", Some((Kind::Keyed, _))) => Kind::Map(MapForm::ByKey),
+            ("map", Some((Kind::Struct, _))) if self.version < Version(5, 4) => {
+                Kind::Map(MapForm::Repeating)
+            }
+            ("map", Some((Kind::Struct, _))) => Kind::Map(MapForm::Listed),
+            _ => array.kind,
+        };
+        Layout { aligns: array.aligns, ..Layout::holding(&node.name, kind, array.children.into()) }
+    }
+
+    fn primitive(self, node: &TreeNode<'_>) -> Layout {
+        let (kind, size) = match (&*node.type_name, node.size) {
+            ("ReferencedObjectData", _) if self.class_id.is_some() => (Kind::Managed, None),
+            ("Rest", -1) => (Kind::Rest, None),
+            (_, ..=0) => (Kind::Struct, Some(0)),
+            ("UInt16", 2) if self.class_id == Some(class::GAME_OBJECT) && node.name == "m_Tag" => {
+                return Layout::leaf("m_TagString", Kind::Tag, Some(2));
+            }
+            ("float", 4) | ("double", 8) => (Kind::Float, Some(node.size)),
+            (name, 1 | 2 | 4 | 8) if is_unsigned(name) => (Kind::Unsigned, Some(node.size)),
+            (_, 1 | 2 | 4 | 8) => (Kind::Signed, Some(node.size)),
+            _ => (Kind::Bytes, Some(node.size)),
+        };
+        Layout::leaf(&node.name, kind, size.map(i32::unsigned_abs))
+    }
+
+    fn compound(self, node: &TreeNode<'_>, mut children: Vec<Layout>) -> Layout {
+        let name = &*node.name;
+        let size: Option<u64> = children.iter().map(|child| child.size.map(u64::from)).sum();
+        match (&*node.type_name, &children[..], size) {
+            (pointer, [file, id], Some(8 | 12))
+                if pointer.starts_with("PPtr<") && file.size == Some(4) =>
+            {
+                return Layout { aligns: id.aligns, ..Layout::pointer(name, id.size == Some(8)) };
+            }
+            ("GUID", _, Some(16)) => return Layout::leaf(name, Kind::Guid, Some(16)),
+            ("Hash128", _, Some(16)) => {
+                children = vec![Layout::version(2), Layout::leaf("Hash", Kind::Bytes, Some(16))];
+            }
+            ("pair", [first, _], _) if first.can_be_key() => {
+                return Layout::holding(name, Kind::Keyed, children);
+            }
+            ("ManagedReferencesRegistry", [_, entry], _) if entry.kind == Kind::Struct => {
+                let entry = children.split_off(1);
+                children.push(Layout::holding("", Kind::Chain, entry));
+            }
+            _ if node.version > 1 => children.insert(0, Layout::version(node.version)),
+            _ => {}
+        }
+        Layout::holding(name, Kind::Struct, children)
+    }
+}
+
+/// An array has two children: its count, and its item.
+fn array(node: &TreeNode<'_>, children: Vec<Layout>) -> Option<Layout> {
+    let [count, mut item] = <[Layout; 2]>::try_from(children).ok()?;
+    // Padding follows a run of integers, and not each.
+    let is_packed = item.is_integer();
+    let aligns = is_packed && std::mem::take(&mut item.aligns);
+    let kind = if is_packed { Kind::Packed } else { Kind::List };
+    (count.size == Some(4))
+        .then(|| Layout { aligns, ..Layout::holding(&node.name, kind, vec![item]) })
+}
+
+fn is_unsigned(type_name: &str) -> bool {
+    matches!(type_name, "bool" | "char" | "FileSize")
+        || type_name.starts_with("UInt")
+        || type_name.starts_with("unsigned")
+}

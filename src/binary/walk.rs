@@ -1,0 +1,178 @@
+//! Passing over fields. They have no tags, so only their layout tells where each ends.
+
+use super::layout::{Kind, Layout};
+use super::schema::Schema;
+use crate::unity::{Fault, SyntaxError};
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// The weight that any object may have, and what each of its bytes adds. Fields of no bytes would
+/// otherwise let a small file stand for any amount of text.
+const ALLOWANCE: u64 = 8192;
+const WEIGHT_PER_BYTE: u64 = 128;
+
+/// The class that ends a [`Kind::Chain`].
+const TERMINUS: [&[u8]; 3] = [b"Terminus", b"UnityEngine.DMAT", b"FAKE_ASM"];
+
+/// A place in the bytes of one object.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) bytes: &'a [u8],
+    pub(super) at: usize,
+    weight_left: u64,
+}
+
+impl<'a> Walk<'a> {
+    #[inline(always)]
+    pub(super) fn new(schema: &'a Schema, bytes: &'a [u8], at: usize) -> Self {
+        Self { schema, bytes, at, weight_left: ALLOWANCE + WEIGHT_PER_BYTE * bytes.len() as u64 }
+    }
+
+    /// Passes one value.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self, layout: &'a Layout) -> Parsed<()> {
+        self.spend(layout.weight)?;
+        match layout.size {
+            Some(size) => _ = self.take(size as usize)?,
+            None if layout.kind == Kind::String => _ = self.string()?,
+            None => self.pass_members(layout)?,
+        }
+        self.end(layout);
+        Ok(())
+    }
+
+    fn pass_members(&mut self, layout: &'a Layout) -> Parsed<()> {
+        match (layout.kind, &*layout.children) {
+            (Kind::Packed | Kind::List | Kind::Map(_), [item]) => {
+                let count = self.count()?;
+                let Some(size) = item.size.filter(|_| !item.aligns) else {
+                    return (0..count).try_for_each(|_| self.pass(item));
+                };
+                self.take(count.saturating_mul(size as usize))?;
+                self.spend(item.weight.saturating_mul(count as u64))
+            }
+            (Kind::Chain, [entry]) => loop {
+                let is_last = self.is_terminus();
+                self.pass(entry)?;
+                if is_last {
+                    return Ok(());
+                }
+            },
+            (Kind::Rest, _) => self.take(self.bytes.len() - self.at).map(drop),
+            (Kind::Managed, _) => Err(Fault::NoLayout.at(self.at)),
+            (_, fields) => {
+                let mut before = self.at;
+                fields.iter().try_for_each(|field| {
+                    let before = std::mem::replace(&mut before, self.at);
+                    self.resolved(field, before)?.map_or(Ok(()), |field| self.pass(field))
+                })
+            }
+        }
+    }
+
+    /// The layout of a field, which for a managed reference the field at `before` names. A null
+    /// reference has none.
+    #[inline(always)]
+    pub(super) fn resolved(&self, field: &'a Layout, before: usize) -> Parsed<Option<&'a Layout>> {
+        if field.kind == Kind::Managed { self.managed(before) } else { Ok(Some(field)) }
+    }
+
+    fn managed(&self, at: usize) -> Parsed<Option<&'a Layout>> {
+        match (Self { at, ..*self }).class_names()? {
+            [b"", ..] | TERMINUS => Ok(None),
+            names => self.schema.managed(names).map(Some).ok_or(Fault::NoLayout.at(at)),
+        }
+    }
+
+    pub(super) fn is_terminus(&self) -> bool {
+        self.class_names() == Ok(TERMINUS)
+    }
+
+    fn class_names(mut self) -> Parsed<[&'a [u8]; 3]> {
+        let mut name = || self.string().inspect(|_| self.align());
+        Ok([name()?, name()?, name()?])
+    }
+
+    /// Hands each field of a struct to `each`, which must pass it.
+    #[inline(always)]
+    pub(crate) fn fields(
+        &mut self,
+        layout: &'a Layout,
+        mut each: impl FnMut(&mut Self, &'a Layout) -> Parsed<()>,
+    ) -> Parsed<()> {
+        if !matches!(layout.kind, Kind::Struct | Kind::Keyed) {
+            return Err(Fault::NotMapping.at(self.at));
+        }
+        layout.children.iter().try_for_each(|field| each(self, field))?;
+        self.end(layout);
+        Ok(())
+    }
+
+    /// The same for the items of a list.
+    #[inline(always)]
+    pub(crate) fn items(
+        &mut self,
+        layout: &'a Layout,
+        mut each: impl FnMut(&mut Self, &'a Layout) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let (Kind::List, [item]) = (layout.kind, &*layout.children) else {
+            return Err(Fault::NotSequence.at(self.at));
+        };
+        for _ in 0..self.count()? {
+            self.spend(1)?;
+            each(self, item)?;
+        }
+        self.end(layout);
+        Ok(())
+    }
+
+    /// Every sound object fills its bytes exactly.
+    #[inline(always)]
+    pub(crate) fn expect_end(&self) -> Parsed<()> {
+        if self.at == self.bytes.len() { Ok(()) } else { Err(Fault::Misfit.at(self.at)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self) -> Parsed<usize> {
+        let count = i32::from_le_bytes(self.array()?);
+        count.try_into().map_err(|_| Fault::Misfit.at(self.at))
+    }
+
+    #[inline(always)]
+    pub(super) fn string(&mut self) -> Parsed<&'a [u8]> {
+        let len = self.count()?;
+        self.take(len)
+    }
+
+    #[inline(always)]
+    pub(super) fn array<const N: usize>(&mut self) -> Parsed<[u8; N]> {
+        Ok(self.take(N)?.as_chunks().0[0])
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, len: usize) -> Parsed<&'a [u8]> {
+        let taken = self.bytes[self.at..].get(..len).ok_or(Fault::Misfit.at(self.at))?;
+        self.at += len;
+        Ok(taken)
+    }
+
+    #[inline(always)]
+    fn end(&mut self, layout: &Layout) {
+        if layout.aligns {
+            self.align();
+        }
+    }
+
+    #[inline(always)]
+    fn align(&mut self) {
+        self.at = self.at.next_multiple_of(4).min(self.bytes.len());
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, weight: u64) -> Parsed<()> {
+        self.weight_left =
+            self.weight_left.checked_sub(weight).ok_or(Fault::Bloated.at(self.at))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+//! Records from Unity's binary files.
+
+mod instance;
+mod reader;
+
+pub(super) use self::reader::{name_scripts, read_chunk};
