@@ -53,6 +53,7 @@ impl<'s> Inspection<'s> {
         json.key("components").array(&self.components, |json, (component, fields)| {
             json.raw("{").key("id").nullable(component.map(Component::id), Json::id);
             json.key("name").string(component.map_or("Transform", Component::name));
+            json.key("namespace").nullable(component.and_then(Component::namespace), Json::string);
             self.json_of_fields(json, fields).raw("}")
         });
         json.key("diagnostics").value(&DiagnosticRecord::all(self.scene.diagnostics())).raw("}\n");

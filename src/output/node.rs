@@ -251,7 +251,8 @@ fn class_details<'j>(
     enabled: Option<bool>,
 ) -> &'j mut Json {
     json.key("name").string(&class.name).key("enabled").nullable(enabled, Json::boolean);
-    json.key("scriptGuid").nullable(class.script, Json::guid)
+    json.key("scriptGuid").nullable(class.script.guid, Json::guid);
+    json.key("namespace").nullable(class.namespace.as_deref(), Json::string)
 }
 
 fn deep_index(json: &mut Json, positions: Vec<u32>) -> &mut Json {

@@ -10,6 +10,7 @@ use crate::files::{AssetType, Store, is_same_file_name};
 /// What an asset can be used for, going by its extension.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AssetGroup {
+    /// Source code or an assembly.
     Script,
     /// A prefab or a model.
     Source,
@@ -33,6 +34,7 @@ impl AssetGroup {
                 Self::Source
             }
             AssetType::Media | AssetType::InertYaml => Self::Inert,
+            _ if asset[dot + 1..].eq_ignore_ascii_case(b"dll") => Self::Script,
             _ => Self::Other,
         })
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::asset::Asset;
 use super::blind_spot::BlindSpot;
+use super::declarations::CodeCache;
 use super::guids::{Guids, Meta};
 use super::listing::{AssetGroup, MetaFolder, MetaListing, Top, list};
 use super::packages::Packages;
@@ -25,6 +26,7 @@ pub(crate) struct Project {
     guids: [Lazy<Guids>; AssetGroup::ALL.len()],
     packages: OnceLock<Packages>,
     pub(super) layers: Lazy<Vec<String>>,
+    pub(super) code: CodeCache,
 }
 
 /// Why a guid may not name the asset that is found for it. Paths are relative to the project.
@@ -49,6 +51,7 @@ impl Project {
             guids: Default::default(),
             packages: OnceLock::new(),
             layers: Lazy::default(),
+            code: CodeCache::default(),
         }
     }
 

@@ -134,9 +134,11 @@ impl PyNode {
         self.0.get().world_position().map(Into::into)
     }
 
-    /// The first component of this name, or `None`.
+    /// The first component whose class or script file has this name, or `None`.
     fn component(&self, name: &str) -> Option<PyComponent> {
-        let index = self.0.get().components().position(|found| found.name() == name)?;
+        let components = || self.0.get().components();
+        let by_file = || components().position(|found| found.names().any(|own| own == name));
+        let index = components().position(|found| found.name() == name).or_else(by_file)?;
         Some(PyComponent { node: self.0.clone(), index })
     }
 
@@ -191,6 +193,12 @@ impl PyComponent {
     #[getter]
     fn name(&self) -> &str {
         self.get().name()
+    }
+
+    /// The namespace of a script's class, if it has one and that is known.
+    #[getter]
+    fn namespace(&self) -> Option<&str> {
+        self.get().namespace()
     }
 
     /// Unity's number for the class: 114 for any script.

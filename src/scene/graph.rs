@@ -154,8 +154,8 @@ impl<'a> SourceGraph<'a> {
         let files = self.members.iter().filter_map(|member| member.records.as_ref()).chain([file]);
         let mut scripts = files.flat_map(|file| &file.classes).map(|class| class.script);
         let is_lost = |script: Reference| {
-            script.guid.is_some_and(|guid| !guid.is_builtin() && script.file_id == SOURCE_CLASS)
-                && project.script_name(script).is_none()
+            script.file_id == SOURCE_CLASS
+                && script.guid.is_some_and(|it| !it.is_builtin() && !project.has_source_script(it))
         };
         if scripts.any(is_lost) { project.expect_visible(&[AssetGroup::Script]) } else { Ok(()) }
     }

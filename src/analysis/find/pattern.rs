@@ -40,7 +40,7 @@ impl Pattern {
 
     #[inline]
     pub(super) fn matches_component(&self, component: Component<'_>) -> bool {
-        self.matches(component.name())
+        component.names().any(|name| self.matches(name))
             || self.text == "MonoBehaviour" && component.class_id() == class::MONO_BEHAVIOUR
     }
 }

@@ -120,7 +120,7 @@ impl NeedReader<'_> {
             let script = self
                 .project
                 .script(hit.guid, hit.file_id)
-                .and_then(|script| script.class)
+                .and_then(|script| Some(script.class?.name))
                 .filter(|_| asset.is_none());
             Some(Need { asset, script, count, first: labeller.place(hit), is_indirect: false })
         };

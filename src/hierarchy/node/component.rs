@@ -218,6 +218,18 @@ impl<'s> Component<'s> {
         &self.class().name
     }
 
+    /// The namespace of a script's class. `None` if it has none or that is not known, and for a
+    /// built-in class.
+    pub fn namespace(self) -> Option<&'s str> {
+        self.class().namespace.as_deref()
+    }
+
+    /// What users call it: its name, and that of its script's file if that differs.
+    #[inline]
+    pub(crate) fn names(self) -> impl Iterator<Item = &'s str> {
+        [self.name()].into_iter().chain(self.class().file_stem.as_deref())
+    }
+
     /// Unity's number for the class: 114 for any script.
     pub fn class_id(self) -> u32 {
         self.class().class_id
@@ -225,7 +237,7 @@ impl<'s> Component<'s> {
 
     /// For a script, the guid of its file or assembly.
     pub fn script_guid(self) -> Option<Guid> {
-        self.class().script
+        self.class().script.guid
     }
 
     /// The ID, which is unique within the scene.

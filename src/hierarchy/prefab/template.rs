@@ -19,11 +19,14 @@ pub(crate) type PartIx = Ix<TemplateObject>;
 pub(crate) type ComponentIx = Ix<TemplateComponent>;
 
 /// A kind of component, with its name resolved.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct ComponentClass {
     pub(crate) name: Box<str>,
+    pub(crate) namespace: Option<Box<str>>,
+    /// The name of a script's file, if that is not the name of its class.
+    pub(crate) file_stem: Option<Box<str>>,
     pub(crate) class_id: u32,
-    pub(crate) script: Option<Guid>,
+    pub(crate) script: crate::unity::Reference,
 }
 
 /// The objects of a source, breadth first.
@@ -220,7 +223,7 @@ impl Template {
             let first_component = template.components.len();
             template.components.extend(node.components.iter().map(|&(id, class_id)| {
                 let name = class::by_id(class_id).map_or("", |class| class.name).into();
-                let new = || Arc::new(ComponentClass { name, class_id, script: None });
+                let new = || Arc::new(ComponentClass { name, class_id, ..Default::default() });
                 let renders =
                     matches!(class_id, class::MESH_RENDERER | class::SKINNED_MESH_RENDERER);
                 let class = classes.entry(class_id).or_insert_with(new).clone();

@@ -2,4 +2,4 @@
 
 mod names;
 
-pub(crate) use self::names::{SOURCE_CLASS, ScriptOrigin};
+pub(crate) use self::names::ScriptOrigin;

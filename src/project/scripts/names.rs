@@ -4,12 +4,10 @@ use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::project::declarations::{ClassName, SOURCE_CLASS, is_assembly};
 use crate::project::listing::AssetGroup;
 use crate::project::project::Project;
 use crate::unity::{FileId, Guid, Reference};
-
-/// The ID of the class in a source file. Classes in an assembly have hashes of their names.
-pub(crate) const SOURCE_CLASS: FileId = FileId(11_500_000);
 
 /// The scripts of Unity's own packages, which a checkout lacks. Columns: guid, ID and class.
 const TABLE: &str = include_str!("package-scripts.tsv");
@@ -32,7 +30,9 @@ static ASSEMBLIES: LazyLock<HashSet<Guid>> = LazyLock::new(|| {
 /// What an `m_Script` leads to.
 pub(crate) struct Script {
     /// `None` for a class of a known assembly that is not known itself.
-    pub(crate) class: Option<String>,
+    pub(crate) class: Option<ClassName>,
+    /// The name of its source file, without the extension.
+    pub(crate) file_stem: Option<String>,
     pub(crate) origin: ScriptOrigin,
 }
 
@@ -49,21 +49,31 @@ impl Project {
     /// The project's own files come first, because packages have renamed classes and kept their
     /// guids.
     pub(crate) fn script(&self, guid: Guid, id: FileId) -> Option<Script> {
-        if id == SOURCE_CLASS
-            && let Some(file) = self.file_of(guid, &[AssetGroup::Script])
-        {
-            let class = file.file_stem().map(|stem| stem.to_string_lossy().into());
-            return Some(Script { class, origin: ScriptOrigin::Project });
+        let file = self.file_of(guid, &[AssetGroup::Script]);
+        if let Some(file) = file.filter(|file| is_assembly(file) != (id == SOURCE_CLASS)) {
+            let stem = file.file_stem().filter(|_| id == SOURCE_CLASS);
+            let file_stem = stem.map(|stem| stem.to_string_lossy().into_owned());
+            let of_stem = || Some(ClassName::new("", file_stem.as_ref()?));
+            if let class @ Some(_) = self.code.class(self.store(), &file, id).or_else(of_stem) {
+                return Some(Script { class, file_stem, origin: ScriptOrigin::Project });
+            }
         }
-        let class = PACKAGE_SCRIPTS.get(&(guid, id)).map(|&name| name.into());
-        match ASSEMBLIES.contains(&guid) {
-            true => Some(Script { class, origin: ScriptOrigin::Editor }),
-            false => class.is_some().then_some(Script { class, origin: ScriptOrigin::Package }),
-        }
+        let class = PACKAGE_SCRIPTS.get(&(guid, id)).map(|name| ClassName::new("", name));
+        let origin = match ASSEMBLIES.contains(&guid) {
+            true => ScriptOrigin::Editor,
+            false => class.is_some().then_some(ScriptOrigin::Package)?,
+        };
+        Some(Script { class, file_stem: None, origin })
+    }
+
+    /// Whether a source file, or the table of Unity's packages, has this guid. It reads no code.
+    pub(crate) fn has_source_script(&self, guid: Guid) -> bool {
+        PACKAGE_SCRIPTS.contains_key(&(guid, SOURCE_CLASS))
+            || self.file_of(guid, &[AssetGroup::Script]).is_some()
     }
 
     /// The class that a reference to a script names, if it is known.
     pub(crate) fn script_name(&self, script: Reference) -> Option<String> {
-        self.script(script.guid?, script.file_id)?.class
+        Some(self.script(script.guid?, script.file_id)?.class?.name)
     }
 }

@@ -1,0 +1,13 @@
+//! A scanner of C# declarations. It passes over bodies and initialisers, and ends on any text.
+
+mod binding;
+mod cursor;
+mod file;
+mod literals;
+mod members;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub(crate) use self::binding::class_of_file;
+pub(crate) use self::file::with_text;
