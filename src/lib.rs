@@ -16,6 +16,7 @@
 //! | Read field values after all overrides | [`FieldReader`] |
 //! | Read the blocks and fields of any Unity YAML file, without copying | [`yaml`] |
 //! | Search scenes, or compare two versions of one | [`Query`], [`Loader::diff`] |
+//! | Compare a project's scenes with a player build | [`Loader::verify`] |
 //! | Find damage and missing assets | [`check`] |
 //! | Read and write the shapes of Cities: Skylines II | [`geometry`] |
 //!
@@ -52,6 +53,7 @@ pub use analysis::bounds::{DerivedGeometry, UnknownPart};
 pub use analysis::check;
 pub use analysis::diff::{Change, ChangeKind, Diff};
 pub use analysis::find::{Match, Query};
+pub use analysis::verify::{BuildDifference, SceneStatus, SceneVerdict};
 pub use base::{Error, ErrorKind, Progress, Result};
 pub use fields::{Field, FieldReader, FieldValue, Fields, Link};
 pub use files::Input;

@@ -11,3 +11,4 @@ pub(crate) mod outline;
 pub(crate) mod refs;
 #[cfg(feature = "cli")]
 pub(crate) mod stats;
+pub(crate) mod verify;

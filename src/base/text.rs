@@ -41,7 +41,6 @@ pub(crate) fn clipped(text: &str, len: usize) -> Cow<'_, str> {
 }
 
 /// A count with its thousands apart: `4,000`.
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) fn grouped(count: u64) -> String {
     let mut digits = count.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -51,7 +50,6 @@ pub(crate) fn grouped(count: u64) -> String {
 }
 
 /// A count and a noun whose plural takes an s.
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -118,6 +118,10 @@ impl Schema {
             self.externals.push(External { guid, kind, name });
         }
         let has_trees = self.player.is_none();
+        // Some of the editor's files name a platform too, but only those have guids or hide flags.
+        let mut layouts = self.types.iter().filter_map(|own| own.layout.as_ref());
+        self.is_built &= !layouts.any(|layout| layout.has_field("m_ObjectHideFlags"))
+            && (!has_trees || self.externals.iter().all(|other| other.guid.is_builtin()));
         for _ in 0..if format >= 20 { from.count("the number of managed classes")? } else { 0 } {
             let Entry { tree, .. } = entry(from, format, has_trees, true)?;
             if has_trees && format >= 21 {

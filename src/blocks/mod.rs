@@ -22,3 +22,4 @@ pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, S
 pub(crate) use self::scan::{BlockScan, ScanBatch, ScannedBlock};
 pub(crate) use self::skimmed::{SkimmedBlock, Skimmer};
 pub(crate) use self::value::{KeyedValue, Parsed, Shape, Value};
+pub(crate) use crate::binary::scene_paths;

@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::commands::geometry::verbs;
 use super::commands::{
-    check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree,
+    check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, verify,
 };
 use super::exit::{Exit, complain};
 use super::{descriptor, memory, output, overwrite, signals};
@@ -49,7 +49,9 @@ enum Command {
     Check(check::CheckArgs),
     /// Compare two versions of a scene, prefab or asset, object by object
     Diff(diff::DiffArgs),
-    /// Print every block of a Unity YAML file, one JSON object a line
+    /// Compare each scene of a player build with its source
+    Verify(verify::VerifyArgs),
+    /// Print every block of a scene, prefab or asset, one JSON object a line
     Dump(dump::DumpArgs),
     /// Write many scenes and prefabs as Parquet tables or JSON documents
     Export(export::ExportArgs),
@@ -101,6 +103,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Stats(args) => stats::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Export(args) => export::run(args),
         Command::Mutate(args) => mutate::run(args),

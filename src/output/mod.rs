@@ -35,6 +35,8 @@ pub(crate) mod tree;
 pub(crate) mod treemap;
 #[cfg(feature = "cli")]
 pub(crate) mod variants;
+#[cfg(feature = "cli")]
+pub(crate) mod verify;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::document::Quoted;

@@ -25,6 +25,7 @@ pub(crate) const BUILD_SETTINGS: u32 = 141;
 pub(crate) const LOD_GROUP: u32 = 205;
 pub(crate) const SPRITE_RENDERER: u32 = 212;
 pub(crate) const CANVAS_RENDERER: u32 = 222;
+pub(crate) const CANVAS: u32 = 223;
 pub(crate) const RECT_TRANSFORM: u32 = 224;
 pub(crate) const CANVAS_GROUP: u32 = 225;
 pub(crate) const PREFAB_INSTANCE: u32 = 1001;

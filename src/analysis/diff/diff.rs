@@ -5,7 +5,7 @@ use std::path::Path;
 use super::compare::pairs::{self, Pair};
 use super::compare::{DiffPlan, Side};
 use super::report::{Change, ChangeKind, ChangeReport, vectors};
-use crate::base::{Progress, Result};
+use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::{Input, NAMELESS};
 use crate::project::meta;
 use crate::scene::{Loader, Scene};
@@ -19,8 +19,8 @@ pub struct Diff {
 }
 
 impl Loader {
-    /// Compares two versions of a scene, a prefab or any other Unity YAML file. `None` stands for
-    /// a file that does not exist.
+    /// Compares two versions of a scene, a prefab or any other asset, in text or binary. `None`
+    /// stands for a file that does not exist.
     ///
     /// Both are expanded against one project: this loader's, or else the one above `new`, `old`
     /// or the working directory.
@@ -48,6 +48,14 @@ impl Loader {
         let loader = self.clone().expand(true).for_versions(&files);
         let (mut old, old_hashes) = Side::load(&loader, old)?;
         let (mut new, new_hashes) = Side::load(&loader, new)?;
+        if old.exists && new.exists && old.scene.is_built() != new.scene.is_built() {
+            let level = if old.scene.is_built() { old.scene.path() } else { new.scene.path() };
+            let cause =
+                "a build gives its objects new IDs, so diff cannot pair them with the source's";
+            let remedy =
+                "run `sceneskim verify` on the build's data folder, which compares by path";
+            return Err(Error::new(ErrorKind::Usage, cause).with_remedy(remedy).in_file(level));
+        }
         let pairs = pairs::by_id((&old, old_hashes), (&new, new_hashes));
         let pairs = pairs::that_differ(pairs, [&mut old, &mut new], &self.progress)?;
         Ok(Diff { old, new, pairs, progress: self.progress.clone() })

@@ -7,6 +7,7 @@ mod compare;
 mod diff;
 mod report;
 
+pub(crate) use self::compare::align::replaced;
 pub use self::diff::Diff;
 #[cfg(feature = "cli")]
 pub(crate) use self::report::raw::raw_changes;

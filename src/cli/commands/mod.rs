@@ -12,3 +12,4 @@ pub(crate) mod mutate;
 pub(crate) mod refs;
 pub(crate) mod stats;
 pub(crate) mod tree;
+pub(crate) mod verify;
