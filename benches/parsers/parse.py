@@ -56,12 +56,23 @@ def unityflow(file: Path) -> tuple[float, int]:
     return time.perf_counter() - start, len(document)
 
 
+def unitypy(file: Path) -> tuple[float, int]:
+    """Reads only GameObjects, transforms and instances: less than a hierarchy needs."""
+    load = importlib.import_module("UnityPy").load
+    start = time.perf_counter()
+    objects = next(iter(load(str(file)).files.values())).objects
+    for found in objects.values():
+        if found.class_id in (1, 4, 224, 1001):
+            found.parse_as_dict()
+    return time.perf_counter() - start, len(objects)
+
+
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["cut", peer, limit, scene, out]:
             print(cut(peer, int(limit), Path(scene), Path(out)))
         case ["time", peer, file]:
             parsers = {"rapidyaml": rapidyaml, "unityparser": unityparser, "unityflow": unityflow}
-            print(*parsers[peer](Path(file)))
+            print(*(parsers | {"UnityPy": unitypy})[peer](Path(file)))
         case _:
             sys.exit(__doc__)

@@ -14,6 +14,7 @@ use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 use sceneskim::internals::floor;
 
+use self::generator::binary::transcode;
 use self::generator::{Answer, Blocks, Recipe, Shape, Tree};
 
 const ANSWER: &str = "answer.json";
@@ -32,6 +33,8 @@ enum Command {
         #[arg(long, default_value_t = 0)]
         metas: usize,
     },
+    /// Write a text scene again as the editor would save it in binary
+    Transcode { text: PathBuf, binary: PathBuf },
     /// Compare sceneskim's output, on standard input, with the answer in a generated folder
     Check { output: Output, folder: PathBuf },
     /// Count the block headers of a file, on RAYON_NUM_THREADS or all threads
@@ -122,6 +125,9 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Generate { shape, megabytes, folder, seed, metas } => {
             generate(Recipe { shape, bytes: (megabytes * 1e6) as u64, seed, metas }, &folder)
+        }
+        Command::Transcode { text, binary } => {
+            fs::read(text).and_then(|text| fs::write(binary, transcode(&text, 22).bytes()))
         }
         Command::Check { output, folder } => check(output, &folder),
         Command::Floor { access: Access::Map, file } => floor::count_mapped(&file).map(print),

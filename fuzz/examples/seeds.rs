@@ -3,11 +3,14 @@
 #[allow(dead_code)]
 #[path = "../../tests/suite/geometry/builder.rs"]
 mod builder;
+#[path = "../../benches/generator/binary/mod.rs"]
+mod binary;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use builder::{City, Packing};
+use sceneskim::Loader;
 use sceneskim::internals::fuzz::guid_in;
 use sceneskim_fuzz::bundle::{self, GUIDS, SEPARATOR};
 use sceneskim_fuzz::testdata;
@@ -15,6 +18,10 @@ use sceneskim_fuzz::testdata;
 const OLD_META: &str = "fileFormatVersion: 2\nModelImporter:\n  fileIDToRecycleName:\n    \
     100000: //RootNode\n    400000: //RootNode\n    100002: Arm\n  humanDescription:\n    \
     hasExtraRoot: 1\n  internalIDToNameTable:\n  - first:\n      4: 400002\n    second: Arm\n";
+
+const OLD_SCENE: &str = "--- !u!1 &1\nGameObject:\n  m_Component:\n  - component: {fileID: 2}\n  \
+    m_Name: Lamp\n--- !u!4 &2\nTransform:\n  m_GameObject: {fileID: 1}\n  m_Children: []\n  \
+    m_Father: {fileID: 0}\n--- !u!4 &3 stripped\nTransform:\n  m_PrefabInternal: {fileID: 4}\n";
 
 const FBX: &str = "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n\
     Objects: {\nModel: 1, \"Model::Arm\", \"Null\" {\n}\nModel: 2, \"Model::Arm_LOD0\", \"Mesh\" {\n}\n\
@@ -61,10 +68,31 @@ fn main() {
     let pairs = |meta: Vec<u8>| models.iter().map(move |model| [&meta[..], model].join(&b'\x0c'));
     write("assets", metas.flat_map(pairs).collect());
 
+    write("serialized", binary_files());
+
     // Most changes to a compressed save only break the compression.
     let saves = Packing::ALL.map(|packing| City::small(packing).bytes());
     let arrays = [64, 72].map(|len| vec![0x3f; len]);
     write("geometry", having(&["cok", "ndjson"]).map(read).chain(saves).chain(arrays).collect());
+}
+
+/// Small files in each layout of the tables, players of each era, and archives.
+fn binary_files() -> Vec<Vec<u8>> {
+    let text = |name| fs::read(testdata().join("sample/Assets").join(name)).unwrap();
+    let scene = Loader::new().expand(true).details(true);
+    let scene = scene.open(testdata().join("sample/Assets/Prefabs/Lamp.prefab")).unwrap();
+    let mut files = Vec::new();
+    for format in [9, 11, 13, 14, 15, 16, 17, 21, 22] {
+        files.push(binary::transcode(OLD_SCENE.as_bytes(), format).bytes());
+        files.extend(binary::player(&scene, "Lamp", format).into_iter().map(|(_, bytes)| bytes));
+    }
+    for name in ["Prefabs/Bulb.prefab", "Prefabs/Red Lamp.prefab", "Scenes/Main.unity"] {
+        files.push(binary::transcode(&text(name), 22).bytes());
+    }
+    let player = binary::player(&scene, "Lamp", 22);
+    let archives = [(6, 0), (7, 0x80), (8, 0x200)];
+    files.extend(archives.map(|(version, flags)| binary::archive(&player, version, flags, 500)));
+    files
 }
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {

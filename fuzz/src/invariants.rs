@@ -101,6 +101,8 @@ pub fn check(loader: Loader, input: Input, is_damaged: bool) -> Vec<Finding> {
     assert_eq!(summary.errors + summary.warnings, findings.len() as u64);
     assert!(summary.errors > 0 || !is_damaged, "no error in {findings:?}");
     let lines = findings.iter().filter(|found| found.location == path).map(|found| found.line);
+    // A binary file has no lines.
+    let lines = lines.filter(|&line| line > 0);
     assert!([1].into_iter().chain(lines).chain([last_line]).is_sorted(), "{findings:#?}");
     fuzz::reports(&findings, &summary).unwrap().iter().for_each(|report| _ = json(report));
     findings

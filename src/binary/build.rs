@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::chunks::Chunk;
+use super::chunks::ObjectChunk;
 use super::file::SerializedFile;
-use super::value::Value;
+use super::value::BinaryValue;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::{CHUNK_SIZE, ChunkPlan, FileKind, Input, PLAYER_SETTINGS};
 use crate::unity::{Collection, FileId, class};
@@ -33,7 +33,7 @@ pub(crate) fn scene_paths(settings: &Input) -> Result<Vec<String>> {
 
 /// A list of the first object of a class.
 fn strings(input: &Input, class_id: u32, key: &str) -> Result<Option<Vec<String>>> {
-    let list = |fields: Value<'_>| {
+    let list = |fields: BinaryValue<'_>| {
         // Until Unity 5.1, the scenes are `levels`.
         let list = fields.get(key).or_else(|| fields.get("levels"))?;
         let items = list.members(Collection::Sequence).ok()?;
@@ -46,10 +46,10 @@ fn strings(input: &Input, class_id: u32, key: &str) -> Result<Option<Vec<String>
 fn of_class<T: Send>(
     input: &Input,
     class_id: u32,
-    read: impl Fn(Value<'_>) -> Option<T> + Sync,
+    read: impl Fn(BinaryValue<'_>) -> Option<T> + Sync,
 ) -> Result<Vec<(FileId, T)>> {
     let file = SerializedFile::read(input, CHUNK_SIZE, Vec::new)?;
-    let work = |(): &mut (), chunk: Chunk<'_>| {
+    let work = |(): &mut (), chunk: ObjectChunk<'_>| {
         let wanted = chunk.objects().filter(|object| object.class_id() == class_id);
         Ok(wanted.filter_map(|it| Some((it.id(), read(it.checked().0.fields())?))).collect())
     };
@@ -77,7 +77,7 @@ impl<'a> ScriptNames<'a> {
 
     /// `Assembly::Namespace.Class`, unless the file that holds the script is absent or damaged.
     pub(crate) fn identifier(&mut self, holder: Option<&str>, id: FileId) -> Option<&str> {
-        let identifier = |fields: Value<'_>| {
+        let identifier = |fields: BinaryValue<'_>| {
             let text = |key| fields.get(key)?.as_str().ok();
             let (assembly, namespace) = (text("m_AssemblyName")?, text("m_Namespace")?);
             let class = text("m_ClassName").filter(|class| !class.is_empty())?;

@@ -2,23 +2,23 @@
 
 use super::file::SerializedFile;
 use super::object::Object;
-use super::schema::Schema;
-use super::table::{Entry, Run};
+use super::schema::FileSchema;
+use super::table::{TableEntry, ObjectRun};
 use crate::base::Result;
 use crate::base::parallel::in_order;
 use crate::files::{Access, ChunkPlan, HEAD, Input, Residency};
 
 /// One thread's share of the objects.
 #[derive(Clone, Copy)]
-pub(crate) struct Chunk<'a> {
-    schema: &'a Schema,
-    entries: &'a [Entry],
+pub(crate) struct ObjectChunk<'a> {
+    schema: &'a FileSchema,
+    entries: &'a [TableEntry],
     bytes: &'a [u8],
     /// Where `bytes` starts in the file.
     pub(crate) offset: u64,
 }
 
-impl<'a> Chunk<'a> {
+impl<'a> ObjectChunk<'a> {
     /// The last one may be [cut](Object::is_cut).
     #[inline(always)]
     pub(crate) fn objects(self) -> impl ExactSizeIterator<Item = Object<'a>> {
@@ -38,16 +38,16 @@ impl SerializedFile {
         &self,
         input: &Input,
         plan: ChunkPlan<'_>,
-        work: impl Fn(&mut State, Chunk<'_>) -> Result<Output> + Sync,
+        work: impl Fn(&mut State, ObjectChunk<'_>) -> Result<Output> + Sync,
         sink: impl FnMut(Output) -> Result<()> + Send,
     ) -> Result<()> {
         let (input, schema) = (self.source(input), &*self.schema);
-        let window = |run: &Run| run.starts.start as usize..run.starts.end as usize + HEAD;
+        let window = |run: &ObjectRun| run.starts.start as usize..run.starts.end as usize + HEAD;
         let residency = match input.access() {
             Access::Mapped(map) => Some(Residency::new(map, self.runs.iter().map(window))),
             _ => None,
         };
-        let work = |(entries, state): &mut (Vec<Entry>, State), number: usize| {
+        let work = |(entries, state): &mut (Vec<TableEntry>, State), number: usize| {
             plan.progress.check()?;
             let run = &self.runs[number];
             self.table.read(input, run.objects.clone(), entries)?;
@@ -56,7 +56,7 @@ impl SerializedFile {
             let end = if is_whole { last.end() } else { last.end().min(window(run).end as u64) };
             let mut read = || {
                 let bytes = input.read(offset..end)?;
-                work(state, Chunk { schema, entries, bytes: &bytes, offset })
+                work(state, ObjectChunk { schema, entries, bytes: &bytes, offset })
             };
             let output = match &residency {
                 Some(residency) => residency.read(window(run), || (read(), end as usize)),

@@ -4,23 +4,26 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::header::{Header, RESTORE, unsupported};
+use super::header::{FileHeader, RESTORE, unsupported};
 use super::object::OwnedObject;
-use super::schema::Schema;
-use super::table::{Run, Table};
+use super::schema::FileSchema;
+use super::table::{ObjectRun, ObjectTable};
 use crate::base::{Cursor, Error, ErrorKind, Result};
 use crate::files::Input;
+use crate::unity::Cause;
 
 /// Nearly every file's types are within so many bytes. The table after them may have gigabytes.
 const TYPES: u64 = 1 << 20;
 
 /// What is known of a binary file before any object is read.
 pub(crate) struct SerializedFile {
-    pub(super) schema: Arc<Schema>,
-    pub(super) table: Table,
-    pub(super) runs: Vec<Run>,
+    pub(super) schema: Arc<FileSchema>,
+    pub(super) table: ObjectTable,
+    pub(super) runs: Vec<ObjectRun>,
     /// A copy of a stream, whose objects come in any order.
     spool: Option<Input>,
+    /// What to say if it has another size than it was written with.
+    pub(crate) resized: Option<Cause>,
 }
 
 impl SerializedFile {
@@ -32,16 +35,22 @@ impl SerializedFile {
     ) -> Result<Self> {
         let spool = input.spool()?;
         let input = spool.as_ref().unwrap_or(input);
-        let blame = |error| input.check_unchanged().err().unwrap_or(as_binary(error));
+        let blame = |error, resized: Option<&Cause>| {
+            input.check_unchanged().err().unwrap_or(as_binary(error, resized)).in_file(input.path())
+        };
+        let header =
+            FileHeader::read(&input.read(0..FileHeader::LONGEST)?).map_err(|it| blame(it, None))?;
+        let sizes = [input.size().unwrap_or(0), header.file_len];
+        let resized = (sizes[0] != sizes[1]).then_some(Cause::Resized(sizes));
         let (mut schema, mut table) =
-            tables(input).map_err(|it| blame(it).in_file(input.path()))?;
+            tables(input, &header).map_err(|error| blame(error, resized.as_ref()))?;
         if schema.is_built {
             schema.tags = tags();
             schema.fingerprint =
                 xxh3_64_with_seed(schema.tags.join("\0").as_bytes(), schema.fingerprint);
         }
         let runs = table.arrange(input, chunk_size)?;
-        Ok(Self { schema: Arc::new(schema), table, runs, spool })
+        Ok(Self { schema: Arc::new(schema), table, runs, spool, resized })
     }
 
     /// Where the bytes of the file that was read from `input` are.
@@ -68,13 +77,12 @@ impl SerializedFile {
     }
 }
 
-fn tables(input: &Input) -> Result<(Schema, Table)> {
-    let header = Header::read(&input.read(0..Header::LONGEST)?, input.size().unwrap_or(0))?;
-    let (start, end) = (header.metadata.start, header.metadata.end);
+fn tables(input: &Input, header: &FileHeader) -> Result<(FileSchema, ObjectTable)> {
+    let (start, end) = (header.metadata.start, header.metadata.end.min(input.size().unwrap_or(0)));
     let mut window = TYPES;
     let (mut schema, table) = loop {
         let bytes = input.read(start..end.min(start + window))?;
-        match types(&bytes, &header) {
+        match types(&bytes, header) {
             Err(_) if start + window < end => window *= 4,
             read => break read?,
         }
@@ -97,21 +105,25 @@ fn tables(input: &Input) -> Result<(Schema, Table)> {
     Ok((schema, table))
 }
 
-fn types(bytes: &[u8], header: &Header) -> Result<(Schema, Table)> {
+fn types(bytes: &[u8], header: &FileHeader) -> Result<(FileSchema, ObjectTable)> {
     let mut from = Cursor::in_file(bytes, header.metadata.start as usize, RESTORE);
-    let mut schema = Schema::read_types(&mut from, header.format)?;
+    let mut schema = FileSchema::read_types(&mut from, header.format)?;
     schema.fingerprint = xxh3_64(&bytes[..bytes.len() - from.rest().len()]);
     let len = from.size("the number of objects")?;
-    let table = Table::new(&schema, from.offset() as u64, len, header.data);
+    let table = ObjectTable::new(&schema, from.offset() as u64, len, header.data);
     Ok((schema, table))
 }
 
 /// Damage to the tables costs the file. It keeps its offset, which tells it from a refusal.
-fn as_binary(error: Error) -> Error {
+fn as_binary(error: Error, resized: Option<&Cause>) -> Error {
     match (error.kind(), error.offset()) {
         (ErrorKind::Malformed | ErrorKind::Limit, Some(offset)) => {
-            let cause = format!("this binary file is damaged: {}", error.wording().0);
-            Error::new(ErrorKind::Binary, cause).with_remedy(RESTORE).at_offset(offset)
+            let (why, remedy) = resized.map(Cause::wording).unzip();
+            let why = why.map(|why| format!(", and {why}")).unwrap_or_default();
+            let cause = format!("this binary file is damaged: {}{why}", error.wording().0);
+            Error::new(ErrorKind::Binary, cause)
+                .with_remedy(remedy.unwrap_or(RESTORE))
+                .at_offset(offset)
         }
         _ => error,
     }

@@ -8,21 +8,24 @@ const FORMATS: RangeInclusive<u32> = 9..=22;
 
 pub(super) const RESTORE: &str = "restore the file from version control, or build it again";
 
-pub(super) struct Header {
+pub(super) struct FileHeader {
     pub(super) format: u32,
     /// The tables.
     pub(super) metadata: Range<u64>,
     /// Where the offsets of objects count from.
     pub(super) data: u64,
+    /// The size that the file had when it was written.
+    pub(super) file_len: u64,
 }
 
-impl Header {
+impl FileHeader {
     pub(super) const LONGEST: u64 = 48;
 
-    pub(super) fn read(start: &[u8], file_len: u64) -> Result<Self> {
+    pub(super) fn read(start: &[u8]) -> Result<Self> {
         let mut from = Cursor::in_file(start, 0, RESTORE);
         let mut word = || from.bytes("the header").map(u32::from_be_bytes);
-        let [mut len, _, format, data, order] = [word()?, word()?, word()?, word()?, word()?];
+        let [mut len, file_len, format, data, order] =
+            [word()?, word()?, word()?, word()?, word()?];
         if !FORMATS.contains(&format) {
             let (first, last) = FORMATS.into_inner();
             return Err(unsupported(format!(
@@ -34,18 +37,14 @@ impl Header {
                 "this binary file is big-endian, as old consoles had it".into(),
             ));
         }
-        let mut data = u64::from(data);
+        let [mut file_len, mut data] = [file_len, data].map(u64::from);
         if format >= 22 {
             len = word()?;
             let mut long = || from.bytes("the header").map(u64::from_be_bytes);
-            [_, data, _] = [long()?, long()?, long()?];
+            [file_len, data, _] = [long()?, long()?, long()?];
         }
         let start = from.offset() as u64;
-        if start + u64::from(len) > file_len {
-            let left = file_len - start;
-            return Err(from.malformed(format!("its tables need {len} bytes, with {left} left")));
-        }
-        Ok(Self { format, metadata: start..start + u64::from(len), data })
+        Ok(Self { format, metadata: start..start + u64::from(len), data, file_len })
     }
 }
 

@@ -10,12 +10,15 @@ use crate::unity::class;
 /// Unity's own deepest type has a quarter of this.
 const DEEPEST: usize = 100;
 
+/// The type of a [`FieldKind::Rest`]. No class can have this name.
+pub(super) const REST: &str = "<rest>";
+
 /// What a field weighs besides its name.
 const FIELD_WEIGHT: u64 = 16;
 
 pub(crate) struct Layout {
     pub(crate) name: Box<str>,
-    pub(super) kind: Kind,
+    pub(super) kind: FieldKind,
     /// The fields of a struct, or the one item of a list.
     pub(super) children: Box<[Layout]>,
     /// `None` unless it is the same for any value, wherever that starts.
@@ -28,7 +31,7 @@ pub(crate) struct Layout {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum FieldKind {
     Signed,
     Unsigned,
     Float,
@@ -79,7 +82,7 @@ pub(super) enum MapForm {
 
 /// What decides the text's form of a tree, besides the tree.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(super) struct Dialect {
     /// `None` for the class of a managed reference.
     pub(super) class_id: Option<u32>,
     pub(super) version: Version,
@@ -87,27 +90,27 @@ pub(super) struct Setting {
 
 impl Layout {
     /// `None` if the nodes are no tree, or nest too deeply.
-    pub(super) fn of(mut tree: &[TreeNode<'_>], setting: Setting) -> Option<Self> {
-        let root = setting.subtree(&mut tree, 0)?;
-        (tree.is_empty() && root.kind == Kind::Struct).then_some(root)
+    pub(super) fn of(mut tree: &[TreeNode<'_>], dialect: Dialect) -> Option<Self> {
+        let root = dialect.subtree(&mut tree, 0)?;
+        (tree.is_empty() && root.kind == FieldKind::Struct).then_some(root)
     }
 
     /// That of an object whose fields cannot be read.
     pub(super) fn none() -> &'static Self {
-        static NONE: LazyLock<Layout> = LazyLock::new(|| Layout::holding("", Kind::Struct, vec![]));
+        static NONE: LazyLock<Layout> = LazyLock::new(|| Layout::holding("", FieldKind::Struct, vec![]));
         &NONE
     }
 
-    fn leaf(name: &str, kind: Kind, size: Option<u32>) -> Self {
+    fn leaf(name: &str, kind: FieldKind, size: Option<u32>) -> Self {
         let weight = FIELD_WEIGHT + name.len() as u64 + 2 * u64::from(size.unwrap_or(0));
-        let may_refer = matches!(kind, Kind::String | Kind::Guid | Kind::Pointer | Kind::Managed);
+        let may_refer = matches!(kind, FieldKind::String | FieldKind::Guid | FieldKind::Pointer | FieldKind::Managed);
         let (name, children) = (name.into(), Box::default());
         Self { name, kind, children, size, aligns: false, weight, may_refer }
     }
 
-    fn holding(name: &str, kind: Kind, children: Vec<Self>) -> Self {
+    fn holding(name: &str, kind: FieldKind, children: Vec<Self>) -> Self {
         let add = |size: u32, child: &Self| size.checked_add(child.size.filter(|_| !child.aligns)?);
-        let is_struct = matches!(kind, Kind::Struct | Kind::Keyed);
+        let is_struct = matches!(kind, FieldKind::Struct | FieldKind::Keyed);
         let mut layout = Self::leaf(name, kind, None);
         layout.size = children.iter().try_fold(0, add).filter(|_| is_struct);
         if layout.size.is_some() {
@@ -120,21 +123,21 @@ impl Layout {
     fn pointer(name: &str, is_wide: bool) -> Self {
         use PointerPart::*;
         let parts = [("fileID", FileId(is_wide)), ("guid", Guid), ("type", Type), ("file", Path)];
-        let children = parts.map(|(key, part)| Self::leaf(key, Kind::PointerPart(part), Some(0)));
+        let children = parts.map(|(key, part)| Self::leaf(key, FieldKind::PointerPart(part), Some(0)));
         let size = Some(if is_wide { 12 } else { 8 });
-        Self { children: children.into(), ..Self::leaf(name, Kind::Pointer, size) }
+        Self { children: children.into(), ..Self::leaf(name, FieldKind::Pointer, size) }
     }
 
     fn version(version: u32) -> Self {
-        Self::leaf("serializedVersion", Kind::Version(version), Some(0))
+        Self::leaf("serializedVersion", FieldKind::Version(version), Some(0))
     }
 
     fn is_integer(&self) -> bool {
-        matches!(self.kind, Kind::Signed | Kind::Unsigned)
+        matches!(self.kind, FieldKind::Signed | FieldKind::Unsigned)
     }
 
     fn can_be_key(&self) -> bool {
-        self.is_integer() || matches!(self.kind, Kind::Float | Kind::String | Kind::Guid)
+        self.is_integer() || matches!(self.kind, FieldKind::Float | FieldKind::String | FieldKind::Guid)
     }
 
     /// The fields of an object.
@@ -147,7 +150,7 @@ impl Layout {
     }
 }
 
-impl Setting {
+impl Dialect {
     /// Takes the node at `depth` off the front, with all below it.
     fn subtree(self, tree: &mut &[TreeNode<'_>], depth: usize) -> Option<Layout> {
         let node = tree.split_off_first().filter(|node| node.depth == depth && depth < DEEPEST)?;
@@ -158,7 +161,7 @@ impl Setting {
                 // Every class with managed references lists a registry, and only the object has one.
                 "ManagedReferencesRegistry" if depth > 0 || self.class_id.is_none() => {}
                 "TypelessData" => {
-                    children.push(Layout::leaf(&child.name, Kind::Length, Some(0)));
+                    children.push(Layout::leaf(&child.name, FieldKind::Length, Some(0)));
                     children.push(Layout { name: "_typelessdata".into(), ..child });
                 }
                 _ => {
@@ -181,13 +184,13 @@ impl Setting {
     fn collection(self, node: &TreeNode<'_>, array: Layout) -> Layout {
         let item = array.children.first();
         let kind = match (&*node.type_name, item.map(|item| (item.kind, item.size))) {
-            ("string", Some((_, Some(1)))) if array.kind == Kind::Packed => Kind::String,
-            ("map", Some((Kind::Keyed, _))) if self.class_id == Some(class::MATERIAL) => Kind::List,
-            ("map", Some((Kind::Keyed, _))) => Kind::Map(MapForm::ByKey),
-            ("map", Some((Kind::Struct, _))) if self.version < Version(5, 4) => {
-                Kind::Map(MapForm::Repeating)
+            ("string", Some((_, Some(1)))) if array.kind == FieldKind::Packed => FieldKind::String,
+            ("map", Some((FieldKind::Keyed, _))) if self.class_id == Some(class::MATERIAL) => FieldKind::List,
+            ("map", Some((FieldKind::Keyed, _))) => FieldKind::Map(MapForm::ByKey),
+            ("map", Some((FieldKind::Struct, _))) if self.version < Version(5, 4) => {
+                FieldKind::Map(MapForm::Repeating)
             }
-            ("map", Some((Kind::Struct, _))) => Kind::Map(MapForm::Listed),
+            ("map", Some((FieldKind::Struct, _))) => FieldKind::Map(MapForm::Listed),
             _ => array.kind,
         };
         Layout { aligns: array.aligns, ..Layout::holding(&node.name, kind, array.children.into()) }
@@ -195,16 +198,16 @@ impl Setting {
 
     fn primitive(self, node: &TreeNode<'_>) -> Layout {
         let (kind, size) = match (&*node.type_name, node.size) {
-            ("ReferencedObjectData", _) if self.class_id.is_some() => (Kind::Managed, None),
-            ("Rest", -1) => (Kind::Rest, None),
-            (_, ..=0) => (Kind::Struct, Some(0)),
+            ("ReferencedObjectData", _) if self.class_id.is_some() => (FieldKind::Managed, None),
+            (REST, _) => (FieldKind::Rest, None),
+            (_, ..=0) => (FieldKind::Struct, Some(0)),
             ("UInt16", 2) if self.class_id == Some(class::GAME_OBJECT) && node.name == "m_Tag" => {
-                return Layout::leaf("m_TagString", Kind::Tag, Some(2));
+                return Layout::leaf("m_TagString", FieldKind::Tag, Some(2));
             }
-            ("float", 4) | ("double", 8) => (Kind::Float, Some(node.size)),
-            (name, 1 | 2 | 4 | 8) if is_unsigned(name) => (Kind::Unsigned, Some(node.size)),
-            (_, 1 | 2 | 4 | 8) => (Kind::Signed, Some(node.size)),
-            _ => (Kind::Bytes, Some(node.size)),
+            ("float", 4) | ("double", 8) => (FieldKind::Float, Some(node.size)),
+            (name, 1 | 2 | 4 | 8) if is_unsigned(name) => (FieldKind::Unsigned, Some(node.size)),
+            (_, 1 | 2 | 4 | 8) => (FieldKind::Signed, Some(node.size)),
+            _ => (FieldKind::Bytes, Some(node.size)),
         };
         Layout::leaf(&node.name, kind, size.map(i32::unsigned_abs))
     }
@@ -218,21 +221,21 @@ impl Setting {
             {
                 return Layout { aligns: id.aligns, ..Layout::pointer(name, id.size == Some(8)) };
             }
-            ("GUID", _, Some(16)) => return Layout::leaf(name, Kind::Guid, Some(16)),
+            ("GUID", _, Some(16)) => return Layout::leaf(name, FieldKind::Guid, Some(16)),
             ("Hash128", _, Some(16)) => {
-                children = vec![Layout::version(2), Layout::leaf("Hash", Kind::Bytes, Some(16))];
+                children = vec![Layout::version(2), Layout::leaf("Hash", FieldKind::Bytes, Some(16))];
             }
             ("pair", [first, _], _) if first.can_be_key() => {
-                return Layout::holding(name, Kind::Keyed, children);
+                return Layout::holding(name, FieldKind::Keyed, children);
             }
-            ("ManagedReferencesRegistry", [_, entry], _) if entry.kind == Kind::Struct => {
+            ("ManagedReferencesRegistry", [_, entry], _) if entry.kind == FieldKind::Struct => {
                 let entry = children.split_off(1);
-                children.push(Layout::holding("", Kind::Chain, entry));
+                children.push(Layout::holding("", FieldKind::Chain, entry));
             }
             _ if node.version > 1 => children.insert(0, Layout::version(node.version)),
             _ => {}
         }
-        Layout::holding(name, Kind::Struct, children)
+        Layout::holding(name, FieldKind::Struct, children)
     }
 }
 
@@ -242,7 +245,7 @@ fn array(node: &TreeNode<'_>, children: Vec<Layout>) -> Option<Layout> {
     // Padding follows a run of integers, and not each.
     let is_packed = item.is_integer();
     let aligns = is_packed && std::mem::take(&mut item.aligns);
-    let kind = if is_packed { Kind::Packed } else { Kind::List };
+    let kind = if is_packed { FieldKind::Packed } else { FieldKind::List };
     (count.size == Some(4))
         .then(|| Layout { aligns, ..Layout::holding(&node.name, kind, vec![item]) })
 }

@@ -2,19 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::layout::{Kind, Layout, MapForm, PointerPart};
-use super::value::Value;
+use super::layout::{FieldKind, Layout, MapForm, PointerPart};
+use super::value::BinaryValue;
 use super::walk::Walk;
-use crate::unity::{Collection, Fault, Step, SyntaxError, Text, Visitor};
-
-type Parsed<T> = Result<T, SyntaxError>;
+use crate::unity::{Collection, Fault, Step, Parsed, Text, Visitor};
 
 /// A value and its key, which is empty in a list.
-type Member<'a> = (Cow<'a, str>, Value<'a>);
+type KeyedMember<'a> = (Cow<'a, str>, BinaryValue<'a>);
 
 /// The members of a collection. A fault ends them, since nothing tells where the next starts.
 pub(crate) struct Members<'a> {
-    kind: Kind,
+    kind: FieldKind,
     walk: Walk<'a>,
     /// The fields to come, or the one item.
     layouts: &'a [Layout],
@@ -24,16 +22,16 @@ pub(crate) struct Members<'a> {
     pending: Option<&'a Layout>,
 }
 
-impl<'a> Value<'a> {
+impl<'a> BinaryValue<'a> {
     /// `None` for a scalar.
     pub(crate) fn collection(self) -> Option<Collection> {
         match self.layout.kind {
-            Kind::Struct if self.layout.children.is_empty() => None,
-            Kind::Map(MapForm::Listed) if self.walk().count() != Ok(0) => {
+            FieldKind::Struct if self.layout.children.is_empty() => None,
+            FieldKind::Map(MapForm::Listed) if self.walk().count() != Ok(0) => {
                 Some(Collection::Sequence)
             }
-            Kind::Struct | Kind::Keyed | Kind::Pointer | Kind::Map(_) => Some(Collection::Mapping),
-            Kind::List => Some(Collection::Sequence),
+            FieldKind::Struct | FieldKind::Keyed | FieldKind::Pointer | FieldKind::Map(_) => Some(Collection::Mapping),
+            FieldKind::List => Some(Collection::Sequence),
             _ => None,
         }
     }
@@ -42,12 +40,12 @@ impl<'a> Value<'a> {
     pub(crate) fn members(self, wanted: Collection) -> Parsed<Members<'a>> {
         let (kind, mut walk, mut layouts) = (self.layout.kind, self.walk(), &*self.layout.children);
         let count = match kind {
-            Kind::List | Kind::Map(_) | Kind::Packed | Kind::String => walk.count()?,
+            FieldKind::List | FieldKind::Map(_) | FieldKind::Packed | FieldKind::String => walk.count()?,
             _ => 0,
         };
         let is_empty = match kind {
-            Kind::Struct => layouts.is_empty(),
-            Kind::Map(_) | Kind::Packed | Kind::String => count == 0,
+            FieldKind::Struct => layouts.is_empty(),
+            FieldKind::Map(_) | FieldKind::Packed | FieldKind::String => count == 0,
             _ => false,
         };
         if is_empty {
@@ -95,23 +93,23 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Members<'a> {
-    fn advance(&mut self) -> Parsed<Option<Member<'a>>> {
+    fn advance(&mut self) -> Parsed<Option<KeyedMember<'a>>> {
         let before = self.walk.at;
         self.pending.take().map_or(Ok(()), |last| self.walk.pass(last))?;
         match (self.kind, self.layouts) {
             (_, []) => Ok(None),
-            (Kind::List | Kind::Map(_), _) if self.count == 0 => Ok(None),
-            (Kind::List | Kind::Map(_), [item, ..]) => {
+            (FieldKind::List | FieldKind::Map(_), _) if self.count == 0 => Ok(None),
+            (FieldKind::List | FieldKind::Map(_), [item, ..]) => {
                 self.count -= 1;
                 let value = self.next_value(item);
                 Ok(Some(match self.kind {
-                    Kind::Map(MapForm::ByKey) => keyed(value.walk(), &item.children)?,
-                    Kind::Map(MapForm::Repeating) => ("data".into(), value),
+                    FieldKind::Map(MapForm::ByKey) => keyed(value.walk(), &item.children)?,
+                    FieldKind::Map(MapForm::Repeating) => ("data".into(), value),
                     _ => ("".into(), value),
                 }))
             }
-            (Kind::Keyed, _) => keyed(self.walk, std::mem::take(&mut self.layouts)).map(Some),
-            (_, [chain, ..]) if chain.kind == Kind::Chain => {
+            (FieldKind::Keyed, _) => keyed(self.walk, std::mem::take(&mut self.layouts)).map(Some),
+            (_, [chain, ..]) if chain.kind == FieldKind::Chain => {
                 let entry = chain.children.first().filter(|_| !self.walk.is_terminus());
                 self.count += 1;
                 Ok(entry.map(|it| (format!("{:08X}", self.count - 1).into(), self.next_value(it))))
@@ -129,30 +127,30 @@ impl<'a> Members<'a> {
         }
     }
 
-    fn next_value(&mut self, layout: &'a Layout) -> Value<'a> {
+    fn next_value(&mut self, layout: &'a Layout) -> BinaryValue<'a> {
         self.walk.value(self.pending.insert(layout))
     }
 
     fn is_written(&self, field: &'a Layout) -> Parsed<bool> {
         let external = || self.walk.value(field).external();
         Ok(match field.kind {
-            Kind::PointerPart(PointerPart::Guid | PointerPart::Type) => external()?.is_some(),
-            Kind::PointerPart(PointerPart::Path) => external()?.is_some_and(|to| to.guid.is_null()),
-            Kind::Rest => self.walk.expect_end().is_err(),
+            FieldKind::PointerPart(PointerPart::Guid | PointerPart::Type) => external()?.is_some(),
+            FieldKind::PointerPart(PointerPart::Path) => external()?.is_some_and(|to| to.guid.is_null()),
+            FieldKind::Rest => self.walk.expect_end().is_err(),
             _ => true,
         })
     }
 }
 
 /// The second value of a pair, under the first.
-fn keyed<'a>(mut walk: Walk<'a>, pair: &'a [Layout]) -> Parsed<Member<'a>> {
+fn keyed<'a>(mut walk: Walk<'a>, pair: &'a [Layout]) -> Parsed<KeyedMember<'a>> {
     let [first, second] = pair else { return Err(Fault::NoLayout.at(walk.at)) };
     let key = walk.read(first)?.as_str()?;
     Ok((key, walk.value(second)))
 }
 
 impl<'a> Iterator for Members<'a> {
-    type Item = Parsed<Member<'a>>;
+    type Item = Parsed<KeyedMember<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.advance().transpose();

@@ -21,10 +21,10 @@ mod value;
 mod walk;
 
 pub(crate) use self::build::{ScriptNames, open, scene_paths};
-pub(crate) use self::chunks::Chunk;
+pub(crate) use self::chunks::ObjectChunk;
 pub(crate) use self::file::SerializedFile;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::members::Members;
 pub(crate) use self::object::{Object, OwnedObject};
-pub(crate) use self::value::Value;
+pub(crate) use self::value::BinaryValue;
 pub(crate) use self::walk::Walk;

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::layout::Layout;
-use super::schema::Schema;
-use super::table::Entry;
-use super::value::Value;
+use super::schema::FileSchema;
+use super::table::TableEntry;
+use super::value::BinaryValue;
 use super::walk::Walk;
 use crate::unity::{Fault, FileId, SyntaxError, class};
 
 /// An object whose bytes have not been checked against its layout yet.
 #[derive(Clone, Copy)]
 pub(crate) struct Object<'a> {
-    schema: &'a Schema,
-    entry: &'a Entry,
+    schema: &'a FileSchema,
+    entry: &'a TableEntry,
     bytes: &'a [u8],
     layout: Result<&'a Layout, Fault>,
     class_id: u32,
@@ -23,7 +23,7 @@ pub(crate) struct Object<'a> {
 
 impl<'a> Object<'a> {
     #[inline(always)]
-    pub(super) fn new(schema: &'a Schema, entry: &'a Entry, bytes: &'a [u8]) -> Self {
+    pub(super) fn new(schema: &'a FileSchema, entry: &'a TableEntry, bytes: &'a [u8]) -> Self {
         let own_type = schema.type_of(entry.type_number);
         let class_id = match own_type {
             Some(own) if schema.format >= 16 => own.class_id,
@@ -104,13 +104,13 @@ impl<'a> Object<'a> {
     }
 
     /// The mapping of all fields of an object that was [checked](Self::checked).
-    pub(crate) fn fields(self) -> Value<'a> {
+    pub(crate) fn fields(self) -> BinaryValue<'a> {
         Walk::new(self.schema, self.bytes, 0).value(self.layout.unwrap_or(Layout::none()))
     }
 
     /// Equal for objects that have the same ID, type and bytes in files with the same tables.
     pub(crate) fn hash(self) -> u64 {
-        let Entry { id, type_number, class_id, is_stripped, .. } = *self.entry;
+        let TableEntry { id, type_number, class_id, is_stripped, .. } = *self.entry;
         let heading = [id.0, type_number.into(), class_id.into(), is_stripped.into()];
         let heading = heading.map(i64::to_le_bytes);
         let seed = xxh3_64_with_seed(heading.as_flattened(), self.schema.fingerprint);
@@ -120,14 +120,14 @@ impl<'a> Object<'a> {
 
 /// An object that has been read by itself, and checked.
 pub(crate) struct OwnedObject {
-    schema: Arc<Schema>,
-    entry: Entry,
+    schema: Arc<FileSchema>,
+    entry: TableEntry,
     bytes: Vec<u8>,
     pub(crate) fault: Option<SyntaxError>,
 }
 
 impl OwnedObject {
-    pub(super) fn new(schema: Arc<Schema>, entry: Entry, bytes: Vec<u8>) -> Self {
+    pub(super) fn new(schema: Arc<FileSchema>, entry: TableEntry, bytes: Vec<u8>) -> Self {
         let (_, fault) = Object::new(&schema, &entry, &bytes).checked();
         Self { schema, entry, bytes, fault }
     }

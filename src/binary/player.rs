@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use super::header::Version;
-use super::layout::{Layout, Setting};
+use super::layout::{Layout, REST, Dialect};
 use super::tree::TreeNode;
 use crate::unity::class;
 
@@ -12,20 +12,17 @@ use crate::unity::class;
 /// row replaces an earlier one. `[type]` is a list, and `!` stands for padding.
 const TABLE: &str = include_str!("player-layouts.tsv");
 
-/// What follows the known fields.
-const REST: &str = "_unparsed";
-
 pub(super) struct PlayerLayouts {
     listed: HashMap<u32, Layout>,
     /// For the other classes: no component, an unknown class, and a component with `m_Enabled`.
     others: [Layout; 3],
 }
 
-type Rows = HashMap<&'static str, &'static str>;
+type LayoutRows = HashMap<&'static str, &'static str>;
 
 impl PlayerLayouts {
     pub(super) fn new(version: Version) -> Self {
-        let mut rows = Rows::default();
+        let mut rows = LayoutRows::default();
         for row in TABLE.lines() {
             let mut columns = row.split('\t');
             let [types, since, fields] = [(); 3].map(|()| columns.next().unwrap_or_default());
@@ -36,9 +33,9 @@ impl PlayerLayouts {
         let layout = |name: &'static str| {
             let mut tree = Vec::new();
             describe(&rows, "Base", name, 0, &mut tree);
-            describe(&rows, REST, "Rest", 1, &mut tree);
-            let setting = Setting { class_id: Some(name.parse().unwrap_or(0)), version };
-            Layout::of(&tree, setting).expect("the table describes trees")
+            describe(&rows, "_unparsed", REST, 1, &mut tree);
+            let dialect = Dialect { class_id: Some(name.parse().unwrap_or(0)), version };
+            Layout::of(&tree, dialect).expect("the table describes trees")
         };
         let listed = rows.keys().filter_map(|name| Some((name.parse().ok()?, layout(name))));
         Self { listed: listed.collect(), others: ["Object", "Component", "Behaviour"].map(layout) }
@@ -56,7 +53,7 @@ impl PlayerLayouts {
 
 /// Adds the nodes that the editor would have written for a field.
 fn describe(
-    rows: &Rows,
+    rows: &LayoutRows,
     name: &'static str,
     written: &'static str,
     depth: usize,

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::header::Version;
-use super::layout::{Layout, Setting};
+use super::layout::{Layout, Dialect};
 use super::player::PlayerLayouts;
 use super::tree::{self, TreeNode};
 use crate::base::{Cursor, Result};
@@ -14,7 +14,7 @@ const EDITOR: i32 = -2;
 /// No system has a longer one, and each reference to a file may print it.
 const LONGEST_PATH: usize = 255;
 
-pub(crate) struct Schema {
+pub(crate) struct FileSchema {
     pub(super) format: u32,
     pub(super) version: Version,
     /// Whether a build wrote the file, and not the editor.
@@ -52,7 +52,7 @@ pub(super) struct External {
 }
 
 /// An entry of either list of types.
-struct Entry<'a> {
+struct TypeEntry<'a> {
     class_id: i32,
     is_stripped: bool,
     tree: Vec<TreeNode<'a>>,
@@ -62,7 +62,7 @@ fn int(from: &mut Cursor<'_>, what: &str) -> Result<i32> {
     from.bytes(what).map(i32::from_le_bytes)
 }
 
-impl Schema {
+impl FileSchema {
     /// Reads all that comes before the table of objects.
     pub(super) fn read_types(from: &mut Cursor<'_>, format: u32) -> Result<Self> {
         let version = Version::of_file(from.terminated("the version of Unity")?, format);
@@ -70,7 +70,7 @@ impl Schema {
         let has_trees = format < 13 || from.bytes("a flag")? != [0];
         let (mut types, mut numbers) = (Vec::new(), HashMap::default());
         for number in 0..from.count("the number of types")? {
-            let Entry { class_id, is_stripped, tree } = entry(from, format, has_trees, false)?;
+            let TypeEntry { class_id, is_stripped, tree } = entry(from, format, has_trees)?;
             if has_trees && format >= 21 {
                 let count = from.count("the number of a type's managed classes")?;
                 from.take(4 * count, "a type's managed classes")?;
@@ -78,7 +78,7 @@ impl Schema {
             numbers.insert(class_id, number);
             let class_id = class_id.try_into().unwrap_or(class::MONO_BEHAVIOUR);
             let name: Box<str> = tree.first().map_or("", |root| &root.type_name).into();
-            let layout = Layout::of(&tree, Setting { class_id: Some(class_id), version });
+            let layout = Layout::of(&tree, Dialect { class_id: Some(class_id), version });
             let is_stripped = is_stripped || &*name == "EditorExtension";
             types.push(Type { class_id, is_stripped, name, layout });
         }
@@ -123,11 +123,11 @@ impl Schema {
         self.is_built &= !layouts.any(|layout| layout.has_field("m_ObjectHideFlags"))
             && (!has_trees || self.externals.iter().all(|other| other.guid.is_builtin()));
         for _ in 0..if format >= 20 { from.count("the number of managed classes")? } else { 0 } {
-            let Entry { tree, .. } = entry(from, format, has_trees, true)?;
+            let TypeEntry { tree, .. } = entry(from, format, has_trees)?;
             if has_trees && format >= 21 {
                 let mut name = || from.terminated("the name of a managed class").map(Box::from);
                 let names = [name()?, name()?, name()?];
-                let layout = Layout::of(&tree, Setting { class_id: None, version: self.version });
+                let layout = Layout::of(&tree, Dialect { class_id: None, version: self.version });
                 self.managed.extend(layout.map(|layout| (names, layout)));
             }
         }
@@ -165,22 +165,17 @@ impl Schema {
     }
 }
 
-fn entry<'a>(
-    from: &mut Cursor<'a>,
-    format: u32,
-    has_tree: bool,
-    is_managed: bool,
-) -> Result<Entry<'a>> {
+fn entry<'a>(from: &mut Cursor<'a>, format: u32, has_tree: bool) -> Result<TypeEntry<'a>> {
     let class_id = int(from, "a type's class")?;
     let is_stripped = format >= 16 && from.bytes("a type")? != [0];
     let has_script = format >= 17 && i16::from_le_bytes(from.bytes("a type")?) >= 0;
     let is_script = match format {
-        16.. => class_id == class::MONO_BEHAVIOUR as i32 || is_managed && has_script,
+        16.. => class_id == class::MONO_BEHAVIOUR as i32 || has_script,
         _ => class_id < 0,
     };
     if format >= 13 {
         from.take(if is_script { 32 } else { 16 }, "a type's hashes")?;
     }
     let tree = if has_tree { tree::read(from, format)? } else { Vec::new() };
-    Ok(Entry { class_id, is_stripped, tree })
+    Ok(TypeEntry { class_id, is_stripped, tree })
 }

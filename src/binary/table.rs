@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::schema::Schema;
+use super::schema::FileSchema;
 use crate::base::Result;
 use crate::files::Input;
 use crate::unity::FileId;
@@ -17,7 +17,7 @@ const PIECE: usize = 1 << 14;
 const PADDING: u64 = 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub(super) id: FileId,
     /// In the file.
     pub(super) start: u64,
@@ -30,14 +30,14 @@ pub(super) struct Entry {
     pub(super) is_misplaced: bool,
 }
 
-impl Entry {
+impl TableEntry {
     pub(super) fn end(&self) -> u64 {
         self.start.saturating_add(self.size.into())
     }
 }
 
 /// Objects are numbered in the order of their bytes, and none overlap.
-pub(super) struct Table {
+pub(super) struct ObjectTable {
     format: u32,
     has_wide_ids: bool,
     /// Where the first entry is, and the first object may be.
@@ -45,19 +45,19 @@ pub(super) struct Table {
     data: u64,
     pub(super) len: usize,
     /// All entries, if the file has them in another order.
-    sorted: Option<Vec<Entry>>,
+    sorted: Option<Vec<TableEntry>>,
 }
 
 /// Consecutive objects, and the bytes from the start of the first to that of the last.
-pub(super) struct Run {
+pub(super) struct ObjectRun {
     pub(super) objects: Range<usize>,
     pub(super) starts: Range<u64>,
 }
 
-impl Table {
+impl ObjectTable {
     /// A table of `len` entries, whose count ends at `after_count`.
-    pub(super) fn new(schema: &Schema, after_count: u64, len: usize, data: u64) -> Self {
-        let Schema { format, has_wide_ids, .. } = *schema;
+    pub(super) fn new(schema: &FileSchema, after_count: u64, len: usize, data: u64) -> Self {
+        let FileSchema { format, has_wide_ids, .. } = *schema;
         let first = after_count.next_multiple_of(if format >= 14 && len > 0 { 4 } else { 1 });
         Self { format, has_wide_ids, first, data, len, sorted: None }
     }
@@ -81,14 +81,14 @@ impl Table {
     }
 
     #[inline(always)]
-    fn entry(&self, bytes: &[u8]) -> Entry {
+    fn entry(&self, bytes: &[u8]) -> TableEntry {
         let word = |at: usize| u32::from_le_bytes(bytes[at..].as_chunks().0[0]);
         let long = |at: usize| u64::from_le_bytes(bytes[at..].as_chunks().0[0]);
         let (id, at) =
             if self.has_wide_ids { (long(0) as i64, 8) } else { ((word(0) as i32).into(), 4) };
         let (start, at) =
             if self.format >= 22 { (long(at), at + 8) } else { (word(at).into(), at + 4) };
-        Entry {
+        TableEntry {
             id: FileId(id),
             start: self.data.saturating_add(start),
             size: word(at),
@@ -105,7 +105,7 @@ impl Table {
         &self,
         input: &Input,
         numbers: Range<usize>,
-        entries: &mut Vec<Entry>,
+        entries: &mut Vec<TableEntry>,
     ) -> Result<()> {
         entries.clear();
         match &self.sorted {
@@ -128,9 +128,9 @@ impl Table {
 
     /// Puts the table in order, and cuts it into runs whose objects start within `chunk_size`
     /// bytes of each other.
-    pub(super) fn arrange(&mut self, input: &Input, chunk_size: usize) -> Result<Vec<Run>> {
+    pub(super) fn arrange(&mut self, input: &Input, chunk_size: usize) -> Result<Vec<ObjectRun>> {
         let file_len = input.size().unwrap_or(0);
-        let cut = |entries: &mut Vec<Entry>, piece: Range<usize>| {
+        let cut = |entries: &mut Vec<TableEntry>, piece: Range<usize>| {
             // With the entry after it, which must not overlap the last.
             self.read(input, piece.start..self.len.min(piece.end + 1), entries)?;
             let is_in_order = entries.is_sorted_by(|a, b| a.end() <= b.start)
@@ -138,7 +138,7 @@ impl Table {
             let (mut rest, mut next, mut runs) = (&entries[..piece.len()], piece.start, Vec::new());
             while let Some(first) = rest.first().filter(|_| is_in_order) {
                 let len = rest.partition_point(|it| it.start - first.start < chunk_size as u64);
-                runs.push(Run {
+                runs.push(ObjectRun {
                     objects: next..next + len,
                     starts: first.start..rest[len - 1].start,
                 });
@@ -163,7 +163,7 @@ impl Table {
 }
 
 /// Sorts the entries, and takes their bytes from those that cannot have them.
-fn settle(entries: &mut [Entry], file_len: u64) {
+fn settle(entries: &mut [TableEntry], file_len: u64) {
     entries.sort_by_key(|entry| (entry.start, entry.size));
     let mut last = None::<usize>;
     for at in 0..entries.len() {

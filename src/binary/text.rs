@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::object::Object;
-use super::value::Value;
+use super::value::BinaryValue;
 use crate::unity::Collection;
 
 impl Object<'_> {
@@ -23,7 +23,7 @@ impl Object<'_> {
     }
 }
 
-fn write(text: &mut String, value: Value<'_>, depth: usize) {
+fn write(text: &mut String, value: BinaryValue<'_>, depth: usize) {
     let Some(collection) = value.collection() else {
         let scalar = value.as_str().unwrap_or_default();
         return text.extend([" ", &scalar.replace('\n', "\\n")]);

@@ -2,17 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::layout::{Kind, Layout, PointerPart};
-use super::schema::{External, Schema};
+use super::layout::{FieldKind, Layout, PointerPart};
+use super::schema::{External, FileSchema};
 use super::spelling;
 use super::walk::Walk;
-use crate::unity::{Fault, FileId, Guid, Reference, SyntaxError, float};
-
-type Parsed<T> = Result<T, SyntaxError>;
+use crate::unity::{Fault, FileId, Guid, Reference, Parsed, float};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a> {
-    pub(super) schema: &'a Schema,
+pub(crate) struct BinaryValue<'a> {
+    pub(super) schema: &'a FileSchema,
     pub(super) layout: &'a Layout,
     /// All of the object.
     bytes: &'a [u8],
@@ -22,20 +20,20 @@ pub(crate) struct Value<'a> {
 impl<'a> Walk<'a> {
     /// The value that starts here.
     #[inline(always)]
-    pub(super) fn value(&self, layout: &'a Layout) -> Value<'a> {
+    pub(super) fn value(&self, layout: &'a Layout) -> BinaryValue<'a> {
         // The table gives an object's size in 32 bits.
-        Value { schema: self.schema, layout, bytes: self.bytes, at: self.at as u32 }
+        BinaryValue { schema: self.schema, layout, bytes: self.bytes, at: self.at as u32 }
     }
 
     /// Passes a value, and returns it.
     #[inline(always)]
-    pub(crate) fn read(&mut self, layout: &'a Layout) -> Parsed<Value<'a>> {
+    pub(crate) fn read(&mut self, layout: &'a Layout) -> Parsed<BinaryValue<'a>> {
         let value = self.value(layout);
         self.pass(layout).map(|()| value)
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> BinaryValue<'a> {
     #[inline(always)]
     pub(crate) fn walk(self) -> Walk<'a> {
         Walk::new(self.schema, self.bytes, self.offset())
@@ -53,9 +51,9 @@ impl<'a> Value<'a> {
     }
 
     /// Whether both are strings or runs of integers with the same bytes, which spares spelling them.
-    pub(crate) fn is_stored_as(self, other: Value<'_>) -> bool {
-        let is_plain = |value: Value<'_>| matches!(value.layout.kind, Kind::Packed | Kind::String);
-        let shape = |value: Value<'_>| value.layout.children.first().map(|item| item.size);
+    pub(crate) fn is_stored_as(self, other: BinaryValue<'_>) -> bool {
+        let is_plain = |value: BinaryValue<'_>| matches!(value.layout.kind, FieldKind::Packed | FieldKind::String);
+        let shape = |value: BinaryValue<'_>| value.layout.children.first().map(|item| item.size);
         is_plain(self)
             && (self.layout.kind, shape(self)) == (other.layout.kind, shape(other))
             && self.run().is_ok_and(|own| other.run() == Ok(own))
@@ -65,20 +63,23 @@ impl<'a> Value<'a> {
     pub(crate) fn as_str(self) -> Parsed<Cow<'a, str>> {
         let mut walk = self.walk();
         Ok(match (self.layout.kind, self.layout.size) {
-            (Kind::String, _) => return walk.string().map(String::from_utf8_lossy),
-            (Kind::Unsigned, Some(8)) => u64::from_le_bytes(walk.array()?).to_string(),
-            (Kind::Float, Some(8)) => spelling::shortest(f64::from_le_bytes(walk.array()?)),
-            (Kind::Float, _) => spelling::single(self.as_f32()?, self.schema.version),
-            (Kind::Guid, _) => Guid::from_stored(walk.array()?).to_string(),
-            (Kind::Bytes | Kind::Packed | Kind::Rest, _) => spelling::hex(self.run()?),
-            (Kind::Tag, _) => match self.tag() {
+            (FieldKind::String, _) => return walk.string().map(String::from_utf8_lossy),
+            (FieldKind::Unsigned, Some(8)) => u64::from_le_bytes(walk.array()?).to_string(),
+            (FieldKind::Float, Some(8)) => spelling::shortest(f64::from_le_bytes(walk.array()?)),
+            (FieldKind::Float, _) => spelling::single(self.as_f32()?, self.schema.version),
+            (FieldKind::Guid, _) => Guid::from_stored(walk.array()?).to_string(),
+            (FieldKind::Bytes | FieldKind::Packed | FieldKind::Rest, _) => spelling::hex(self.run()?),
+            (FieldKind::Tag, _) => match self.tag() {
                 Some(name) => return Ok(name.into()),
                 None => self.as_i64()?.to_string(),
             },
-            (Kind::PointerPart(PointerPart::Guid), _) => self.expect_external()?.guid.to_string(),
-            (Kind::PointerPart(PointerPart::Path), _) => self.expect_external()?.name.to_string(),
-            (Kind::Struct, _) if self.layout.children.is_empty() => String::new(),
-            _ => self.as_i64().map_err(|_| Fault::NotScalar.at(self.offset()))?.to_string(),
+            (FieldKind::PointerPart(PointerPart::Guid), _) => self.expect_external()?.guid.to_string(),
+            (FieldKind::PointerPart(PointerPart::Path), _) => self.expect_external()?.name.to_string(),
+            (FieldKind::Struct, _) if self.layout.children.is_empty() => String::new(),
+            (FieldKind::Struct | FieldKind::Keyed | FieldKind::Pointer | FieldKind::List | FieldKind::Map(_), _) => {
+                return Err(Fault::NotScalar.at(self.offset()));
+            }
+            _ => self.as_i64()?.to_string(),
         }
         .into())
     }
@@ -87,7 +88,7 @@ impl<'a> Value<'a> {
     #[inline(always)]
     pub(crate) fn as_bytes(self) -> Parsed<&'a [u8]> {
         match self.layout.kind {
-            Kind::String => self.walk().string(),
+            FieldKind::String => self.walk().string(),
             _ => Err(Fault::NotScalar.at(self.offset())),
         }
     }
@@ -95,7 +96,7 @@ impl<'a> Value<'a> {
     /// The name of a tag, which a build may have lost.
     pub(crate) fn tag(self) -> Option<&'a str> {
         match self.layout.kind {
-            Kind::Tag => self.schema.tag(self.as_i64().ok()? as usize),
+            FieldKind::Tag => self.schema.tag(self.as_i64().ok()? as usize),
             _ => str::from_utf8(self.as_bytes().ok()?).ok(),
         }
     }
@@ -115,19 +116,19 @@ impl<'a> Value<'a> {
     pub(crate) fn as_i64(self) -> Parsed<i64> {
         let (mut walk, wrong) = (self.walk(), Fault::NotNumber.at(self.offset()));
         Ok(match (self.layout.kind, self.layout.size) {
-            (Kind::Unsigned, Some(1)) => u8::from_le_bytes(walk.array()?).into(),
-            (Kind::Unsigned | Kind::Tag, Some(2)) => u16::from_le_bytes(walk.array()?).into(),
-            (Kind::Unsigned, Some(4)) => u32::from_le_bytes(walk.array()?).into(),
-            (Kind::Unsigned, _) => u64::from_le_bytes(walk.array()?).try_into().or(Err(wrong))?,
-            (Kind::Signed, Some(1)) => i8::from_le_bytes(walk.array()?).into(),
-            (Kind::Signed, Some(2)) => i16::from_le_bytes(walk.array()?).into(),
-            (Kind::Signed, Some(4)) | (Kind::Length, _) => i32::from_le_bytes(walk.array()?).into(),
-            (Kind::Signed, _) => i64::from_le_bytes(walk.array()?),
-            (Kind::Version(version), _) => version.into(),
-            (Kind::PointerPart(PointerPart::FileId(is_wide)), _) => self.pointer(is_wide)?.1.0,
-            (Kind::PointerPart(PointerPart::Type), _) => self.expect_external()?.kind.into(),
+            (FieldKind::Unsigned, Some(1)) => u8::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Unsigned | FieldKind::Tag, Some(2)) => u16::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Unsigned, Some(4)) => u32::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Unsigned, _) => u64::from_le_bytes(walk.array()?).try_into().or(Err(wrong))?,
+            (FieldKind::Signed, Some(1)) => i8::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Signed, Some(2)) => i16::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Signed, Some(4)) | (FieldKind::Length, _) => i32::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Signed, _) => i64::from_le_bytes(walk.array()?),
+            (FieldKind::Version(version), _) => version.into(),
+            (FieldKind::PointerPart(PointerPart::FileId(is_wide)), _) => self.pointer(is_wide)?.1.0,
+            (FieldKind::PointerPart(PointerPart::Type), _) => self.expect_external()?.kind.into(),
             // An override has any value as text.
-            (Kind::String, _) => self.parsed(|text| text.parse().ok())?,
+            (FieldKind::String, _) => self.parsed(|text| text.parse().ok())?,
             _ => return Err(wrong),
         })
     }
@@ -135,9 +136,9 @@ impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn as_f32(self) -> Parsed<f32> {
         match (self.layout.kind, self.layout.size) {
-            (Kind::Float, Some(4)) => self.walk().array().map(f32::from_le_bytes),
-            (Kind::Float, _) => self.walk().array().map(|bytes| f64::from_le_bytes(bytes) as f32),
-            (Kind::String, _) => self.parsed(float::single),
+            (FieldKind::Float, Some(4)) => self.walk().array().map(f32::from_le_bytes),
+            (FieldKind::Float, _) => self.walk().array().map(|bytes| f64::from_le_bytes(bytes) as f32),
+            (FieldKind::String, _) => self.parsed(float::single),
             _ => self.as_i64().map(|number| number as f32),
         }
     }
@@ -149,7 +150,7 @@ impl<'a> Value<'a> {
 
     #[inline(always)]
     pub(crate) fn is_reference(self) -> bool {
-        self.layout.kind == Kind::Pointer
+        self.layout.kind == FieldKind::Pointer
     }
 
     #[inline(always)]
@@ -166,7 +167,7 @@ impl<'a> Value<'a> {
     #[inline(always)]
     fn target(self) -> Parsed<(Option<&'a External>, FileId)> {
         match self.layout.kind {
-            Kind::Pointer => self.pointer(self.layout.size == Some(12)),
+            FieldKind::Pointer => self.pointer(self.layout.size == Some(12)),
             _ => Err(Fault::NotReference.at(self.offset())),
         }
     }

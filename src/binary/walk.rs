@@ -1,23 +1,21 @@
 //! Passing over fields. They have no tags, so only their layout tells where each ends.
 
-use super::layout::{Kind, Layout};
-use super::schema::Schema;
-use crate::unity::{Fault, SyntaxError};
-
-type Parsed<T> = Result<T, SyntaxError>;
+use super::layout::{FieldKind, Layout};
+use super::schema::FileSchema;
+use crate::unity::{Fault, Parsed};
 
 /// The weight that any object may have, and what each of its bytes adds. Fields of no bytes would
 /// otherwise let a small file stand for any amount of text.
 const ALLOWANCE: u64 = 8192;
 const WEIGHT_PER_BYTE: u64 = 128;
 
-/// The class that ends a [`Kind::Chain`].
+/// The class that ends a [`FieldKind::Chain`].
 const TERMINUS: [&[u8]; 3] = [b"Terminus", b"UnityEngine.DMAT", b"FAKE_ASM"];
 
 /// A place in the bytes of one object.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk<'a> {
-    pub(super) schema: &'a Schema,
+    pub(super) schema: &'a FileSchema,
     pub(super) bytes: &'a [u8],
     pub(super) at: usize,
     weight_left: u64,
@@ -25,7 +23,7 @@ pub(crate) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     #[inline(always)]
-    pub(super) fn new(schema: &'a Schema, bytes: &'a [u8], at: usize) -> Self {
+    pub(super) fn new(schema: &'a FileSchema, bytes: &'a [u8], at: usize) -> Self {
         Self { schema, bytes, at, weight_left: ALLOWANCE + WEIGHT_PER_BYTE * bytes.len() as u64 }
     }
 
@@ -35,7 +33,7 @@ impl<'a> Walk<'a> {
         self.spend(layout.weight)?;
         match layout.size {
             Some(size) => _ = self.take(size as usize)?,
-            None if layout.kind == Kind::String => _ = self.string()?,
+            None if layout.kind == FieldKind::String => _ = self.string()?,
             None => self.pass_members(layout)?,
         }
         self.end(layout);
@@ -44,7 +42,7 @@ impl<'a> Walk<'a> {
 
     fn pass_members(&mut self, layout: &'a Layout) -> Parsed<()> {
         match (layout.kind, &*layout.children) {
-            (Kind::Packed | Kind::List | Kind::Map(_), [item]) => {
+            (FieldKind::Packed | FieldKind::List | FieldKind::Map(_), [item]) => {
                 let count = self.count()?;
                 let Some(size) = item.size.filter(|_| !item.aligns) else {
                     return (0..count).try_for_each(|_| self.pass(item));
@@ -52,15 +50,15 @@ impl<'a> Walk<'a> {
                 self.take(count.saturating_mul(size as usize))?;
                 self.spend(item.weight.saturating_mul(count as u64))
             }
-            (Kind::Chain, [entry]) => loop {
+            (FieldKind::Chain, [entry]) => loop {
                 let is_last = self.is_terminus();
                 self.pass(entry)?;
                 if is_last {
                     return Ok(());
                 }
             },
-            (Kind::Rest, _) => self.take(self.bytes.len() - self.at).map(drop),
-            (Kind::Managed, _) => Err(Fault::NoLayout.at(self.at)),
+            (FieldKind::Rest, _) => self.take(self.bytes.len() - self.at).map(drop),
+            (FieldKind::Managed, _) => Err(Fault::NoLayout.at(self.at)),
             (_, fields) => {
                 let mut before = self.at;
                 fields.iter().try_for_each(|field| {
@@ -75,7 +73,7 @@ impl<'a> Walk<'a> {
     /// reference has none.
     #[inline(always)]
     pub(super) fn resolved(&self, field: &'a Layout, before: usize) -> Parsed<Option<&'a Layout>> {
-        if field.kind == Kind::Managed { self.managed(before) } else { Ok(Some(field)) }
+        if field.kind == FieldKind::Managed { self.managed(before) } else { Ok(Some(field)) }
     }
 
     fn managed(&self, at: usize) -> Parsed<Option<&'a Layout>> {
@@ -101,7 +99,7 @@ impl<'a> Walk<'a> {
         layout: &'a Layout,
         mut each: impl FnMut(&mut Self, &'a Layout) -> Parsed<()>,
     ) -> Parsed<()> {
-        if !matches!(layout.kind, Kind::Struct | Kind::Keyed) {
+        if !matches!(layout.kind, FieldKind::Struct | FieldKind::Keyed) {
             return Err(Fault::NotMapping.at(self.at));
         }
         layout.children.iter().try_for_each(|field| each(self, field))?;
@@ -116,7 +114,7 @@ impl<'a> Walk<'a> {
         layout: &'a Layout,
         mut each: impl FnMut(&mut Self, &'a Layout) -> Parsed<()>,
     ) -> Parsed<()> {
-        let (Kind::List, [item]) = (layout.kind, &*layout.children) else {
+        let (FieldKind::List, [item]) = (layout.kind, &*layout.children) else {
             return Err(Fault::NotSequence.at(self.at));
         };
         for _ in 0..self.count()? {

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::value::{Encoded, Value, either};
+use super::value::{Stored, Value, either};
 use crate::base::text::LineCounter;
 use crate::unity::{Cause, Collection, FileId, Problem, SyntaxError, Visitor, class};
 use crate::{binary, yaml};
 
 /// A binary object in it has been checked, and has no fields if it is damaged.
 #[derive(Clone, Copy)]
-pub(crate) struct Block<'a>(pub(super) Encoded<yaml::Block<'a>, binary::Object<'a>>);
+pub(crate) struct Block<'a>(pub(super) Stored<yaml::Block<'a>, binary::Object<'a>>);
 
 impl<'a> From<yaml::Block<'a>> for Block<'a> {
     #[inline(always)]
     fn from(block: yaml::Block<'a>) -> Self {
-        Self(Encoded::Text(block))
+        Self(Stored::Text(block))
     }
 }
 
@@ -50,8 +50,8 @@ impl<'a> Block<'a> {
     #[inline]
     pub(crate) fn fields(self) -> Value<'a> {
         match self.0 {
-            Encoded::Text(block) => block.fields().into(),
-            Encoded::Binary(object) => object.fields().into(),
+            Stored::Text(block) => block.fields().into(),
+            Stored::Binary(object) => object.fields().into(),
         }
     }
 
@@ -69,8 +69,8 @@ impl<'a> Block<'a> {
     #[inline]
     pub(crate) fn traverse(self, visitor: &mut impl Visitor<'a, Value = Value<'a>>) {
         match self.0 {
-            Encoded::Text(block) => block.traverse(visitor),
-            Encoded::Binary(object) => {
+            Stored::Text(block) => block.traverse(visitor),
+            Stored::Binary(object) => {
                 object.fields().traverse_members(Collection::Mapping, visitor)
             }
         }
@@ -85,22 +85,22 @@ impl<'a> Block<'a> {
     /// The same if it is stored as text, for searches that save parsing.
     #[inline]
     pub(super) fn stored_text(self) -> Option<&'a [u8]> {
-        if let Encoded::Text(block) = self.0 { Some(block.bytes()) } else { None }
+        if let Stored::Text(block) = self.0 { Some(block.bytes()) } else { None }
     }
 
     /// The block as lines, to be shown.
     pub(crate) fn text(self) -> Cow<'a, [u8]> {
         match self.0 {
-            Encoded::Text(block) => block.bytes().into(),
-            Encoded::Binary(object) => object.text().into_bytes().into(),
+            Stored::Text(block) => block.bytes().into(),
+            Stored::Binary(object) => object.text().into_bytes().into(),
         }
     }
 
     /// A hash that is blind to line endings, so that a checkout on Windows costs no parsing.
     pub(crate) fn hash(self, scratch: &mut Vec<u8>) -> u64 {
         let (text, mut start) = match self.0 {
-            Encoded::Text(block) => (block.bytes().trim_ascii_end(), 0),
-            Encoded::Binary(object) => return object.hash(),
+            Stored::Text(block) => (block.bytes().trim_ascii_end(), 0),
+            Stored::Binary(object) => return object.hash(),
         };
         scratch.clear();
         for at in memchr::memchr_iter(b'\r', text).filter(|&at| text[at + 1] == b'\n') {
@@ -117,22 +117,22 @@ impl<'a> Block<'a> {
     /// Where it starts in the bytes that were read with it.
     #[inline]
     pub(crate) fn offset(self) -> usize {
-        if let Encoded::Text(block) = self.0 { block.offset() } else { 0 }
+        if let Stored::Text(block) = self.0 { block.offset() } else { 0 }
     }
 
     /// A counter that gives the lines of offsets within the block, which starts on `first`.
     pub(crate) fn lines(self, first: u64) -> LineCounter<'a> {
         match self.0 {
-            Encoded::Text(block) => block.lines(first),
-            Encoded::Binary(_) => LineCounter::starting(&[], 0, first),
+            Stored::Text(block) => block.lines(first),
+            Stored::Binary(_) => LineCounter::starting(&[], 0, first),
         }
     }
 
     /// A fault of the block, which starts on `line`.
     pub(super) fn problem(self, line: u64, SyntaxError { at, fault }: SyntaxError) -> Problem {
         match self.0 {
-            Encoded::Text(block) => block.problem(line, Cause::Text(fault), at),
-            Encoded::Binary(object) => {
+            Stored::Text(block) => block.problem(line, Cause::Text(fault), at),
+            Stored::Binary(object) => {
                 Problem::new(Cause::Text(fault), object.id(), line, at as u64)
             }
         }
@@ -141,7 +141,7 @@ impl<'a> Block<'a> {
     /// The problem of a block that may have been cut off within its last value.
     #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn open_end(self, line: u64) -> Option<Problem> {
-        let Encoded::Text(block) = self.0 else { return None };
+        let Stored::Text(block) = self.0 else { return None };
         // Only the last block can lack its newline. A closed bracket shows that the value is whole.
         let is_closed = matches!(block.bytes().last(), Some(b'\n' | b'}' | b']'));
         (!is_closed)

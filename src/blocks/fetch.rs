@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::skimmed::Skimmer;
-use super::value::{Encoded, KeyedValue, Parsed};
+use super::value::{Stored, KeyedValue, Parsed};
 use crate::base::{Error, Result};
 use crate::binary::{OwnedObject, SerializedFile};
 use crate::files::{Input, Stamp, changed};
@@ -25,7 +25,7 @@ pub(crate) struct BlockAddress {
 
 /// A block that was read again.
 pub(crate) struct OwnedBlock {
-    stored: Encoded<OwnedText, OwnedObject>,
+    stored: Stored<OwnedText, OwnedObject>,
     pub(crate) line: u64,
 }
 
@@ -44,8 +44,8 @@ pub(crate) fn fetch(input: &Input, address: BlockAddress) -> Result<OwnedBlock> 
     let BlockAddress { id, bytes, line, stamp, binary } = address;
     let stored = match binary {
         _ if input.stamp() != stamp => None,
-        Some((file, number)) => Some(Encoded::Binary(file.fetch(input, number)?)),
-        None => OwnedText::new(input.copy(bytes)?).map(Encoded::Text),
+        Some((file, number)) => Some(Stored::Binary(file.fetch(input, number)?)),
+        None => OwnedText::new(input.copy(bytes)?).map(Stored::Text),
     };
     let owned = stored.map(|stored| OwnedBlock { stored, line });
     owned.filter(|owned| owned.block().id() == id).ok_or_else(|| changed(input.path()))
@@ -54,28 +54,28 @@ pub(crate) fn fetch(input: &Input, address: BlockAddress) -> Result<OwnedBlock> 
 impl OwnedBlock {
     pub(crate) fn block(&self) -> Block<'_> {
         match &self.stored {
-            Encoded::Text(text) => text.block().into(),
-            Encoded::Binary(owned) => Block(Encoded::Binary(owned.object())),
+            Stored::Text(text) => text.block().into(),
+            Stored::Binary(owned) => Block(Stored::Binary(owned.object())),
         }
     }
 
     /// The fault that has cost a binary object its fields.
     fn misfit(&self) -> Option<SyntaxError> {
-        if let Encoded::Binary(owned) = &self.stored { owned.fault } else { None }
+        if let Stored::Binary(owned) = &self.stored { owned.fault } else { None }
     }
 
     /// The block, unless it has damage that a parser would pass over.
     pub(crate) fn sound(&self) -> Option<Block<'_>> {
         let is_sound = match &self.stored {
-            Encoded::Text(text) => text.is_sound,
-            Encoded::Binary(owned) => owned.fault.is_none(),
+            Stored::Text(text) => text.is_sound,
+            Stored::Binary(owned) => owned.fault.is_none(),
         };
         is_sound.then(|| self.block())
     }
 
     /// The top-level entries whose keys are among the sorted `keys`, in the order written.
     pub(crate) fn entries_among(&self, keys: &[&str]) -> Parsed<Vec<KeyedValue<'_>>> {
-        let Encoded::Text(text) = &self.stored else {
+        let Stored::Text(text) = &self.stored else {
             let is_wanted = |(key, _): &KeyedValue<'_>| keys.binary_search(&&**key).is_ok();
             let entries = self.block().fields().entries()?;
             return entries.filter(|entry| entry.as_ref().map_or(true, is_wanted)).collect();

@@ -1,7 +1,7 @@
 //! A pass over every block of a file, for jobs that need more than the hierarchy keeps.
 
 use super::block::Block;
-use super::value::Encoded;
+use super::value::Stored;
 use crate::base::{Progress, Result};
 use crate::files::{CHUNK_SIZE, ChunkPlan, Input};
 use crate::unity::line::UNLINED;
@@ -95,22 +95,22 @@ impl<'a> BlockScan<'a> {
             problems.sort_by_key(|problem| problem.line);
             sink(ScanBatch { output, first_line, problems })
         };
-        let work = |state: &mut State, chunk: Encoded<yaml::Chunk<'_>, binary::Chunk<'_>>| {
+        let work = |state: &mut State, chunk: Stored<yaml::Chunk<'_>, binary::ObjectChunk<'_>>| {
             let (mut output, mut problems) = (Output::default(), Vec::new());
             let visit = |scanned: ScannedBlock<'_>| visit(state, &mut output, scanned);
             let (lines, offset) = match chunk {
-                Encoded::Text(chunk) => (text_blocks(chunk, &mut problems, visit), chunk.offset),
-                Encoded::Binary(chunk) => (objects(chunk, &mut problems, visit), chunk.offset),
+                Stored::Text(chunk) => (text_blocks(chunk, &mut problems, visit), chunk.offset),
+                Stored::Binary(chunk) => (objects(chunk, &mut problems, visit), chunk.offset),
             };
             finish(&mut output);
             Ok((output, problems, lines, offset))
         };
         match file {
-            None => input.for_each_chunk(plan, |state, it| work(state, Encoded::Text(it)), place),
+            None => input.for_each_chunk(plan, |state, it| work(state, Stored::Text(it)), place),
             Some(file) => file.for_each_chunk(
                 input,
                 plan,
-                |state, it| work(state, Encoded::Binary(it)),
+                |state, it| work(state, Stored::Binary(it)),
                 place,
             ),
         }
@@ -142,13 +142,13 @@ fn text_blocks(
 
 /// The same in a binary file, where each object counts as a line.
 fn objects(
-    chunk: binary::Chunk<'_>,
+    chunk: binary::ObjectChunk<'_>,
     problems: &mut Vec<Problem>,
     mut visit: impl FnMut(ScannedBlock<'_>) -> Result<(), SyntaxError>,
 ) -> usize {
     for (object, line) in chunk.objects().zip(0..) {
         let (object, misfit) = object.checked();
-        let block = Block(Encoded::Binary(object));
+        let block = Block(Stored::Binary(object));
         let fault = visit(ScannedBlock { block, line, offset: object.start() }).err();
         let fault = misfit.or(fault).filter(|_| !object.is_cut());
         let start = object.start() - chunk.offset;

@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::overrides::{MODIFICATION, OverrideList};
-use super::value::{Encoded, Value};
+use super::value::{Stored, Value};
 use crate::yaml::simd::BEST;
 use crate::yaml::{self, Skim, SkimmedMember};
 
@@ -30,8 +30,8 @@ impl Skimmer {
     #[inline]
     fn skim<'s, 'a>(&'s mut self, block: Block<'a>, wants_text: bool) -> SkimmedBlock<'s, 'a> {
         let skim = match block.0 {
-            Encoded::Text(text) => self.0.read(*BEST, text, wants_text),
-            Encoded::Binary(_) => None,
+            Stored::Text(text) => self.0.read(*BEST, text, wants_text),
+            Stored::Binary(_) => None,
         };
         SkimmedBlock { block, skim, wants_text }
     }

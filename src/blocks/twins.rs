@@ -2,14 +2,14 @@
 
 use super::block::Block;
 use super::skimmed::{SkimmedBlock, Skimmer};
-use super::value::Encoded;
+use super::value::Stored;
 use crate::yaml::simd::levels;
 
 impl Block<'_> {
     /// Panics unless skimming gives what parsing gives, with any set of instructions. Returns
     /// whether the block could be skimmed.
     pub(crate) fn assert_skim_agrees(self) -> bool {
-        let Encoded::Text(text) = self.0 else { return false };
+        let Stored::Text(text) = self.0 else { return false };
         let (Skimmer(mut skimmer), mut is_skimmed) = Default::default();
         for (level, wants_text) in levels().flat_map(|level| [(level, false), (level, true)]) {
             let skim = skimmer.read(level, text, wants_text);

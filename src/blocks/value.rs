@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
-use crate::unity::{Collection, Fault, MAX_DEPTH, Reference, SyntaxError};
+pub(crate) use crate::unity::Parsed;
+use crate::unity::{Collection, Fault, MAX_DEPTH, Reference};
 use crate::{binary, yaml};
 
 /// A value that has not been parsed yet. The caller says what it expects.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a>(pub(super) Encoded<yaml::Value<'a>, binary::Value<'a>>);
+pub(crate) struct Value<'a>(pub(super) Stored<yaml::Value<'a>, binary::BinaryValue<'a>>);
 
 /// One thing, in the form of either encoding.
 #[derive(Clone, Copy)]
-pub(super) enum Encoded<T, B> {
+pub(super) enum Stored<T, B> {
     Text(T),
     Binary(B),
 }
@@ -20,14 +21,14 @@ pub(super) enum Encoded<T, B> {
 macro_rules! either {
     ($encoded:expr, $method:ident $arguments:tt) => {
         match $encoded {
-            Encoded::Text(text) => text.$method $arguments,
-            Encoded::Binary(binary) => binary.$method $arguments,
+            Stored::Text(text) => text.$method $arguments,
+            Stored::Binary(binary) => binary.$method $arguments,
         }
     };
 }
 pub(super) use either;
 
-impl<T: Iterator, B: Iterator<Item = T::Item>> Iterator for Encoded<T, B> {
+impl<T: Iterator, B: Iterator<Item = T::Item>> Iterator for Stored<T, B> {
     type Item = T::Item;
 
     #[inline]
@@ -43,22 +44,19 @@ pub(crate) enum Shape<'a, Entries, Items> {
     Sequence(Items),
 }
 
-/// What was read, or the fault that was in its place.
-pub(crate) type Parsed<T> = Result<T, SyntaxError>;
-
 pub(crate) type KeyedValue<'a> = (Cow<'a, str>, Value<'a>);
 
 impl<'a> From<yaml::Value<'a>> for Value<'a> {
     #[inline(always)]
     fn from(value: yaml::Value<'a>) -> Self {
-        Self(Encoded::Text(value))
+        Self(Stored::Text(value))
     }
 }
 
-impl<'a> From<binary::Value<'a>> for Value<'a> {
+impl<'a> From<binary::BinaryValue<'a>> for Value<'a> {
     #[inline(always)]
-    fn from(value: binary::Value<'a>) -> Self {
-        Self(Encoded::Binary(value))
+    fn from(value: binary::BinaryValue<'a>) -> Self {
+        Self(Stored::Binary(value))
     }
 }
 
@@ -72,18 +70,18 @@ impl<'a> Value<'a> {
         Shape<'a, impl Iterator<Item = Parsed<KeyedValue<'a>>>, impl Iterator<Item = Parsed<Self>>>,
     > {
         Ok(match self.0 {
-            Encoded::Text(text) => match text.shape_at(depth)? {
+            Stored::Text(text) => match text.shape_at(depth)? {
                 yaml::Shape::Scalar(text) => Shape::Scalar(text),
-                yaml::Shape::Mapping(all) => Shape::Mapping(entries(Encoded::Text(all))),
-                yaml::Shape::Sequence(all) => Shape::Sequence(items(Encoded::Text(all))),
+                yaml::Shape::Mapping(all) => Shape::Mapping(entries(Stored::Text(all))),
+                yaml::Shape::Sequence(all) => Shape::Sequence(items(Stored::Text(all))),
             },
-            Encoded::Binary(value) => match value.collection() {
+            Stored::Binary(value) => match value.collection() {
                 _ if depth > MAX_DEPTH => return Err(Fault::TooDeep.at(value.offset())),
                 None => Shape::Scalar(value.as_str()?),
                 Some(of @ Collection::Mapping) => {
-                    Shape::Mapping(entries(Encoded::Binary(value.members(of)?)))
+                    Shape::Mapping(entries(Stored::Binary(value.members(of)?)))
                 }
-                Some(of) => Shape::Sequence(items(Encoded::Binary(value.members(of)?))),
+                Some(of) => Shape::Sequence(items(Stored::Binary(value.members(of)?))),
             },
         })
     }
@@ -92,8 +90,8 @@ impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn has_lines(self) -> bool {
         match self.0 {
-            Encoded::Text(text) => text.may_be_block_collection(),
-            Encoded::Binary(value) => value.collection().is_some() && !value.is_reference(),
+            Stored::Text(text) => text.may_be_block_collection(),
+            Stored::Binary(value) => value.collection().is_some() && !value.is_reference(),
         }
     }
 
@@ -101,8 +99,8 @@ impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn entries(self) -> Parsed<impl Iterator<Item = Parsed<KeyedValue<'a>>>> {
         Ok(entries(match self.0 {
-            Encoded::Text(text) => Encoded::Text(text.entries()?),
-            Encoded::Binary(value) => Encoded::Binary(value.members(Collection::Mapping)?),
+            Stored::Text(text) => Stored::Text(text.entries()?),
+            Stored::Binary(value) => Stored::Binary(value.members(Collection::Mapping)?),
         }))
     }
 
@@ -110,16 +108,16 @@ impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn items(self) -> Parsed<impl Iterator<Item = Parsed<Self>>> {
         Ok(items(match self.0 {
-            Encoded::Text(text) => Encoded::Text(text.items()?),
-            Encoded::Binary(value) => Encoded::Binary(value.members(Collection::Sequence)?),
+            Stored::Text(text) => Stored::Text(text.items()?),
+            Stored::Binary(value) => Stored::Binary(value.members(Collection::Sequence)?),
         }))
     }
 
     /// The first entry with this key, wherever it is among the others.
     pub(crate) fn get(self, key: &str) -> Option<Self> {
         match self.0 {
-            Encoded::Text(text) => text.get(key).map(Self::from),
-            Encoded::Binary(value) => value.get(key).map(Self::from),
+            Stored::Text(text) => text.get(key).map(Self::from),
+            Stored::Binary(value) => value.get(key).map(Self::from),
         }
     }
 
@@ -147,30 +145,30 @@ impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn reference(self) -> Option<Parsed<Reference>> {
         match self.0 {
-            Encoded::Text(text) => text.reference(),
-            Encoded::Binary(value) => value.is_reference().then(|| value.as_reference()),
+            Stored::Text(text) => text.reference(),
+            Stored::Binary(value) => value.is_reference().then(|| value.as_reference()),
         }
     }
 
     /// False only if no reference or string is inside. This parses nothing.
     #[inline(always)]
     pub(super) fn may_refer(self) -> bool {
-        !matches!(self.0, Encoded::Binary(value) if !value.may_refer())
+        !matches!(self.0, Stored::Binary(value) if !value.may_refer())
     }
 
     /// Whether nothing at all is written for it.
     pub(crate) fn is_blank(self) -> bool {
         match self.0 {
-            Encoded::Text(text) => text.raw().is_empty(),
-            Encoded::Binary(value) => value.as_bytes().is_ok_and(<[u8]>::is_empty),
+            Stored::Text(text) => text.raw().is_empty(),
+            Stored::Binary(value) => value.as_bytes().is_ok_and(<[u8]>::is_empty),
         }
     }
 
     /// True only if both are stored alike, which proves them equal without parsing.
     pub(crate) fn is_stored_as(self, other: Value<'_>) -> bool {
         match (self.0, other.0) {
-            (Encoded::Text(own), Encoded::Text(other)) => own.raw() == other.raw(),
-            (Encoded::Binary(own), Encoded::Binary(other)) => own.is_stored_as(other),
+            (Stored::Text(own), Stored::Text(other)) => own.raw() == other.raw(),
+            (Stored::Binary(own), Stored::Binary(other)) => own.is_stored_as(other),
             _ => false,
         }
     }
@@ -184,20 +182,20 @@ impl<'a> Value<'a> {
 
 #[inline]
 fn entries<'a>(
-    all: Encoded<yaml::Entries<'a>, binary::Members<'a>>,
+    all: Stored<yaml::Entries<'a>, binary::Members<'a>>,
 ) -> impl Iterator<Item = Parsed<KeyedValue<'a>>> {
     match all {
-        Encoded::Text(all) => Encoded::Text(all.map(|it| it.map(|(key, of)| (key, of.into())))),
-        Encoded::Binary(all) => Encoded::Binary(all.map(|it| it.map(|(key, of)| (key, of.into())))),
+        Stored::Text(all) => Stored::Text(all.map(|it| it.map(|(key, of)| (key, of.into())))),
+        Stored::Binary(all) => Stored::Binary(all.map(|it| it.map(|(key, of)| (key, of.into())))),
     }
 }
 
 #[inline]
 fn items<'a>(
-    all: Encoded<yaml::Items<'a>, binary::Members<'a>>,
+    all: Stored<yaml::Items<'a>, binary::Members<'a>>,
 ) -> impl Iterator<Item = Parsed<Value<'a>>> {
     match all {
-        Encoded::Text(all) => Encoded::Text(all.map(|item| item.map(Value::from))),
-        Encoded::Binary(all) => Encoded::Binary(all.map(|it| it.map(|(_, item)| item.into()))),
+        Stored::Text(all) => Stored::Text(all.map(|item| item.map(Value::from))),
+        Stored::Binary(all) => Stored::Binary(all.map(|it| it.map(|(_, item)| item.into()))),
     }
 }

@@ -163,3 +163,29 @@ impl PackedBlock {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The properties, and `level` forty times as liblzma packs it.
+    const LZMA: [u8; 23] = [
+        93, 0, 0, 1, 0, 0, 54, 25, 75, 50, 233, 42, 255, 184, 239, 157, 131, 255, 255, 144, 102, 0,
+        0,
+    ];
+
+    fn unpack(full: u32, part: Range<u64>) -> Result<Vec<u8>> {
+        let read = |range: Range<u64>| Ok(LZMA[range.start as usize..range.end as usize].into());
+        let (block, mut out) = (PackedBlock { start: 0, packed: 23, full, flags: 1 }, Vec::new());
+        block.unpack(&read, part, &mut out).map(|()| out)
+    }
+
+    #[test]
+    fn lzma_gives_the_part_that_is_asked_for_and_no_more_than_is_there() {
+        assert_eq!(unpack(200, 192..200).unwrap(), b"vellevel");
+        for full in [201, u32::MAX] {
+            let error = unpack(full, 0..full.into()).unwrap_err().to_string();
+            assert!(error.contains("does not unpack"), "{error}");
+        }
+    }
+}

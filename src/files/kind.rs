@@ -140,7 +140,8 @@ fn has_binary_header(start: &[u8]) -> bool {
             Some([b'3'..=b'5', b'.', ..] | [b'2' | b'6', b'0', _, _, b'.', ..])
         )
     };
-    matches!(format, 5..=40) && start[..4] <= start[4..8] || is_version(20) || is_version(48)
+    let is_plausible = matches!(format, 5..=40) && start[..4] <= start[4..8];
+    (is_plausible || is_version(20) || is_version(48)) && !start.starts_with(archive::SIGNATURE)
 }
 
 /// Git's rule: a NUL, or more than a stray control character.

@@ -25,5 +25,4 @@ pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Templa
 pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};
 pub(crate) use crate::records::{OwnRecord, TreeOverride};
 
-#[cfg(feature = "python")]
 pub(crate) use self::prefab::NodeKey;

@@ -3,6 +3,7 @@
 //! This module exists only with the `internals` feature. It is outside the compatibility promise:
 //! anything in it may change or go in any release.
 
+pub mod binary;
 pub mod engine;
 #[cfg(feature = "cli")]
 pub mod floor;

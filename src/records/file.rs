@@ -92,7 +92,7 @@ impl FileRecords {
             Ok(())
         };
         if let Some(file) = &file {
-            let work = |builder: &mut RecordBuilder, chunk: binary::Chunk<'_>| {
+            let work = |builder: &mut RecordBuilder, chunk: binary::ObjectChunk<'_>| {
                 let objects = read_chunk(builder, chunk, details);
                 seal(builder, objects, chunk.offset..file.len(input))
             };
@@ -114,6 +114,8 @@ impl FileRecords {
         if starts.total() == 0 && problems.is_empty() {
             problems.push(Problem::new(Cause::NoBlocks, FileId::NULL, 1, 0));
         }
+        let resized = file.as_ref().and_then(|file| file.resized.clone());
+        problems.extend(resized.map(|cause| Problem::new(cause, FileId::NULL, UNLINED, 0)));
         let mut classes = std::mem::take(&mut lock(&classes).keys);
         if let Some(file) = file.as_ref().filter(|file| file.is_built()) {
             name_scripts(&mut classes, ScriptNames::new(file, input));

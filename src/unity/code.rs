@@ -45,7 +45,7 @@ codes! {
     MissingScript "missing-script" "A MonoBehaviour has no script, or one that does not exist."
     MissingAsset "missing-asset" "No asset of the project has the guid that a field names."
     DuplicateGuid "duplicate-guid" "Two assets have the guid that a field names."
-    BinaryFile "binary-file" "The file is in a binary format that cannot be read, so it was not checked."
+    BinaryFile "binary-file" "The file is binary and cannot be read, so it was not checked."
     LfsPointer "lfs-pointer" "The file is a Git LFS pointer, so it was not checked."
     UnreadableFile "unreadable-file" "The file cannot be read as Unity YAML."
     StaleOverride "stale-override" "An override's target is no longer in the source."

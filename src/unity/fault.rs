@@ -7,6 +7,9 @@ use crate::base::{Error, ErrorKind};
 /// How deeply fields may nest. Unity's own serializer stops at ten levels of custom classes.
 pub(crate) const MAX_DEPTH: usize = 256;
 
+/// What was read, or the fault that was in its place.
+pub(crate) type Parsed<T> = Result<T, SyntaxError>;
+
 /// A fault in the text, and its byte offset.
 ///
 /// It is cheap to make and to drop. [`Document::explain`] adds the line.

@@ -19,7 +19,7 @@ mod visitor;
 pub use self::code::Code;
 pub use self::diagnostic::{Diagnostic, Severity};
 pub use self::fault::SyntaxError;
-pub(crate) use self::fault::{Fault, MAX_DEPTH};
+pub(crate) use self::fault::{Fault, MAX_DEPTH, Parsed};
 pub(crate) use self::grouper::Grouper;
 pub use self::id::{FileId, Guid, Reference};
 pub(crate) use self::model::{KnownId, ModelNode};

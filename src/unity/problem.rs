@@ -26,6 +26,8 @@ pub(crate) struct Problem {
 pub(crate) enum Cause {
     Text(Fault),
     NoBlocks,
+    /// The size of a binary file, and the other size that its header gives.
+    Resized([u64; 2]),
     /// The last line has no newline, and its value may have gone on.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a dump looks for it"))]
     OpenEnd,
@@ -109,6 +111,7 @@ impl Cause {
                 Code::Malformed
             }
             Self::MissingField(_) | Self::DefaultedField(_) | Self::OpenEnd => Code::Malformed,
+            Self::Resized(_) => Code::Malformed,
             Self::Dangling(..) | Self::NoTransform | Self::StaleAnchor(_) => {
                 Code::DanglingReference
             }
@@ -124,7 +127,7 @@ impl Cause {
         match self {
             Self::NoBlocks | Self::DefaultedField(_) | Self::StaleAnchor(_) => Severity::Warning,
             Self::MissingSource(_) | Self::UnreadableSource(_) => Severity::Warning,
-            Self::CyclicSource(_) | Self::OpenEnd => Severity::Warning,
+            Self::CyclicSource(_) | Self::OpenEnd | Self::Resized(_) => Severity::Warning,
             Self::Text(Fault::RepeatedScriptField) => Severity::Warning,
             _ => Severity::Error,
         }
@@ -139,6 +142,13 @@ impl Cause {
         match self {
             Self::Text(fault) => (fault.cause().into(), fault.remedy()),
             Self::NoBlocks => ("the file holds no objects, so it may be cut off".into(), RESTORE),
+            Self::Resized([now, written]) => (
+                format!(
+                    "the file has {now} bytes but was written with {written}, so it was cut off \
+                     or had its line endings converted"
+                ),
+                "restore it from version control, and mark it `binary` in .gitattributes",
+            ),
             Self::OpenEnd => (
                 "the last line has no newline, so the file may be cut off".into(),
                 "compare it with the one in version control",

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary so that they are linked once.
 
 mod agreement;
+mod binary;
 mod blocks;
 mod cases;
 mod check;

@@ -21,8 +21,8 @@ pub(super) fn finding(store: &dyn Store, job: &Job, error: &Error) -> Option<Fin
         // Unity keeps some of its settings as JSON under this extension.
         (Some(FileKind::Json), _) if meant == AssetType::Generic => return None,
         (_, ErrorKind::LfsPointer) => (Code::LfsPointer, false),
-        (_, ErrorKind::Binary) if error.offset().is_some() => (Code::UnreadableFile, true),
-        (_, ErrorKind::Binary) | (Some(FileKind::Data), _) => (Code::BinaryFile, false),
+        (_, ErrorKind::Binary) => (Code::BinaryFile, error.offset().is_some()),
+        (Some(FileKind::Data), _) => (Code::BinaryFile, false),
         // Other programs use some of Unity's extensions, such as `.mat` and `.anim`.
         (Some(FileKind::Json | FileKind::Text | FileKind::Meta | FileKind::LoneCr), _) => {
             (Code::UnreadableFile, meant.has_hierarchy())

@@ -2,29 +2,33 @@
 
 use std::fmt::Display;
 
+use foldhash::HashMap;
+
 use super::object::{
-    Pose, is_editor_only, is_left_out, is_same_component, is_same_rotation, is_same_vector,
-    is_unnamed_script,
+    Pose, awaits_server, is_editor_only, is_left_out, is_same_component, is_same_rotation,
+    is_same_vector, is_unnamed_script,
 };
-use super::pairing::{Likeness, Pair, Unpaired};
+use super::pairing::{Likeness, Partners, Unpaired};
 use super::verdict::{BuildDifference, SceneVerdict};
 use crate::analysis::diff::replaced;
 use crate::base::text::counted;
 use crate::base::{Progress, Result};
 use crate::fields::FieldReader;
-use crate::hierarchy::{Component, Node, NodeKind};
+use crate::hierarchy::{Component, Node, NodeKey, NodeKind};
 use crate::scene::Scene;
 
 const NAMESAKES: [Likeness; 4] =
     [Likeness::Whole, Likeness::Place, Likeness::Shape, Likeness::Name];
 
-struct Comparison<'s, 'v> {
+struct SceneComparison<'s, 'v> {
     verdict: &'v mut SceneVerdict,
     fields: FieldReader<'s>,
     /// The pairs that are still to be compared, the next one last.
-    stack: Vec<Pair<'s>>,
+    stack: Vec<Partners<'s>>,
     /// The tops of the subtrees that have no partner among their siblings.
     strays: Unpaired<'s>,
+    /// For each stray of the build, its parent in the source. Namesakes come there in another order.
+    parents: HashMap<NodeKey, Node<'s>>,
 }
 
 /// Adds the differences and the counts to the verdict.
@@ -34,15 +38,16 @@ pub(super) fn compare(
     progress: &Progress,
 ) -> Result<()> {
     verdict.objects = level.walk().count() as u64;
-    let (fields, (stack, strays)) = (source.field_reader(), Default::default());
-    let mut comparison = Comparison { verdict, fields, stack, strays };
+    let (fields, (stack, strays, parents)) = (source.field_reader(), Default::default());
+    let mut comparison = SceneComparison { verdict, fields, stack, strays, parents };
     // Unity makes a root of an object whose parent is gone.
     let [own, built] = [source, level].map(|scene| scene.roots().chain(scene.orphans()));
-    comparison.siblings(own, built, false);
+    comparison.siblings(None, own, built);
     comparison.descend(progress)?;
     let moved = comparison.strays.pair(&NAMESAKES);
     for &[(_, own), (_, built)] in &moved {
-        let [from, to] = [own, built].map(|node| node.parent().map(Node::path).unwrap_or_default());
+        let parents = [own.parent(), comparison.parents.get(&built.key()).copied()];
+        let [from, to] = parents.map(|parent| parent.map(Node::path).unwrap_or_default());
         comparison.differ(own, "parent", from, to);
     }
     comparison.stack.extend(moved.into_iter().rev());
@@ -51,7 +56,7 @@ pub(super) fn compare(
     source.input.check_unchanged()
 }
 
-impl<'s> Comparison<'s, '_> {
+impl<'s> SceneComparison<'s, '_> {
     fn descend(&mut self, progress: &Progress) -> Result<()> {
         while let Some([(_, own), (_, built)]) = self.stack.pop() {
             progress.check()?;
@@ -61,17 +66,18 @@ impl<'s> Comparison<'s, '_> {
             }
             self.values(own, built);
             self.components(own, built);
-            self.siblings(own.children(), built.children(), true);
+            self.siblings(Some(own), own.children(), built.children());
         }
         Ok(())
     }
 
     fn siblings(
         &mut self,
+        parent: Option<Node<'s>>,
         own: impl Iterator<Item = Node<'s>>,
         built: impl Iterator<Item = Node<'s>>,
-        are_ordered: bool,
     ) {
+        let are_ordered = parent.is_some();
         let mut all = Unpaired {
             source: own.enumerate().filter(|&(_, node)| !is_editor_only(node)).collect(),
             built: built.enumerate().collect(),
@@ -80,21 +86,22 @@ impl<'s> Comparison<'s, '_> {
             nodes.iter().map(|it| it.1.name()).collect()
         };
         if are_ordered && names(&all.source) == names(&all.built) {
-            return self.stack.extend(all.source.into_iter().zip(all.built).map(Pair::from).rev());
+            return self.stack.extend(all.source.into_iter().zip(all.built).map(Partners::from).rev());
         }
         let mut pairs = all.pair(&NAMESAKES);
-        pairs.extend(all.pair(&[Likeness::Content, Likeness::Unreadable]));
+        pairs.extend(all.pair(&[Likeness::Content, Likeness::Descendants, Likeness::Unreadable]));
         pairs.sort_by_key(|[(at, _), _]| *at);
         if are_ordered {
             self.order(&pairs);
         }
         self.stack.extend(pairs.into_iter().rev());
+        self.parents.extend(all.built.iter().filter_map(|it| Some((it.1.key(), parent?))));
         self.strays.source.append(&mut all.source);
         self.strays.built.append(&mut all.built);
     }
 
     /// Names the fewest siblings whose moves explain the order.
-    fn order(&mut self, pairs: &[Pair<'s>]) {
+    fn order(&mut self, pairs: &[Partners<'s>]) {
         // Which object an unreadable instance became is a guess.
         let known: Vec<_> =
             pairs.iter().filter(|[own, _]| own.1.kind() == NodeKind::GameObject).collect();
@@ -111,7 +118,7 @@ impl<'s> Comparison<'s, '_> {
         if own.name() != built.name() {
             self.differ(own, "name", own.name(), built.name());
         }
-        if own.is_active() != built.is_active() {
+        if own.is_active() != built.is_active() && !awaits_server(built) {
             self.differ(own, "active", own.is_active(), built.is_active());
         }
         if let Some((from, to)) = own.layer().zip(built.layer()).filter(|(from, to)| from != to) {
@@ -166,9 +173,13 @@ impl<'s> Comparison<'s, '_> {
                 self.differ(own, "object", present(own), "absent");
             }
         }
-        built
-            .into_iter()
-            .for_each(|(_, node)| self.differ(node, "object", "absent", present(node)));
+        for (_, node) in built {
+            let above = node.parent().map_or(0, |parent| parent.path().len());
+            let parent = self.parents.get(&node.key()).map(|parent| parent.path());
+            let path = parent.unwrap_or_default() + &node.path()[above..];
+            let (what, source, build) = ("object", "absent".into(), present(node));
+            self.verdict.differences.push(BuildDifference { path, what, source, build });
+        }
     }
 
     fn differ(

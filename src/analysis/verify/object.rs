@@ -6,11 +6,12 @@ use crate::unity::class;
 
 /// What every build changes, and so is no difference.
 #[cfg(feature = "cli")]
-pub(crate) const ALLOWANCES: [&str; 5] = [
+pub(crate) const ALLOWANCES: [&str; 6] = [
     "the order of roots",
     "objects that are tagged EditorOnly or flagged DontSaveInBuild",
     "the position of a RectTransform",
     "the rotation and scale of a Canvas",
+    "objects with a NetworkIdentity, which start inactive",
     "the last digits of numbers",
 ];
 
@@ -32,6 +33,11 @@ pub(super) fn is_left_out(fields: &Fields) -> bool {
     flags.is_some_and(|flags| flags & DONT_SAVE_IN_BUILD != 0)
 }
 
+/// UNet and Mirror switch a scene's networked objects off, until the server spawns them.
+pub(super) fn awaits_server(built: Node<'_>) -> bool {
+    !built.is_active() && built.components().any(|component| component.name() == "NetworkIdentity")
+}
+
 pub(super) fn is_unnamed_script(component: Component<'_>) -> bool {
     component.name().split(':').next() == Some("MonoBehaviour")
 }
@@ -42,6 +48,11 @@ pub(super) fn is_same_component(source: Component<'_>, built: Component<'_>) -> 
     let may_be_any = is_unnamed_script(source) || is_unnamed_script(built);
     source.class_id() == built.class_id()
         && (!is_script || may_be_any || source.name() == built.name())
+}
+
+pub(super) fn have_same_components(source: Node<'_>, built: Node<'_>) -> bool {
+    source.components().count() == built.components().count()
+        && source.components().zip(built.components()).all(|(a, b)| is_same_component(a, b))
 }
 
 /// The values of a transform, without those that Unity computes when it loads the scene.

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::HashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::object::{Pose, is_editor_only};
+use super::object::{Pose, have_same_components, is_editor_only};
 use crate::hierarchy::{Node, NodeKind};
 
 /// What two objects must share to be paired.
@@ -22,7 +22,9 @@ pub(super) enum Likeness {
     Name,
     /// [`Self::Whole`] but for its own name.
     Content,
-    /// Either is an instance that cannot be read. The other can be any object.
+    /// [`Self::Shape`] but for its own name, if anything is below it.
+    Descendants,
+    /// The source's is an instance that cannot be read, and so may have become any object.
     Unreadable,
 }
 
@@ -34,12 +36,12 @@ pub(super) struct Unpaired<'s> {
 }
 
 /// An object of the source and one of the build, with their numbers.
-pub(super) type Pair<'s> = [(usize, Node<'s>); 2];
+pub(super) type Partners<'s> = [(usize, Node<'s>); 2];
 
 impl<'s> Unpaired<'s> {
     /// Takes out those that have a partner, by each likeness in turn. Of several that are alike,
     /// the first is paired with the first.
-    pub(super) fn pair(&mut self, likenesses: &[Likeness]) -> Vec<Pair<'s>> {
+    pub(super) fn pair(&mut self, likenesses: &[Likeness]) -> Vec<Partners<'s>> {
         let mut pairs = Vec::new();
         for &likeness in likenesses {
             if self.source.is_empty() || self.built.is_empty() {
@@ -51,9 +53,9 @@ impl<'s> Unpaired<'s> {
             }
             let mut is_taken = vec![false; self.built.len()];
             self.source.retain(|&own| {
-                let is_wanted = own.1.kind() == NodeKind::PrefabInstance
-                    || !matches!(likeness, Likeness::Unreadable);
-                let alike = waiting.get_mut(&likeness.key(own.1)).filter(|_| is_wanted);
+                let alike = waiting.get_mut(&likeness.key(own.1));
+                let admits = |at: &usize| likeness.admits(own.1, self.built[*at].1);
+                let alike = alike.filter(|alike| alike.front().is_some_and(admits));
                 let Some(at) = alike.and_then(VecDeque::pop_front) else { return true };
                 is_taken[at] = true;
                 pairs.push([own, self.built[at]]);
@@ -68,31 +70,39 @@ impl<'s> Unpaired<'s> {
 }
 
 impl Likeness {
+    /// What equal keys leave open.
+    fn admits(self, source: Node<'_>, built: Node<'_>) -> bool {
+        match self {
+            Self::Content => have_same_components(source, built),
+            Self::Descendants => source.children().len() > 0,
+            Self::Unreadable => source.kind() == NodeKind::PrefabInstance,
+            _ => true,
+        }
+    }
+
     fn key(self, top: Node<'_>) -> u64 {
-        let mut hasher = Xxh3Default::new();
-        if !matches!(self, Self::Content | Self::Unreadable) {
+        use Likeness::*;
+        let (mut hasher, mut stack) = (Xxh3Default::new(), vec![top]);
+        if matches!(self, Whole | Place | Shape | Name) {
             top.name().hash(&mut hasher);
         }
-        let mut stack =
-            Vec::from_iter((!matches!(self, Self::Name | Self::Unreadable)).then_some(top));
-        while let Some(node) = stack.pop() {
+        while let Some(node) = stack.pop().filter(|_| !matches!(self, Name | Unreadable)) {
             node.components().for_each(|component| component.class_id().hash(&mut hasher));
             let Pose { position, rotation, scale } = Pose::of(node);
-            if !matches!(self, Self::Shape) {
+            if matches!(self, Whole | Place | Content) {
                 hash_roughly(position.into_iter().flatten(), &mut hasher);
             }
-            if matches!(self, Self::Place) {
-                break;
-            }
-            if !matches!(self, Self::Shape) {
+            if matches!(self, Whole | Content) {
                 (node.is_active(), node.layer()).hash(&mut hasher);
                 // Products are the same for q and -q.
                 let turn = rotation.into_iter().flat_map(|q| q.map(|a| q.map(|b| a * b))).flatten();
                 hash_roughly(turn.chain(scale.into_iter().flatten()), &mut hasher);
             }
-            let first = stack.len();
-            stack.extend(node.children().filter(|&child| !is_editor_only(child)));
-            stack[first..].iter().for_each(|child| child.name().hash(&mut hasher));
+            let is_wanted = |child: &Node<'_>| !matches!(self, Place) && !is_editor_only(*child);
+            for child in node.children().filter(is_wanted) {
+                child.name().hash(&mut hasher);
+                stack.push(child);
+            }
         }
         hasher.finish()
     }

@@ -58,7 +58,7 @@ impl SceneStatus {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BuildDifference {
-    /// The object's path in the source, or in the build if only that has it.
+    /// The object's path in the source. If only the build has it, that of its parent and its name.
     pub path: String,
     /// `object` if one side lacks it; else `name`, `parent`, `order`, `active`, `layer`,
     /// `components`, `position`, `rotation` or `scale`.

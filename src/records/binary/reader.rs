@@ -1,7 +1,7 @@
 //! Turning the objects of a binary file into records.
 
 use crate::base::Ix;
-use crate::binary::{Chunk, Layout, Object, ScriptNames, Value, Walk};
+use crate::binary::{ObjectChunk, Layout, Object, ScriptNames, BinaryValue, Walk};
 use crate::blocks::Parsed;
 use crate::files::HEAD;
 use crate::records::builder::RecordBuilder;
@@ -9,7 +9,7 @@ use crate::records::record::{BlockEntry, ClassKey, Labels, Role, RootOrder};
 use crate::unity::{Cause, Fault, FileId, Placement, Problem, Reference, SyntaxError, class};
 
 /// Reads a chunk into `out`, and returns how many objects it has.
-pub(crate) fn read_chunk(out: &mut RecordBuilder, chunk: Chunk<'_>, details: bool) -> u64 {
+pub(crate) fn read_chunk(out: &mut RecordBuilder, chunk: ObjectChunk<'_>, details: bool) -> u64 {
     if out.classes.is_crowded() {
         out.classes = Default::default();
     }
@@ -163,7 +163,7 @@ impl ObjectReader<'_> {
             _ => "m_GameObject",
         };
         let (mut owner, mut enabled, mut script, mut hint) =
-            (None, true, None::<Value<'_>>, &[][..]);
+            (None, true, None::<BinaryValue<'_>>, &[][..]);
         for field in layout.fields() {
             match &*field.name {
                 "m_GameObject" if owner.is_none() => owner = Some(link(&mut walk, field)?),

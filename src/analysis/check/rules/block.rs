@@ -120,7 +120,8 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         let (assets, id) = (self.rules.assets, used.reference.file_id);
         // Links into an instance's source stand or fall with the source, which is judged once.
         let is_script = match used.role {
-            _ if self.block.is_stripped() => return None,
+            // A build names its other files, and no assets.
+            _ if self.block.is_stripped() || self.rules.scene.is_built() => return None,
             Some(KeyRole::Source) => return assets.conflict(guid),
             Some(KeyRole::SourceObject) => return None,
             Some(_) if self.block.class_id() == class::PREFAB_INSTANCE => return None,

@@ -1,0 +1,81 @@
+//! The levels of a player build, loose or packed.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{MAIN, build, built};
+use crate::generated::generator::binary::archive;
+use crate::support::Project;
+
+const LEVEL: &str = "Build/Game_Data/level0";
+
+fn sample() -> Project {
+    let project = Project::sample();
+    project.edit(MAIN, "Crossing\n  m_TagString: Untagged", "Crossing\n  m_TagString: Zebra");
+    project.edit(MAIN, "m_IsTrigger: 1\n  m_Enabled: 1", "m_IsTrigger: 1\n  m_Enabled: 0");
+    project
+}
+
+#[test]
+fn a_level_has_its_scripts_tags_and_flags_in_every_era() {
+    for format in [9, 15, 17, 22] {
+        let project = sample();
+        build(&project, MAIN, format);
+        let level = if format < 16 { "Build/Game_Data/mainData" } else { LEVEL };
+        let nodes =
+            project.run(["hierarchy", level, "--details", "--format=ndjson"]).exits(0).lines();
+        let node = |name: &str| nodes.iter().find(|node| node["name"] == name).unwrap();
+        assert_eq!(node("Bulb")["components"], json!(["Transform", "Light", "Flicker"]));
+        assert_eq!(node("Bulb")["componentDetails"][2]["namespace"], "Game");
+        assert_eq!(
+            [&node("Main Camera")["tag"], &node("Crossing")["tag"]],
+            ["MainCamera", "Zebra"]
+        );
+        assert_eq!(node("Crossing")["componentDetails"][1]["enabled"], false);
+        assert_eq!(node("Crossing")["position"], json!([0, 1, -3]));
+        project.run(["check", level]).exits(0);
+        project
+            .run(["inspect", level, "Street/Lamp/Arm/Bulb"])
+            .exits(0)
+            .prints("_unparsed: 2a000000");
+    }
+}
+
+#[test]
+fn a_level_alone_lacks_only_the_names_of_scripts_and_tags() {
+    let project = sample();
+    project.write(LEVEL, &built(&project, MAIN, 22)[0].1);
+    let outcome = project.run(["hierarchy", LEVEL, "--details"]).exits(0);
+    outcome.prints(r#"["Transform","Light","MonoBehaviour"]"#).prints(r#""tag":null"#);
+}
+
+#[test]
+fn a_packed_level_is_named_as_if_it_were_loose() {
+    let project = sample();
+    let (files, print) =
+        (built(&project, MAIN, 22), || project.run(["hierarchy", LEVEL, "--details"]));
+    build(&project, MAIN, 22);
+    let loose = print().exits(0);
+    fs::remove_dir_all(project.path("Build")).unwrap();
+    for (version, flags, block_size) in [(6, 0, 100), (7, 0x80, 1 << 17), (8, 0x200, 1000)] {
+        project.write("Build/Game_Data/data.unity3d", archive(&files, version, flags, block_size));
+        assert_eq!(print(), loose);
+    }
+    project.run(["find", LEVEL, "--component", "Flicker"]).exits(0).prints("Street/Lamp/Arm/Bulb");
+    project.line("verify Build").exits(0).prints("1 equal");
+    project.line("tree Build/Game_Data/level1").exits(2).says("No such file");
+    project.line("tree Build/Game_Data/data.unity3d").exits(2).says("Game_Data/level0");
+
+    project.write("Build/Game_Data/data.unity3d", &archive(&files, 7, 0, 1000)[..600]);
+    print().exits(2).says("data.unity3d: at byte").says("cut off");
+    project.line("verify Build").exits(2).says("data.unity3d");
+}
+
+#[test]
+fn diff_of_a_source_and_its_level_points_to_verify() {
+    let project = sample();
+    build(&project, MAIN, 22);
+    project.run(["diff", MAIN, LEVEL]).exits(2).says("sceneskim verify");
+    project.run(["diff", LEVEL, LEVEL]).exits(0);
+}
