@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::lines::{is_gap, next_line};
+use super::lines::{count_spaces, is_gap, next_line};
 use super::simd::line_end;
 use crate::unity::{Fault, SyntaxError};
 
@@ -39,7 +39,8 @@ pub(super) fn plain(text: &[u8], at: usize, floor: usize) -> Result<Cow<'_, str>
     if has_second_field(&text[at..end]) {
         return Err(Fault::JoinedFields.at(at));
     }
-    let mut scalar = text_of(text[at..end].trim_ascii_end());
+    let mut last = &text[at..end];
+    let mut scalar = text_of(last.trim_ascii_end());
     while let Some(line) = next_line(text, end).filter(|line| line.indent >= floor) {
         end = line_end(text, line.start);
         let more = text[line.start..end].trim_ascii_end();
@@ -47,8 +48,9 @@ pub(super) fn plain(text: &[u8], at: usize, floor: usize) -> Result<Cow<'_, str>
         if key_colon(more).is_some_and(|colon| colon + 1 < more.len()) {
             return Err(Fault::BadIndent.at(line.start));
         }
-        fold(scalar.to_mut(), line.blanks);
+        fold(scalar.to_mut(), last, line.blanks);
         scalar.to_mut().push_str(&text_of(more));
+        last = &text[line.start..end];
     }
     Ok(scalar)
 }
@@ -59,12 +61,23 @@ pub(super) fn plain_in_flow(bytes: &[u8]) -> Cow<'_, str> {
     if !scalar.contains('\n') {
         return scalar;
     }
-    let lines = scalar.lines().map(str::trim_ascii).filter(|line| !line.is_empty());
-    Cow::Owned(lines.collect::<Vec<_>>().join(" "))
+    let (mut joined, mut last) = (String::new(), None);
+    for line in scalar.lines().filter(|line| !line.trim_ascii().is_empty()) {
+        if let Some(last) = last.replace(line) {
+            fold(&mut joined, last.as_bytes(), 0);
+        }
+        joined.push_str(line.trim_ascii());
+    }
+    Cow::Owned(joined)
 }
 
-/// A line break is a space, unless blank lines follow it: then each of those is a newline.
-fn fold(scalar: &mut String, blanks: usize) {
+/// Appends the end of `line`, whose trimmed text is there already. Its line break is a space,
+/// unless blank lines follow it: then each of those is a newline.
+///
+/// Unity wraps at the last space of a run and leaves the others on the line, so unlike in YAML
+/// they are text.
+fn fold(scalar: &mut String, line: &[u8], blanks: usize) {
+    scalar.extend(std::iter::repeat_n(' ', count_spaces(line, line.trim_ascii_end().len())));
     match blanks {
         0 => scalar.push(' '),
         _ => scalar.extend(std::iter::repeat_n('\n', blanks)),
@@ -96,7 +109,7 @@ pub(super) fn quoted(text: &[u8], open: usize, close: usize) -> Result<Cow<'_, s
             scalar.push_str(&text_of(run.trim_ascii_end()));
             let blanks;
             (at, blanks) = skip_break(text, found);
-            fold(&mut scalar, blanks);
+            fold(&mut scalar, run, blanks);
             continue;
         }
         scalar.push_str(&text_of(run));

@@ -61,6 +61,19 @@ fn the_dialect() {
 }
 
 #[test]
+fn spaces_before_a_fold_are_text() {
+    for (value, expected) in [
+        ("one  \n    two \n    three  ", r#""one   two  three""#),
+        ("'one \n    two'  ", r#""one  two""#),
+        ("\"one\\n  \n    two\"", r#""one\n   two""#),
+        ("'one\t\n    two\n  \n    three'", r#""one two\nthree""#),
+        ("{k: one \n    two , \n    l: 2}", r#"{k="one  two" l="2"}"#),
+    ] {
+        assert_eq!(parse(&format!("  a: {value}\n")), Ok(format!("{{a={expected}}}")));
+    }
+}
+
+#[test]
 fn faults() {
     for (fields, expected) in [
         ("  a: 'open\n  b: 'x'\n", Fault::UnclosedQuote),
@@ -144,6 +157,17 @@ proptest! {
     fn any_string_survives_double_quotes(text in "(?s)(.| | ){0,30}", wrap in 1..4usize) {
         let fields = format!("  a: {}\n  b: 1\n", double_quoted(&text, wrap));
         prop_assert_eq!(parse(&fields), Ok(format!("{{a={text:?} b=\"1\"}}")));
+    }
+
+    #[test]
+    fn runs_of_spaces_survive_wrapping(text in "a( {1,3}[a-z]{1,3}){1,6}", quote in "['\"]?") {
+        let last_of_run = |gap: &str| gap.strip_suffix(' ').map(|kept| format!("{kept}\n    "));
+        let runs = text.split_inclusive(char::is_alphabetic).map(|piece| {
+            let (gap, letter) = piece.split_at(piece.len() - 1);
+            last_of_run(gap).unwrap_or_default() + letter
+        });
+        let fields = format!("  a: {quote}{}{quote}\n", runs.collect::<String>());
+        prop_assert_eq!(parse(&fields), Ok(format!("{{a={text:?}}}")));
     }
 
     #[test]
