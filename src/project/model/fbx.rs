@@ -1,26 +1,17 @@
 //! The nodes of an FBX file, in Unity's axes and units.
 
 use foldhash::HashMap;
-use ufbx::{CoordinateAxes, CoordinateAxis, ElementType, ErrorType, Vec3};
+use ufbx::{CoordinateAxes, ElementType, ErrorType, Vec3};
 
 use super::meta::{Rig, Settings};
-use super::outline::{
-    Detail, NodeRole, Outline, OutlineNode, damaged, single, to_unity, too_large,
-};
+use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, too_large};
+use super::pose::{placement, single, to_unity};
 use crate::base::{Error, Result};
 use crate::geometry::Bounds;
-use crate::unity::Placement;
 
 const MAX_DEPTH: u32 = 1024;
 /// For each of ufbx's two allocators.
 const MAX_MEMORY: usize = 2 << 30;
-
-/// Unity's cameras and lights face +Z. In FBX they face +X and -Y.
-const FACING_FORWARD: CoordinateAxes = CoordinateAxes {
-    right: CoordinateAxis::NegativeX,
-    up: CoordinateAxis::PositiveY,
-    front: CoordinateAxis::NegativeZ,
-};
 
 pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Result<Outline> {
     let scene = ufbx::load_memory(bytes, options(detail)).map_err(explain)?;
@@ -33,11 +24,12 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
         for child in parent.children.iter().filter(|child| !is_helper(child)) {
             let name = child.element.name.replace(char::is_control, "_");
             let shown = child.visible && outline.nodes[at].visible;
+            let role = role(child, settings);
             let node = OutlineNode {
-                placement: placement(&child.local_transform, scale),
+                placement: placement(&pose(child, &scene), role, scale, settings),
                 visible: shown || !settings.imports_visibility,
                 mesh: mesh_bounds(child, scale, &mut shared),
-                ..OutlineNode::new(name, role(child, settings))
+                ..OutlineNode::new(name, role)
             };
             pending.push((child, outline.add(at, node)?));
         }
@@ -55,13 +47,10 @@ fn options(detail: Detail) -> ufbx::LoadOpts<'static> {
         ignore_geometry: detail == Detail::Nodes,
         skip_skin_vertices: true,
         skip_mesh_parts: true,
-        ignore_animation: true,
         ignore_embedded: true,
-        pivot_handling: ufbx::PivotHandling::AdjustToPivot,
+        pivot_handling: ufbx::PivotHandling::AdjustToRotationPivot,
         space_conversion: ufbx::SpaceConversion::AdjustTransforms,
         target_axes: CoordinateAxes::right_handed_y_up(),
-        target_camera_axes: FACING_FORWARD,
-        target_light_axes: FACING_FORWARD,
         ..Default::default()
     }
 }
@@ -97,10 +86,12 @@ fn role(node: &ufbx::Node, settings: &Settings<'_>) -> NodeRole {
     }
 }
 
-fn placement(local: &ufbx::Transform, scale: f64) -> Placement {
-    let ufbx::Transform { translation: t, rotation: r, scale: s } = local;
-    let mirrored = [r.x, -r.y, -r.z, r.w].map(single);
-    Placement::new(to_unity([t.x, t.y, t.z], scale), mirrored, [s.x, s.y, s.z].map(single))
+/// Unity leaves an animated model as it stands at the start of the first take.
+fn pose(node: &ufbx::Node, scene: &ufbx::Scene) -> ufbx::Transform {
+    match scene.anim_stacks.first() {
+        Some(take) => node.evaluate_transform(&take.anim, take.time_begin),
+        None => node.local_transform,
+    }
 }
 
 /// The box around a node's mesh. `shared` keeps the boxes of meshes that several nodes show, so

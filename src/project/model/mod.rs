@@ -9,6 +9,7 @@ mod names;
 mod obj;
 mod objects;
 mod outline;
+mod pose;
 #[cfg(test)]
 mod tests;
 

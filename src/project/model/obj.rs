@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::meta::Settings;
-use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, to_unity};
+use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged};
+use super::pose::to_unity;
 use crate::base::Result;
 use crate::base::text::LineCounter;
 use crate::files::without_bom;

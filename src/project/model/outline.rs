@@ -58,16 +58,6 @@ impl OutlineNode {
     }
 }
 
-/// Takes a point from a file's right-handed space and units to Unity's left-handed metres.
-pub(super) fn to_unity([x, y, z]: [f64; 3], scale: f64) -> [f32; 3] {
-    [-x, y, z].map(|axis| single(axis * scale))
-}
-
-/// Adding zero turns the -0 that mirroring leaves into 0.
-pub(super) fn single(number: f64) -> f32 {
-    number as f32 + 0.0
-}
-
 /// How much of a model to read. Vertices are most of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {
