@@ -20,6 +20,10 @@ pub(crate) enum AssetType {
     Script,
     Fbx,
     Obj,
+    Blend,
+    Collada,
+    /// 3D Studio's `.3ds`.
+    Studio,
     /// A model that only the program that wrote it can read.
     OtherModel,
     /// Text in other formats that names assets by their guids.
@@ -49,7 +53,10 @@ const EXTENSIONS: &[(AssetType, &str)] = &[
     (AssetType::Script, "cs js boo"),
     (AssetType::Fbx, "fbx"),
     (AssetType::Obj, "obj"),
-    (AssetType::OtherModel, "blend dae max ma mb"),
+    (AssetType::Blend, "blend"),
+    (AssetType::Collada, "dae"),
+    (AssetType::Studio, "3ds"),
+    (AssetType::OtherModel, "max ma mb"),
     (AssetType::GuidText, "asmdef asmref shadergraph shadersubgraph uxml uss tss"),
     (AssetType::Media, "png jpg jpeg tga tif tiff exr hdr bmp gif dds wav mp3 ogg aif aiff flac \
         mp4 mov ttf otf shader"),
@@ -73,6 +80,11 @@ impl AssetType {
 
     pub(crate) fn has_hierarchy(self) -> bool {
         matches!(self, Self::Scene | Self::Prefab)
+    }
+
+    pub(crate) fn is_model(self) -> bool {
+        use AssetType::{Blend, Collada, Fbx, Obj, OtherModel, Studio};
+        matches!(self, Fbx | Obj | Blend | Collada | Studio | OtherModel)
     }
 
     /// Whether Unity saves its objects under this extension.

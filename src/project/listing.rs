@@ -30,9 +30,7 @@ impl AssetGroup {
         let Some(dot) = memchr::memrchr(b'.', asset) else { return Some(Self::Inert) };
         Some(match AssetType::of_extension(&asset[dot + 1..]) {
             AssetType::Script => Self::Script,
-            AssetType::Prefab | AssetType::Fbx | AssetType::Obj | AssetType::OtherModel => {
-                Self::Source
-            }
+            of if of == AssetType::Prefab || of.is_model() => Self::Source,
             AssetType::Media | AssetType::InertYaml => Self::Inert,
             _ if asset[dot + 1..].eq_ignore_ascii_case(b"dll") => Self::Script,
             _ => Self::Other,
