@@ -22,4 +22,6 @@ pub(crate) struct ModelNode {
     pub(crate) components: Vec<(FileId, u32)>,
     /// Whether its renderer is on.
     pub(crate) visible: bool,
+    /// How many submeshes its mesh has, if they were asked for and the file tells.
+    pub(crate) submeshes: Option<usize>,
 }

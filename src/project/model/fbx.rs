@@ -28,7 +28,10 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
             let node = OutlineNode {
                 placement: placement(&pose(child, &scene), role, scale, settings),
                 visible: shown || !settings.imports_visibility,
-                mesh: mesh_bounds(child, scale, &mut shared),
+                mesh: (detail == Detail::Meshes)
+                    .then(|| mesh_bounds(child, scale, &mut shared))
+                    .flatten(),
+                submeshes: child.mesh.as_deref().and_then(submeshes),
                 ..OutlineNode::new(name, role)
             };
             pending.push((child, outline.add(at, node)?));
@@ -46,7 +49,7 @@ fn options(detail: Detail) -> ufbx::LoadOpts<'static> {
         file_format: ufbx::FileFormat::Fbx,
         ignore_geometry: detail == Detail::Nodes,
         skip_skin_vertices: true,
-        skip_mesh_parts: true,
+        skip_mesh_parts: detail != Detail::Submeshes,
         ignore_embedded: true,
         pivot_handling: ufbx::PivotHandling::AdjustToRotationPivot,
         space_conversion: ufbx::SpaceConversion::AdjustTransforms,
@@ -92,6 +95,12 @@ fn pose(node: &ufbx::Node, scene: &ufbx::Scene) -> ufbx::Transform {
         Some(take) => node.evaluate_transform(&take.anim, take.time_begin),
         None => node.local_transform,
     }
+}
+
+/// A material that no face has makes no submesh.
+fn submeshes(mesh: &ufbx::Mesh) -> Option<usize> {
+    let used = mesh.material_parts.iter().filter(|part| part.num_triangles > 0);
+    Some(used.count()).filter(|&count| count > 0)
 }
 
 /// The box around a node's mesh. `shared` keeps the boxes of meshes that several nodes show, so

@@ -1,11 +1,11 @@
-//! Importing a model of either format.
+//! Importing a model of any format.
 
 use std::path::Path;
 
 use super::meta::Settings;
 use super::objects::{self, Model};
-use super::outline::{Detail, too_large};
-use super::{fbx, ids, obj};
+use super::outline::{Detail, EXPORT_AS_FBX, too_large, unconfirmed};
+use super::{blend, collada, fbx, ids, obj, studio};
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::{AssetType, FileKind, Store};
 use crate::unity::{FileId, KnownId};
@@ -17,6 +17,10 @@ const MAX_FILE_BYTES: u64 = 2 << 30;
 pub(crate) enum ModelFormat {
     Fbx,
     Obj,
+    Blend,
+    Collada,
+    /// `.3ds`
+    Studio,
 }
 
 impl ModelFormat {
@@ -25,8 +29,10 @@ impl ModelFormat {
         match AssetType::of(file) {
             AssetType::Fbx => Ok(Self::Fbx),
             AssetType::Obj => Ok(Self::Obj),
-            _ => Err(Error::new(ErrorKind::Foreign, "only FBX and OBJ models can be read")
-                .with_remedy("export it as FBX, or unpack the instance in Unity")),
+            AssetType::Blend => Ok(Self::Blend),
+            AssetType::Collada => Ok(Self::Collada),
+            AssetType::Studio => Ok(Self::Studio),
+            _ => Err(foreign("only FBX, OBJ, .blend, .dae and .3ds models can be read")),
         }
     }
 }
@@ -60,12 +66,35 @@ impl Model {
     ) -> Result<Self> {
         FileKind::of(bytes).expect_content()?;
         let settings = Settings::read(meta)?;
+        if !matches!(format, ModelFormat::Fbx | ModelFormat::Obj) {
+            expect_confirmed(&settings, detail)?;
+        }
         let outline = match format {
             ModelFormat::Fbx => fbx::read(bytes, &settings, detail)?,
             ModelFormat::Obj => obj::read(bytes, &settings, detail)?,
+            ModelFormat::Blend => blend::read(bytes, &settings)?,
+            ModelFormat::Collada => collada::read(bytes, &settings)?,
+            ModelFormat::Studio => studio::read(bytes)?,
         };
         objects::make(outline, name, &settings)
     }
+}
+
+/// What `.blend`, `.dae` and `.3ds` files have no rule for, whatever they hold.
+fn expect_confirmed(settings: &Settings<'_>, detail: Detail) -> Result<()> {
+    if detail == Detail::Meshes {
+        Err(foreign("its meshes are unknown, since only FBX and OBJ models can be measured"))
+    } else if settings.bakes_axes {
+        Err(unconfirmed("its .meta has `bakeAxisConversion: 1`"))
+    } else if settings.table.iter().any(|entry| entry.name.ends_with("_MeshPart0")) {
+        Err(unconfirmed("its .meta lists the parts of a mesh that was split"))
+    } else {
+        Ok(())
+    }
+}
+
+fn foreign(cause: &str) -> Error {
+    Error::new(ErrorKind::Foreign, cause).with_remedy(EXPORT_AS_FBX)
 }
 
 /// What the `.meta` alone tells about IDs. Without one, the root IDs of every scheme.

@@ -21,6 +21,7 @@ pub(super) struct Settings<'a> {
     pub(super) sorts_by_name: bool,
     pub(super) global_scale: f64,
     pub(super) uses_file_scale: bool,
+    pub(super) bakes_axes: bool,
     pub(super) adds_colliders: bool,
     pub(super) imports_blend_shapes: bool,
     pub(super) imports_cameras: bool,
@@ -57,6 +58,7 @@ impl Default for Settings<'_> {
             sorts_by_name: true,
             global_scale: 1.0,
             uses_file_scale: false,
+            bakes_axes: false,
             adds_colliders: false,
             imports_blend_shapes: true,
             imports_cameras: false,
@@ -140,6 +142,7 @@ impl<'a> Settings<'a> {
             match &*key {
                 "globalScale" => self.global_scale = value.as_f64()?,
                 "useFileScale" => self.uses_file_scale = value.as_bool()?,
+                "bakeAxisConversion" => self.bakes_axes = value.as_bool()?,
                 "addColliders" => self.adds_colliders = value.as_bool()?,
                 "sortHierarchyByName" => self.sorts_by_name = value.as_bool()?,
                 "preserveHierarchy" => self.preserves_hierarchy = value.as_bool()?,

@@ -1,6 +1,8 @@
 //! The objects that Unity makes of a model file. No file lists them: they, and the IDs by which
 //! scenes refer to them, follow from the model and the import settings in its `.meta`.
 
+mod blend;
+mod collada;
 mod fbx;
 mod ids;
 mod import;
@@ -10,6 +12,7 @@ mod obj;
 mod objects;
 mod outline;
 mod pose;
+mod studio;
 #[cfg(test)]
 mod tests;
 

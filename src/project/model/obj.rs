@@ -1,9 +1,10 @@
 //! The groups of a Wavefront OBJ file. Unity ignores its `o` lines, which other readers go by.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::meta::Settings;
-use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged};
+use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, too_large};
 use super::pose::to_unity;
 use crate::base::Result;
 use crate::base::text::LineCounter;
@@ -12,6 +13,7 @@ use crate::geometry::Bounds;
 
 /// The group of faces that are in no other.
 const DEFAULT_GROUP: &str = "default";
+const MAX_SUBMESHES: usize = 1 << 20;
 
 /// One node for each group that has faces.
 pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Result<Outline> {
@@ -19,12 +21,15 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
         (Outline::new(false), HashMap::default(), Vec::new());
     // The group that was named last, until its first face makes it the current one.
     let (mut named, mut current) = (Some(DEFAULT_GROUP.to_owned()), 0);
+    // A material goes by a hash, so that the length of its name does not count for each face.
+    let (mut material, mut submeshes) = (0, HashSet::default());
     let text = without_bom(bytes);
     for (start, line) in lines(text) {
         let damaged = |cause: &str| damaged(cause).at_line(LineCounter::new(text).line_of(start));
         let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         match words.next() {
             Some(b"g") => named = Some(group_name(words)),
+            Some(b"usemtl") => material = xxh3_64(line.trim_ascii()),
             Some(b"v") if detail == Detail::Meshes => {
                 let vertex =
                     vertex(words).ok_or_else(|| damaged("a vertex needs three numbers"))?;
@@ -37,6 +42,12 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
                         None => outline.add(0, OutlineNode::new(name.clone(), NodeRole::Mesh))?,
                     };
                     groups.insert(name, current);
+                }
+                if detail == Detail::Submeshes && submeshes.insert((current, material)) {
+                    *outline.nodes[current].submeshes.get_or_insert(0) += 1;
+                    if submeshes.len() > MAX_SUBMESHES {
+                        return Err(too_large(&format!("has more than {MAX_SUBMESHES} submeshes")));
+                    }
                 }
                 for word in words.take_while(|word| detail == Detail::Meshes && word[0] != b'#') {
                     let corner = corner(word, &vertices).map(Bounds::of_point);

@@ -48,6 +48,7 @@ pub(super) fn make(outline: Outline, root_name: &str, settings: &Settings<'_>) -
                 .map(|class_id| (ids.next(class_id, key, &path), class_id))
                 .collect(),
             visible: node.visible,
+            submeshes: node.submeshes,
         });
         meshes.extend(node.mesh.map(|bounds| Mesh {
             id: ids.next_mesh(&node.name),

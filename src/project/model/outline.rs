@@ -1,10 +1,15 @@
 //! A model's nodes as its file has them, whatever the format.
 
+use crate::base::text::{clipped, printable};
 use crate::base::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
 use crate::unity::Placement;
 
 const MAX_NODES: usize = 1 << 20;
+/// A cause may quote a name of any length.
+const MAX_CAUSE_BYTES: usize = 200;
+
+pub(super) const EXPORT_AS_FBX: &str = "export it as FBX, or unpack the instance in Unity";
 
 /// Parents come before their children. The first node is the file itself.
 pub(super) struct Outline {
@@ -21,6 +26,8 @@ pub(super) struct OutlineNode {
     pub(super) visible: bool,
     /// The box around its mesh, if that was measured.
     pub(super) mesh: Option<Bounds>,
+    /// How many materials the faces of its mesh have, if they were counted.
+    pub(super) submeshes: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +61,8 @@ impl OutlineNode {
     /// A visible node at its parent's origin.
     pub(super) fn new(name: String, role: NodeRole) -> Self {
         let placement = Placement::new([0.0; 3], [0.0, 0.0, 0.0, 1.0], [1.0; 3]);
-        Self { name, children: Vec::new(), placement, role, visible: true, mesh: None }
+        let children = Vec::new();
+        Self { name, children, placement, role, visible: true, mesh: None, submeshes: None }
     }
 }
 
@@ -62,12 +70,22 @@ impl OutlineNode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {
     Nodes,
+    /// Also how many submeshes each mesh has.
+    Submeshes,
+    /// Also the box around each mesh.
     Meshes,
 }
 
 pub(super) fn too_large(how: &str) -> Error {
     Error::new(ErrorKind::Limit, format!("the model {how}"))
         .with_remedy("split it, or unpack the instance in Unity")
+}
+
+/// The file is sound, but any tree made of it would be a guess.
+pub(super) fn unconfirmed(what: &str) -> Error {
+    let what = printable(&clipped(what, MAX_CAUSE_BYTES)).into_owned();
+    Error::new(ErrorKind::Foreign, format!("{what}, and what Unity makes of that is not confirmed"))
+        .with_remedy(EXPORT_AS_FBX)
 }
 
 pub(super) fn damaged(cause: impl Into<String>) -> Error {
