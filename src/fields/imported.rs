@@ -1,19 +1,48 @@
 //! The fields of the objects that Unity makes from a model.
 
 use super::field::{Field, FieldValue};
-use crate::hierarchy::FieldOrigin;
+use crate::base::{Error, Result};
+use crate::files::Store;
+use crate::hierarchy::{FieldOrigin, Prefab};
+use crate::project::meta;
+use crate::project::model::{Detail, Model};
+use crate::scene::Scene;
 use crate::unity::{Placement, class};
+
+const MATERIALS: &str = "m_Materials";
 
 /// The fields that follow from the model file. None follow from any other origin.
 pub(super) fn fields_of(
     origin: FieldOrigin<'_>,
     class_id: u32,
     keep: &dyn Fn(&str) -> bool,
-) -> Field {
-    match origin {
-        FieldOrigin::Model { name, placement, .. } => imported(class_id, name, &placement, keep),
-        _ => Field::mapping([]),
+    scene: &Scene,
+) -> Result<Field> {
+    let FieldOrigin::Model { model, node, name, placement } = origin else {
+        return Ok(Field::mapping([]));
+    };
+    let renders = matches!(class_id, class::MESH_RENDERER | class::SKINNED_MESH_RENDERER);
+    if renders
+        && keep(MATERIALS)
+        && let Some(count) = submeshes(model, node, scene.project.store())?
+    {
+        // Which materials they are depends on a search of the project at the time of import.
+        let materials = FieldValue::Sequence(vec![Field::default(); count]);
+        return Ok(Field::mapping([(MATERIALS, materials.into())]));
     }
+    Ok(imported(class_id, name, &placement, keep))
+}
+
+/// `None` if the file does not tell, as when its faces are damaged.
+fn submeshes(model: &Prefab, node: usize, store: &dyn Store) -> Result<Option<usize>> {
+    let Some(file) = model.file() else { return Ok(None) };
+    let count = || match Model::open(store, file, &meta::read_of(store, file)?, Detail::Submeshes) {
+        Ok(Model { nodes, .. }) => Ok(nodes.iter().map(|node| node.submeshes).collect()),
+        Err(error) if error.is_obstacle() => Err(error),
+        Err(_) => Ok(Box::default()),
+    };
+    let counts = model.template.submeshes.get_or_init(count).as_ref().map_err(Error::again)?;
+    Ok(counts.get(node).copied().flatten())
 }
 
 fn imported(

@@ -134,7 +134,7 @@ impl<'s> FieldReader<'s> {
                 })?;
                 (root, Some(self.name(file)))
             }
-            (origin, _) => (imported::fields_of(origin, class_id, &keep), None),
+            (origin, _) => (imported::fields_of(origin, class_id, &keep, self.scene)?, None),
         };
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
         for (depth, level) in provenance.levels.iter().enumerate().rev() {
