@@ -1,7 +1,7 @@
 //! The fields of the objects that Unity makes from a model.
 
 use super::field::{Field, FieldValue};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::files::Store;
 use crate::hierarchy::{FieldOrigin, Prefab};
 use crate::project::meta;
@@ -35,14 +35,16 @@ pub(super) fn fields_of(
 
 /// `None` if the file does not tell, as when its faces are damaged.
 fn submeshes(model: &Prefab, node: usize, store: &dyn Store) -> Result<Option<usize>> {
-    let Some(file) = model.file() else { return Ok(None) };
-    let count = || match Model::open(store, file, &meta::read_of(store, file)?, Detail::Submeshes) {
-        Ok(Model { nodes, .. }) => Ok(nodes.iter().map(|node| node.submeshes).collect()),
-        Err(error) if error.is_obstacle() => Err(error),
-        Err(_) => Ok(Box::default()),
-    };
-    let counts = model.template.submeshes.get_or_init(count).as_ref().map_err(Error::again)?;
-    Ok(counts.get(node).copied().flatten())
+    let counts = &model.template.submeshes;
+    if let (None, Some(file)) = (counts.get(), model.file()) {
+        let nodes = match Model::open(store, file, &meta::read_of(store, file)?, Detail::Submeshes)
+        {
+            Err(error) if error.is_obstacle() => return Err(error),
+            outcome => outcome.map(|model| model.nodes).unwrap_or_default(),
+        };
+        counts.get_or_init(|| nodes.iter().map(|node| node.submeshes).collect());
+    }
+    Ok(counts.get().and_then(|counts| *counts.get(node)?))
 }
 
 fn imported(

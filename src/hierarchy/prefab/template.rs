@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::{HashMap, HashSet};
 
 use super::order;
-use crate::base::{Ix, IxRange, Result, Span};
+use crate::base::{Ix, IxRange, Span};
 use crate::hierarchy::slot::SlotIx;
 use crate::records::{BlockIx, ClassIx};
 use crate::unity::{Cause, FileId, Guid, KnownId, ModelNode, Placement, class};
@@ -49,7 +49,7 @@ pub(crate) struct Template {
     pub(crate) is_certain: bool,
     /// For each node of a model, how many submeshes it has. Counting them takes the faces, so
     /// it waits until a renderer's materials are asked for.
-    pub(crate) submeshes: OnceLock<Result<Box<[Option<usize>]>>>,
+    pub(crate) submeshes: OnceLock<Vec<Option<usize>>>,
     /// [`Self::ids`] without their sign bits, which nesting drops.
     unsigned_ids: OnceLock<HashSet<FileId>>,
 }
