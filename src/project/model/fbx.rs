@@ -10,11 +10,17 @@ use crate::base::{Error, Result};
 use crate::geometry::Bounds;
 
 const MAX_DEPTH: u32 = 1024;
+/// Each node's pose takes a pass over the layers of the first take.
+const MAX_LAYERS: usize = 256;
 /// For each of ufbx's two allocators.
 const MAX_MEMORY: usize = 2 << 30;
 
 pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Result<Outline> {
     let scene = ufbx::load_memory(bytes, options(detail)).map_err(explain)?;
+    let take = scene.anim_stacks.first().map(|take| &**take);
+    if take.is_some_and(|take| take.layers.len() > MAX_LAYERS) {
+        return Err(too_large(&format!("has a take of more than {MAX_LAYERS} layers")));
+    }
     let unit = if settings.uses_file_scale { scene.settings.unit_meters } else { 1.0 };
     let scale = settings.global_scale * unit;
     let mut outline = Outline::new(true);
@@ -26,7 +32,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
             let shown = child.visible && outline.nodes[at].visible;
             let role = role(child, settings);
             let node = OutlineNode {
-                placement: placement(&pose(child, &scene), role, scale, settings),
+                placement: placement(&pose(child, take), role, scale, settings),
                 visible: shown || !settings.imports_visibility,
                 mesh: (detail == Detail::Meshes)
                     .then(|| mesh_bounds(child, scale, &mut shared))
@@ -90,11 +96,8 @@ fn role(node: &ufbx::Node, settings: &Settings<'_>) -> NodeRole {
 }
 
 /// Unity leaves an animated model as it stands at the start of the first take.
-fn pose(node: &ufbx::Node, scene: &ufbx::Scene) -> ufbx::Transform {
-    match scene.anim_stacks.first() {
-        Some(take) => node.evaluate_transform(&take.anim, take.time_begin),
-        None => node.local_transform,
-    }
+fn pose(node: &ufbx::Node, take: Option<&ufbx::AnimStack>) -> ufbx::Transform {
+    take.map_or(node.local_transform, |take| node.evaluate_transform(&take.anim, take.time_begin))
 }
 
 /// A material that no face has makes no submesh.

@@ -11,7 +11,7 @@ const ROOT_TRANSFORM: i64 = -8_679_921_383_154_817_045;
 const BY_PATH: &str =
     "  meshes:\n    fileIdsGeneration: 2\n    useFileScale: 1\n  animationType: 0\n";
 
-fn with_model(name: &str, content: &str, settings: &str) -> Project {
+fn with_model(name: &str, content: impl AsRef<[u8]>, settings: &str) -> Project {
     let project = Project::new();
     project.write(format!("Assets/{name}"), content);
     let meta = format!("fileFormatVersion: 2\nguid: {}\nModelImporter:\n{settings}", guid(name));
@@ -23,7 +23,7 @@ fn with_model(name: &str, content: &str, settings: &str) -> Project {
 fn crane(settings: &str) -> Project {
     let arm = (1, "Arm_10", [100, 200, 300]);
     let nodes = [(0, "Base", [0; 3]), arm, (1, "Arm_2", [0; 3]), (2, "Hook", [0, -50, 0])];
-    with_model("Crane.fbx", &fbx(&nodes), settings)
+    with_model("Crane.fbx", fbx(&nodes), settings)
 }
 
 /// The deep sibling index of an object that hangs on the transform `anchor` of `source`.
@@ -52,7 +52,7 @@ fn the_meta_can_keep_the_top_node_and_the_order_of_the_file() {
 
 #[test]
 fn several_top_nodes_get_a_root() {
-    let project = with_model("Two.fbx", &fbx(&[(0, "B", [0; 3]), (0, "A", [0; 3])]), BY_PATH);
+    let project = with_model("Two.fbx", fbx(&[(0, "B", [0; 3]), (0, "A", [0; 3])]), BY_PATH);
     assert_eq!(tree(&project, "Two.fbx"), "Two(A B)");
 }
 
@@ -61,7 +61,7 @@ fn an_obj_has_a_child_for_each_group() {
     for (groups, wanted) in
         [("o Thing\nf 1 1 1\n", "Rock(default)"), ("g Top\nf 1 1 1\n", "Rock(Top)")]
     {
-        let project = with_model("Rock.obj", &format!("v 0 0 0\n{groups}"), BY_PATH);
+        let project = with_model("Rock.obj", format!("v 0 0 0\n{groups}"), BY_PATH);
         assert_eq!(tree(&project, "Rock.obj"), wanted);
     }
 }
@@ -133,4 +133,58 @@ fn an_unreadable_model_keeps_the_name_flag_and_place_of_its_root() {
         assert_eq!(json!(found), json!(["prefabInstance", false, [4, 4, 4]]), "{name}");
         assert_eq!(scene.codes(), "unreadable-prefab");
     }
+}
+
+/// A model of `testdata/models`.
+fn with_sample(name: &str) -> Project {
+    with_model(name, std::fs::read(format!("testdata/models/{name}")).unwrap(), BY_PATH)
+}
+
+#[test]
+fn blend_dae_and_3ds_files_have_objects_and_ids_as_fbx_files_do() {
+    for (name, wanted, anchor, index) in [
+        ("Stage.blend", "Stage(Camera Crate.001 Lamp)", "/Crate.001", "X@1-0"),
+        ("Cart.dae", "Cart(Axle(Wheel 1) Wheel)", "/Axle/Wheel 1", "X@0-0-0"),
+        ("Flag.3ds", "Flag", "", "X@0"),
+    ] {
+        let project = with_sample(name);
+        assert_eq!(tree(&project, name), wanted);
+        let anchor = imported(&format!("Transform->//RootNode/root{anchor}/Transform"));
+        assert_eq!(index_on(&project, name, anchor), index);
+    }
+}
+
+#[test]
+fn a_model_with_no_confirmed_rule_stays_collapsed_and_says_why() {
+    let project = with_sample("Parented.blend");
+    project.yaml("Main.unity", &[&instance(7, "Parented.blend")]);
+    let scene = project.run(["hierarchy", "Assets/Main.unity", "--expand"]).exits(0).json();
+    assert_eq!(scene["roots"][0]["kind"], "prefabInstance");
+    let warning = scene["diagnostics"][0].to_string();
+    for part in
+        ["unreadable-prefab", "Parented.blend: object `Arm` has a parent", "export it as FBX"]
+    {
+        assert!(warning.contains(part), "{warning}");
+    }
+}
+
+#[test]
+fn the_meshes_of_these_formats_are_not_measured() {
+    let outcome = with_sample("Cart.dae").run(["geometry", "derive", "Assets/Cart.dae"]);
+    outcome.exits(2).says("its meshes are unknown").says("export it as FBX");
+}
+
+#[test]
+fn an_override_replaces_one_material_and_the_others_stay() {
+    let faces = "g Box\nusemtl A\nf 1\nusemtl B\nf 1\nusemtl C\nf 1\n";
+    let project = with_model("Crate.obj", faces, BY_PATH);
+    let renderer = imported("MeshRenderer->//RootNode/root/Box/MeshRenderer");
+    let painted = instance(7, "Crate.obj").set(renderer, "m_Materials.Array.data[0]", "");
+    let resized = instance(9, "Crate.obj").set(renderer, "m_Materials.Array.size", 2);
+    project.yaml("Main.unity", &[&painted, &instance(8, "Crate.obj"), &resized]);
+    let count = |len| {
+        let condition = format!("MeshRenderer.m_Materials.Array.size={len}");
+        project.run(["find", "Assets/Main.unity", "--where", &condition]).stdout.lines().count()
+    };
+    assert_eq!([1, 2, 3].map(count), [0, 1, 2]);
 }

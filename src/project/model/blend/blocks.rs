@@ -31,7 +31,7 @@ const END: Code = *b"ENDB";
 
 /// How the Blender that wrote the file laid out its memory.
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub(super) struct FileHeader {
     /// 279 for 2.79, and 402 for 4.2.
     pub(super) version: u32,
     pub(super) pointer_size: usize,
@@ -40,7 +40,7 @@ pub(super) struct Header {
     has_large_blocks: bool,
 }
 
-pub(super) struct Block {
+pub(super) struct FileBlock {
     pub(super) code: Code,
     /// By which pointers name it.
     pub(super) address: u64,
@@ -52,8 +52,8 @@ pub(super) struct Block {
 }
 
 pub(super) struct BlendFile {
-    pub(super) header: Header,
-    blocks: Vec<Block>,
+    pub(super) header: FileHeader,
+    blocks: Vec<FileBlock>,
     by_address: HashMap<u64, usize>,
 }
 
@@ -66,23 +66,23 @@ impl BlendFile {
             }
             _ => Box::new(bytes),
         };
-        let header = Header::read(&mut stream)?;
+        let header = FileHeader::read(&mut stream)?;
         let blocks = keep_blocks(header, &mut stream)?;
         let by_address = blocks.iter().map(|block| block.address).zip(0..).collect();
         Ok(Self { header, blocks, by_address })
     }
 
-    pub(super) fn all(&self, code: Code) -> impl Iterator<Item = &Block> {
+    pub(super) fn all(&self, code: Code) -> impl Iterator<Item = &FileBlock> {
         self.blocks.iter().filter(move |block| block.code == code)
     }
 
-    pub(super) fn at(&self, address: u64) -> Option<&Block> {
+    pub(super) fn at(&self, address: u64) -> Option<&FileBlock> {
         self.by_address.get(&address).map(|&at| &self.blocks[at])
     }
 }
 
-fn keep_blocks(header: Header, stream: &mut dyn Read) -> Result<Vec<Block>> {
-    let (mut blocks, mut keeps_data) = (Vec::<Block>::new(), false);
+fn keep_blocks(header: FileHeader, stream: &mut dyn Read) -> Result<Vec<FileBlock>> {
+    let (mut blocks, mut keeps_data) = (Vec::<FileBlock>::new(), false);
     let (mut unpacked, mut kept) = (0_u64, 0);
     for _ in 0..MAX_BLOCKS {
         let (mut block, len, count) = header.read_block(stream)?;
@@ -104,7 +104,7 @@ fn keep_blocks(header: Header, stream: &mut dyn Read) -> Result<Vec<Block>> {
         } else if len > MAX_STRUCT_BYTES {
             return Err(invalid("a struct is too long"));
         }
-        kept += size_of::<Block>() + len as usize;
+        kept += size_of::<FileBlock>() + len as usize;
         if kept > MAX_KEPT_BYTES {
             return Err(too_large(&format!("has over {} MiB of objects", MAX_KEPT_BYTES >> 20)));
         }
@@ -118,7 +118,7 @@ fn keep_blocks(header: Header, stream: &mut dyn Read) -> Result<Vec<Block>> {
     Err(too_large(&format!("has more than {MAX_BLOCKS} blocks")))
 }
 
-impl Header {
+impl FileHeader {
     /// `BLENDER-v279`, or `BLENDER17-01v0500`.
     fn read(stream: &mut dyn Read) -> Result<Self> {
         let (mut text, mut rest) = ([0; 12], [0; 5]);
@@ -143,7 +143,7 @@ impl Header {
     }
 
     /// The next block without its bytes, their length, and the number of structs in them.
-    fn read_block(self, stream: &mut dyn Read) -> Result<(Block, u64, u64)> {
+    fn read_block(self, stream: &mut dyn Read) -> Result<(FileBlock, u64, u64)> {
         let mut head = [0; 32];
         let size = if self.has_large_blocks { head.len() } else { 16 + self.pointer_size };
         stream.read_exact(&mut head[..size]).map_err(broken)?;
@@ -158,7 +158,7 @@ impl Header {
             [a, b, c, d, ..] => [a, b, c, d],
         };
         let (layout, bytes, owned) = (layout as usize, Vec::new(), Vec::new());
-        Ok((Block { code, address, layout, bytes, owned }, len, count))
+        Ok((FileBlock { code, address, layout, bytes, owned }, len, count))
     }
 
     /// The unsigned number in up to eight bytes.

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::blocks::{Block, Header};
+use super::blocks::{FileBlock, FileHeader};
 
 /// Keeps the work for each field constant. Blender's longest names have some 60 bytes.
 const MAX_NAME_BYTES: usize = 256;
+/// A list is two pointers.
+const LIST_BYTES: usize = 16;
 
 pub(super) struct Dna<'f> {
-    header: Header,
+    header: FileHeader,
     layouts: Vec<Layout<'f>>,
     by_name: HashMap<&'f str, usize>,
 }
@@ -23,7 +25,7 @@ struct Layout<'f> {
 
 /// A struct, or a field of one.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'f> {
+pub(super) struct DnaValue<'f> {
     dna: &'f Dna<'f>,
     pub(super) type_name: &'f str,
     bytes: &'f [u8],
@@ -31,8 +33,8 @@ pub(super) struct Value<'f> {
 
 impl<'f> Dna<'f> {
     /// `None` if the description is damaged.
-    pub(super) fn read(bytes: &'f [u8], header: Header) -> Option<Self> {
-        let mut cursor = Cursor { header, bytes, at: 0 };
+    pub(super) fn read(bytes: &'f [u8], header: FileHeader) -> Option<Self> {
+        let mut cursor = DnaCursor { header, bytes, at: 0 };
         cursor.section(b"SDNA")?;
         let declarations = cursor.section(b"NAME")?.strings()?;
         let types = cursor.section(b"TYPE")?.strings()?;
@@ -55,9 +57,9 @@ impl<'f> Dna<'f> {
         Some(Self { header, layouts, by_name })
     }
 
-    pub(super) fn value(&'f self, block: &'f Block) -> Value<'f> {
+    pub(super) fn value(&'f self, block: &'f FileBlock) -> DnaValue<'f> {
         let type_name = self.layouts.get(block.layout).map_or("", |layout| layout.name);
-        Value { dna: self, type_name, bytes: &block.bytes }
+        DnaValue { dna: self, type_name, bytes: &block.bytes }
     }
 }
 
@@ -70,7 +72,7 @@ fn measure(declared: &str, type_size: usize, pointer_size: usize) -> Option<(&st
     Some((name.trim_matches(['*', '(', ')']), pieces.try_fold(item, times)?))
 }
 
-impl<'f> Value<'f> {
+impl<'f> DnaValue<'f> {
     /// Follows a path such as `id.name`. `None` if this version of Blender has no such field.
     pub(super) fn get(self, path: &str) -> Option<Self> {
         path.split('.').try_fold(self, |Self { dna, type_name, bytes }, name| {
@@ -85,9 +87,10 @@ impl<'f> Value<'f> {
         (bytes.len() <= 8).then(|| self.dna.header.number(bytes))
     }
 
-    /// Whether the field is there, and is neither zero nor null.
+    /// Whether a number, pointer, vector or list is there, and is not zero, null or empty.
     pub(super) fn has(self, path: &str) -> bool {
-        self.get(path).is_some_and(|field| field.bytes.iter().any(|&byte| byte != 0))
+        self.get(path)
+            .is_some_and(|field| field.bytes.iter().take(LIST_BYTES).any(|&byte| byte != 0))
     }
 
     pub(super) fn floats<const N: usize>(self, path: &str) -> Option<[f64; N]> {
@@ -101,13 +104,13 @@ impl<'f> Value<'f> {
     }
 }
 
-struct Cursor<'f> {
-    header: Header,
+struct DnaCursor<'f> {
+    header: FileHeader,
     bytes: &'f [u8],
     at: usize,
 }
 
-impl<'f> Cursor<'f> {
+impl<'f> DnaCursor<'f> {
     fn take(&mut self, len: usize) -> Option<&'f [u8]> {
         let taken = self.bytes.get(self.at..)?.get(..len)?;
         self.at += len;

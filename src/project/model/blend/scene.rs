@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use ufbx::{Quat, RotationOrder, Transform, Vec3};
 
-use super::blocks::{self, BlendFile, Block, invalid};
-use super::dna::{Dna, Value};
+use super::blocks::{self, BlendFile, FileBlock, invalid};
+use super::dna::{Dna, DnaValue};
 use crate::base::Result;
 use crate::project::model::meta::Settings;
 use crate::project::model::outline::{NodeRole, Outline, OutlineNode, unconfirmed};
@@ -14,6 +14,9 @@ use crate::project::model::pose::{ABOUT_X, ABOUT_Y, from_z_up, placement};
 const OLDEST_VERSION: u32 = 250;
 /// Blender 2.80 brought view layers, and Unity calls another exporter from there on.
 const NEW_EXPORTER: u32 = 280;
+
+/// How far scales that were meant to be equal can differ.
+const ROUNDING: f64 = 1e-5;
 
 /// Of `Object.rotmode`.
 const EULER_XYZ: u64 = 1;
@@ -87,7 +90,7 @@ impl<'f> Scene<'f> {
         Ok(Self { file, dna, is_new, view_layers, shown })
     }
 
-    fn node(&self, block: &'f Block, settings: &Settings<'_>) -> Result<OutlineNode> {
+    fn node(&self, block: &'f FileBlock, settings: &Settings<'_>) -> Result<OutlineNode> {
         let object = self.dna.value(block);
         let name = object.text("id.name").and_then(|name| name.strip_prefix(b"OB"));
         let (Some(name), Some(kind), [Some(loc), Some(rot), Some(size)]) =
@@ -117,7 +120,11 @@ impl<'f> Scene<'f> {
     }
 
     /// What an object of this `type` becomes, and its mesh, text, light or camera.
-    fn content(&self, object: Value<'f>, kind: u64) -> Result<Content<'f>, &'static str> {
+    fn content(
+        &self,
+        object: DnaValue<'f>,
+        kind: u64,
+    ) -> Result<(NodeRole, Option<DnaValue<'f>>), &'static str> {
         let (role, code) = match kind {
             0 => return Ok((NodeRole::Empty, None)),
             1 => (NodeRole::Mesh, blocks::MESH),
@@ -139,8 +146,8 @@ impl<'f> Scene<'f> {
     /// Why the object's own fields may not tell what Unity gets.
     fn obstacle(
         &self,
-        block: &'f Block,
-        data: Option<Value<'f>>,
+        block: &'f FileBlock,
+        data: Option<DnaValue<'f>>,
         role: NodeRole,
         size: [f64; 3],
     ) -> Option<&'static str> {
@@ -149,12 +156,13 @@ impl<'f> Scene<'f> {
         let owns = |type_name| owned().any(|part| part.type_name == type_name);
         let has_flag = |key, flags| object.number(key).is_some_and(|found| found & flags != 0);
         let is_shown = |shown: &HashMap<_, _>| shown.get(&block.address) == Some(&self.view_layers);
-        let is_idle = |part: Value<'_>| {
+        let is_idle = |part: DnaValue<'_>| {
             part.type_name == "AnimData"
                 && !["action", "nla_tracks", "drivers"].iter().any(|key| part.has(key))
         };
         let is_stretched = object.floats("dscale").is_some_and(|scale| scale != [1.0; 3]);
         let is_aimed = matches!(role, NodeRole::Light | NodeRole::Camera);
+        let is_even = size.iter().all(|axis| (axis / size[0].abs() - 1.0).abs() < ROUNDING);
         let is_in_sight = self.shown.as_ref().is_none_or(is_shown);
         [
             (object.has("parent"), "has a parent"),
@@ -173,17 +181,15 @@ impl<'f> Scene<'f> {
             ),
             (object.has("dloc") || object.has("drot") || is_stretched, "has a delta transform"),
             (size.contains(&0.0), "has a scale of zero"),
-            (is_aimed && size != [size[0].abs(); 3], "is a stretched light or camera"),
+            (is_aimed && !is_even, "is a stretched light or camera"),
         ]
         .into_iter()
         .find_map(|(applies, what)| applies.then_some(what))
     }
 }
 
-type Content<'f> = (NodeRole, Option<Value<'f>>);
-
 /// Before Blender 2.63, `totface` counted them.
-fn has_no_faces(mesh: Value<'_>) -> bool {
+fn has_no_faces(mesh: DnaValue<'_>) -> bool {
     mesh.number("totpoly") == Some(0) && !mesh.has("totface")
 }
 

@@ -1,82 +1,12 @@
-use std::fmt::Write;
 use std::path::Path;
 
 use proptest::prelude::*;
-use xxhash_rust::xxh64::xxh64;
 
-use super::import::known_ids;
-use super::*;
-use crate::base::{ErrorKind, Result};
+use super::support::*;
+use crate::base::ErrorKind;
 use crate::geometry::Bounds;
-use crate::unity::{FileId, KnownId, ModelNode, class};
-
-/// A node of an ASCII FBX file: the number of its parent, counted from 1, its name and its kind.
-type Part<'a> = (usize, &'a str, &'a str);
-
-const BY_PATH: &str = "  meshes:\n    fileIdsGeneration: 2\n  avatarSetup: 0\n";
-
-/// A file in centimetres. Every mesh is one triangle, and every node has the same `properties`.
-fn fbx_with(parts: &[Part<'_>], properties: &str) -> String {
-    let (mut objects, mut links) = (String::new(), String::new());
-    for (id, (parent, name, kind)) in (1..).zip(parts) {
-        let (own, skin) = (id + 100_000, id + 200_000);
-        let class = if *kind == "Skin" { "Mesh" } else { kind };
-        writeln!(objects, "Model: {id}, \"Model::{name}\", \"{class}\" {{").unwrap();
-        writeln!(objects, "Properties70: {{\n{properties}\n}}\n}}").unwrap();
-        writeln!(links, "C: \"OO\",{id},{parent}\nC: \"OO\",{own},{id}").unwrap();
-        objects += &match class {
-            "Mesh" => format!(
-                "Geometry: {own}, \"Geometry::\", \"Mesh\" {{\n\
-                 Vertices: *12 {{\na: 0,0,0,100,0,0,0,200,300,999,999,999\n}}\n\
-                 PolygonVertexIndex: *3 {{\na: 0,1,-3\n}}\n}}\n"
-            ),
-            _ => format!("NodeAttribute: {own}, \"NodeAttribute::\", \"{class}\" {{\n}}\n"),
-        };
-        if *kind == "Skin" {
-            writeln!(objects, "Deformer: {skin}, \"Deformer::\", \"Skin\" {{\n}}").unwrap();
-            writeln!(links, "C: \"OO\",{skin},{own}").unwrap();
-        }
-    }
-    format!(
-        "; FBX 7.4.0 project file\nFBXHeaderExtension: {{\nFBXVersion: 7400\n}}\n\
-         Objects: {{\n{objects}}}\nConnections: {{\n{links}}}\n"
-    )
-}
-
-fn meta(settings: &str) -> String {
-    format!("fileFormatVersion: 2\nModelImporter:\n{settings}")
-}
-
-fn try_model(format: ModelFormat, text: &str, settings: &str) -> Result<Model> {
-    Model::from_bytes(format, text.as_bytes(), "File", meta(settings).as_bytes(), Detail::Meshes)
-}
-
-fn fbx(parts: &[Part<'_>], settings: &str) -> Model {
-    try_model(ModelFormat::Fbx, &fbx_with(parts, ""), settings).unwrap()
-}
-
-/// The tree as `Root(Child,Child(Grandchild))`.
-fn tree(model: &Model) -> String {
-    fn show(nodes: &[ModelNode], at: usize) -> String {
-        let children: Vec<_> = nodes[at].children.iter().map(|&child| show(nodes, child)).collect();
-        let below =
-            if children.is_empty() { String::new() } else { format!("({})", children.join(",")) };
-        format!("{}{below}", nodes[at].name)
-    }
-    show(&model.nodes, 0)
-}
-
-fn ids(node: &ModelNode) -> Vec<i64> {
-    [node.id.0].into_iter().chain(node.components.iter().map(|(id, _)| id.0)).collect()
-}
-
-fn classes(node: &ModelNode) -> Vec<&'static str> {
-    node.components.iter().map(|&(_, class_id)| class::by_id(class_id).unwrap().name).collect()
-}
-
-fn hash(key: &str) -> i64 {
-    xxh64(key.as_bytes(), 0).cast_signed()
-}
+use crate::project::model::{Detail, Model, ModelFormat, known_ids};
+use crate::unity::{FileId, KnownId};
 
 #[test]
 fn hashes_of_paths_equal_those_in_real_scenes() {
@@ -206,9 +136,8 @@ fn placements_and_meshes_are_mirrored_and_scaled() {
     let settings = "  meshes:\n    globalScale: 2\n    useFileScale: 1\n    importVisibility: 1\n";
     let text = fbx_with(&[(0, "Rock", "Mesh")], properties);
     let Model { nodes, meshes } = try_model(ModelFormat::Fbx, &text, settings).unwrap();
-    let half = std::f32::consts::FRAC_1_SQRT_2;
     assert_eq!(nodes[0].placement.position(false), Some([-2.0, 4.0, 6.0]));
-    assert_eq!(nodes[0].placement.rotation(), Some([0.0, -half, 0.0, half]));
+    assert_eq!(nodes[0].placement.rotation(), Some([0.0, -HALF, 0.0, HALF]));
     assert!(!nodes[0].visible);
     assert_eq!(meshes[0].bounds, Bounds { min: [-2.0, 0.0, 0.0], max: [0.0, 4.0, 6.0] });
 }
@@ -220,6 +149,14 @@ fn an_obj_has_a_child_for_each_group_with_faces() {
     let model = try_model(ModelFormat::Obj, text, BY_PATH).unwrap();
     assert_eq!(tree(&model), "File(default,Left_Wing,Tail)");
     assert_eq!(model.meshes[1].bounds, Bounds { min: [-1.0, 0.0, 3.0], max: [4.0, 5.0, 9.0] });
+}
+
+#[test]
+fn an_obj_group_has_a_submesh_for_each_material_of_its_faces() {
+    let text = "g A\nf 1\nusemtl Unused\nusemtl Wood\nf 1\ng B\nf 1\nusemtl Iron\nf 1\n\
+                usemtl Wood\r\nf 1\ng C\nf 1\n";
+    let model = nodes_of(ModelFormat::Obj, text.as_bytes(), "").unwrap();
+    assert!(model.nodes.iter().map(|node| node.submeshes).eq([None, Some(2), Some(2), Some(1)]));
 }
 
 #[test]
@@ -241,7 +178,7 @@ fn what_cannot_be_read_says_why() {
     let kind = |file| {
         Model::open(&crate::files::Disk, Path::new(file), b"", Detail::Nodes).unwrap_err().kind()
     };
-    assert_eq!(kind("Ship.blend"), ErrorKind::Foreign);
+    assert_eq!(kind("Ship.max"), ErrorKind::Foreign);
     assert_eq!(kind("Absent.FBX"), ErrorKind::Io);
 }
 
@@ -258,9 +195,6 @@ proptest! {
             try_model(ModelFormat::Fbx, &sound, &damage(BY_PATH)),
             try_model(ModelFormat::Obj, &damage("v 1 2 3\ng A\nf 1 -1 1/1\n"), BY_PATH),
         ];
-        for model in outcomes.into_iter().flatten() {
-            let children: usize = model.nodes.iter().map(|node| node.children.len()).sum();
-            prop_assert_eq!(children + 1, model.nodes.len());
-        }
+        outcomes.iter().flatten().for_each(assert_is_tree);
     }
 }

@@ -1,0 +1,6 @@
+mod blend;
+mod collada;
+mod fbx;
+mod importer;
+mod studio;
+mod support;
