@@ -1,5 +1,7 @@
 //! What the targets in `fuzz/` need beyond the public API.
 
+use std::collections::HashSet;
+
 use crate::analysis::check::{Finding, Summary};
 use crate::analysis::diff::Diff;
 use crate::base::{Progress, Result};
@@ -83,17 +85,38 @@ pub struct Imported {
     pub children: Vec<usize>,
 }
 
-/// Imports an FBX or OBJ file, with or without measuring its meshes.
-pub fn import(file: &[u8], is_fbx: bool, meta: &[u8], meshes: bool) -> Result<Vec<Imported>> {
-    let format = if is_fbx { ModelFormat::Fbx } else { ModelFormat::Obj };
-    let detail = if meshes { Detail::Meshes } else { Detail::Nodes };
+/// Imports a model in the format that `name` tells. Panics unless its objects form a tree, and
+/// are the same if more of the file is read.
+pub fn import(name: &str, file: &[u8], meta: &[u8]) -> Result<Vec<Imported>> {
+    let format = ModelFormat::of(name.as_ref())?;
     // This is all that is read of a model that cannot be imported.
     known_ids(meta);
-    let nodes = Model::from_bytes(format, file, "Model", meta, detail)?.nodes.into_iter();
-    let imported = nodes.map(|node| Imported {
+    let read = |detail| Model::from_bytes(format, file, "Model", meta, detail).map(objects_of);
+    let objects = read(Detail::Nodes).inspect(|objects| assert_is_tree(objects));
+    for more in [Detail::Submeshes, Detail::Meshes].into_iter().flat_map(read) {
+        assert_eq!(Some(&more), objects.as_ref().ok());
+    }
+    objects
+}
+
+fn objects_of(model: Model) -> Vec<Imported> {
+    let imported = model.nodes.into_iter().map(|node| Imported {
         ids: [node.id].into_iter().chain(node.components.iter().map(|&(id, _)| id)).collect(),
         name: node.name,
         children: node.children,
     });
-    Ok(imported.collect())
+    imported.collect()
+}
+
+/// Every object but the root is the child of one earlier object, and no ID comes twice.
+fn assert_is_tree(objects: &[Imported]) {
+    let mut children: Vec<usize> = Vec::new();
+    for (at, object) in objects.iter().enumerate() {
+        assert!(object.children.iter().all(|&child| child > at));
+        children.extend(&object.children);
+    }
+    children.sort_unstable();
+    assert!(children.into_iter().eq(1..objects.len()));
+    let mut ids = HashSet::new();
+    assert!(objects.iter().flat_map(|object| &object.ids).all(|id| ids.insert(id)), "{objects:?}");
 }
