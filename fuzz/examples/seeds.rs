@@ -68,6 +68,7 @@ fn main() {
     let pairs = |meta: Vec<u8>| models.iter().map(move |model| [&meta[..], model].join(&b'\x0c'));
     write("assets", metas.flat_map(pairs).collect());
 
+    write("models", having(&["blend", "dae", "3ds"]).map(read).collect());
     write("serialized", binary_files());
 
     // Most changes to a compressed save only break the compression.

@@ -3,7 +3,7 @@
 use super::file::SerializedFile;
 use super::object::Object;
 use super::schema::FileSchema;
-use super::table::{TableEntry, ObjectRun};
+use super::table::{ObjectRun, TableEntry};
 use crate::base::Result;
 use crate::base::parallel::in_order;
 use crate::files::{Access, ChunkPlan, HEAD, Input, Residency};

@@ -97,13 +97,17 @@ impl Layout {
 
     /// That of an object whose fields cannot be read.
     pub(super) fn none() -> &'static Self {
-        static NONE: LazyLock<Layout> = LazyLock::new(|| Layout::holding("", FieldKind::Struct, vec![]));
+        static NONE: LazyLock<Layout> =
+            LazyLock::new(|| Layout::holding("", FieldKind::Struct, vec![]));
         &NONE
     }
 
     fn leaf(name: &str, kind: FieldKind, size: Option<u32>) -> Self {
         let weight = FIELD_WEIGHT + name.len() as u64 + 2 * u64::from(size.unwrap_or(0));
-        let may_refer = matches!(kind, FieldKind::String | FieldKind::Guid | FieldKind::Pointer | FieldKind::Managed);
+        let may_refer = matches!(
+            kind,
+            FieldKind::String | FieldKind::Guid | FieldKind::Pointer | FieldKind::Managed
+        );
         let (name, children) = (name.into(), Box::default());
         Self { name, kind, children, size, aligns: false, weight, may_refer }
     }
@@ -123,7 +127,8 @@ impl Layout {
     fn pointer(name: &str, is_wide: bool) -> Self {
         use PointerPart::*;
         let parts = [("fileID", FileId(is_wide)), ("guid", Guid), ("type", Type), ("file", Path)];
-        let children = parts.map(|(key, part)| Self::leaf(key, FieldKind::PointerPart(part), Some(0)));
+        let children =
+            parts.map(|(key, part)| Self::leaf(key, FieldKind::PointerPart(part), Some(0)));
         let size = Some(if is_wide { 12 } else { 8 });
         Self { children: children.into(), ..Self::leaf(name, FieldKind::Pointer, size) }
     }
@@ -137,7 +142,8 @@ impl Layout {
     }
 
     fn can_be_key(&self) -> bool {
-        self.is_integer() || matches!(self.kind, FieldKind::Float | FieldKind::String | FieldKind::Guid)
+        self.is_integer()
+            || matches!(self.kind, FieldKind::Float | FieldKind::String | FieldKind::Guid)
     }
 
     /// The fields of an object.
@@ -185,7 +191,9 @@ impl Dialect {
         let item = array.children.first();
         let kind = match (&*node.type_name, item.map(|item| (item.kind, item.size))) {
             ("string", Some((_, Some(1)))) if array.kind == FieldKind::Packed => FieldKind::String,
-            ("map", Some((FieldKind::Keyed, _))) if self.class_id == Some(class::MATERIAL) => FieldKind::List,
+            ("map", Some((FieldKind::Keyed, _))) if self.class_id == Some(class::MATERIAL) => {
+                FieldKind::List
+            }
             ("map", Some((FieldKind::Keyed, _))) => FieldKind::Map(MapForm::ByKey),
             ("map", Some((FieldKind::Struct, _))) if self.version < Version(5, 4) => {
                 FieldKind::Map(MapForm::Repeating)
@@ -223,7 +231,8 @@ impl Dialect {
             }
             ("GUID", _, Some(16)) => return Layout::leaf(name, FieldKind::Guid, Some(16)),
             ("Hash128", _, Some(16)) => {
-                children = vec![Layout::version(2), Layout::leaf("Hash", FieldKind::Bytes, Some(16))];
+                children =
+                    vec![Layout::version(2), Layout::leaf("Hash", FieldKind::Bytes, Some(16))];
             }
             ("pair", [first, _], _) if first.can_be_key() => {
                 return Layout::holding(name, FieldKind::Keyed, children);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::layout::{FieldKind, Layout, MapForm, PointerPart};
 use super::value::BinaryValue;
 use super::walk::Walk;
-use crate::unity::{Collection, Fault, Step, Parsed, Text, Visitor};
+use crate::unity::{Collection, Fault, Parsed, Step, Text, Visitor};
 
 /// A value and its key, which is empty in a list.
 type KeyedMember<'a> = (Cow<'a, str>, BinaryValue<'a>);
@@ -30,7 +30,9 @@ impl<'a> BinaryValue<'a> {
             FieldKind::Map(MapForm::Listed) if self.walk().count() != Ok(0) => {
                 Some(Collection::Sequence)
             }
-            FieldKind::Struct | FieldKind::Keyed | FieldKind::Pointer | FieldKind::Map(_) => Some(Collection::Mapping),
+            FieldKind::Struct | FieldKind::Keyed | FieldKind::Pointer | FieldKind::Map(_) => {
+                Some(Collection::Mapping)
+            }
             FieldKind::List => Some(Collection::Sequence),
             _ => None,
         }
@@ -40,7 +42,9 @@ impl<'a> BinaryValue<'a> {
     pub(crate) fn members(self, wanted: Collection) -> Parsed<Members<'a>> {
         let (kind, mut walk, mut layouts) = (self.layout.kind, self.walk(), &*self.layout.children);
         let count = match kind {
-            FieldKind::List | FieldKind::Map(_) | FieldKind::Packed | FieldKind::String => walk.count()?,
+            FieldKind::List | FieldKind::Map(_) | FieldKind::Packed | FieldKind::String => {
+                walk.count()?
+            }
             _ => 0,
         };
         let is_empty = match kind {
@@ -135,7 +139,9 @@ impl<'a> Members<'a> {
         let external = || self.walk.value(field).external();
         Ok(match field.kind {
             FieldKind::PointerPart(PointerPart::Guid | PointerPart::Type) => external()?.is_some(),
-            FieldKind::PointerPart(PointerPart::Path) => external()?.is_some_and(|to| to.guid.is_null()),
+            FieldKind::PointerPart(PointerPart::Path) => {
+                external()?.is_some_and(|to| to.guid.is_null())
+            }
             FieldKind::Rest => self.walk.expect_end().is_err(),
             _ => true,
         })

@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use super::header::Version;
-use super::layout::{Layout, REST, Dialect};
+use super::layout::{Dialect, Layout, REST};
 use super::tree::TreeNode;
 use crate::unity::class;
 

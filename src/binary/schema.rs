@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::header::Version;
-use super::layout::{Layout, Dialect};
+use super::layout::{Dialect, Layout};
 use super::player::PlayerLayouts;
 use super::tree::{self, TreeNode};
 use crate::base::{Cursor, Result};

@@ -6,7 +6,7 @@ use super::layout::{FieldKind, Layout, PointerPart};
 use super::schema::{External, FileSchema};
 use super::spelling;
 use super::walk::Walk;
-use crate::unity::{Fault, FileId, Guid, Reference, Parsed, float};
+use crate::unity::{Fault, FileId, Guid, Parsed, Reference, float};
 
 #[derive(Clone, Copy)]
 pub(crate) struct BinaryValue<'a> {
@@ -52,7 +52,9 @@ impl<'a> BinaryValue<'a> {
 
     /// Whether both are strings or runs of integers with the same bytes, which spares spelling them.
     pub(crate) fn is_stored_as(self, other: BinaryValue<'_>) -> bool {
-        let is_plain = |value: BinaryValue<'_>| matches!(value.layout.kind, FieldKind::Packed | FieldKind::String);
+        let is_plain = |value: BinaryValue<'_>| {
+            matches!(value.layout.kind, FieldKind::Packed | FieldKind::String)
+        };
         let shape = |value: BinaryValue<'_>| value.layout.children.first().map(|item| item.size);
         is_plain(self)
             && (self.layout.kind, shape(self)) == (other.layout.kind, shape(other))
@@ -68,15 +70,28 @@ impl<'a> BinaryValue<'a> {
             (FieldKind::Float, Some(8)) => spelling::shortest(f64::from_le_bytes(walk.array()?)),
             (FieldKind::Float, _) => spelling::single(self.as_f32()?, self.schema.version),
             (FieldKind::Guid, _) => Guid::from_stored(walk.array()?).to_string(),
-            (FieldKind::Bytes | FieldKind::Packed | FieldKind::Rest, _) => spelling::hex(self.run()?),
+            (FieldKind::Bytes | FieldKind::Packed | FieldKind::Rest, _) => {
+                spelling::hex(self.run()?)
+            }
             (FieldKind::Tag, _) => match self.tag() {
                 Some(name) => return Ok(name.into()),
                 None => self.as_i64()?.to_string(),
             },
-            (FieldKind::PointerPart(PointerPart::Guid), _) => self.expect_external()?.guid.to_string(),
-            (FieldKind::PointerPart(PointerPart::Path), _) => self.expect_external()?.name.to_string(),
+            (FieldKind::PointerPart(PointerPart::Guid), _) => {
+                self.expect_external()?.guid.to_string()
+            }
+            (FieldKind::PointerPart(PointerPart::Path), _) => {
+                self.expect_external()?.name.to_string()
+            }
             (FieldKind::Struct, _) if self.layout.children.is_empty() => String::new(),
-            (FieldKind::Struct | FieldKind::Keyed | FieldKind::Pointer | FieldKind::List | FieldKind::Map(_), _) => {
+            (
+                FieldKind::Struct
+                | FieldKind::Keyed
+                | FieldKind::Pointer
+                | FieldKind::List
+                | FieldKind::Map(_),
+                _,
+            ) => {
                 return Err(Fault::NotScalar.at(self.offset()));
             }
             _ => self.as_i64()?.to_string(),
@@ -117,12 +132,18 @@ impl<'a> BinaryValue<'a> {
         let (mut walk, wrong) = (self.walk(), Fault::NotNumber.at(self.offset()));
         Ok(match (self.layout.kind, self.layout.size) {
             (FieldKind::Unsigned, Some(1)) => u8::from_le_bytes(walk.array()?).into(),
-            (FieldKind::Unsigned | FieldKind::Tag, Some(2)) => u16::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Unsigned | FieldKind::Tag, Some(2)) => {
+                u16::from_le_bytes(walk.array()?).into()
+            }
             (FieldKind::Unsigned, Some(4)) => u32::from_le_bytes(walk.array()?).into(),
-            (FieldKind::Unsigned, _) => u64::from_le_bytes(walk.array()?).try_into().or(Err(wrong))?,
+            (FieldKind::Unsigned, _) => {
+                u64::from_le_bytes(walk.array()?).try_into().or(Err(wrong))?
+            }
             (FieldKind::Signed, Some(1)) => i8::from_le_bytes(walk.array()?).into(),
             (FieldKind::Signed, Some(2)) => i16::from_le_bytes(walk.array()?).into(),
-            (FieldKind::Signed, Some(4)) | (FieldKind::Length, _) => i32::from_le_bytes(walk.array()?).into(),
+            (FieldKind::Signed, Some(4)) | (FieldKind::Length, _) => {
+                i32::from_le_bytes(walk.array()?).into()
+            }
             (FieldKind::Signed, _) => i64::from_le_bytes(walk.array()?),
             (FieldKind::Version(version), _) => version.into(),
             (FieldKind::PointerPart(PointerPart::FileId(is_wide)), _) => self.pointer(is_wide)?.1.0,
@@ -137,7 +158,9 @@ impl<'a> BinaryValue<'a> {
     pub(crate) fn as_f32(self) -> Parsed<f32> {
         match (self.layout.kind, self.layout.size) {
             (FieldKind::Float, Some(4)) => self.walk().array().map(f32::from_le_bytes),
-            (FieldKind::Float, _) => self.walk().array().map(|bytes| f64::from_le_bytes(bytes) as f32),
+            (FieldKind::Float, _) => {
+                self.walk().array().map(|bytes| f64::from_le_bytes(bytes) as f32)
+            }
             (FieldKind::String, _) => self.parsed(float::single),
             _ => self.as_i64().map(|number| number as f32),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::skimmed::Skimmer;
-use super::value::{Stored, KeyedValue, Parsed};
+use super::value::{KeyedValue, Parsed, Stored};
 use crate::base::{Error, Result};
 use crate::binary::{OwnedObject, SerializedFile};
 use crate::files::{Input, Stamp, changed};

@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use super::block::Block;
 use crate::base::{Error, ErrorKind, Progress, Result};
-use crate::files::{FileKind, Input};
+use crate::binary;
+use crate::files::{CHUNK_SIZE, Input};
 use crate::unity::Guid;
 
 const PIECE: usize = 1 << 20;
@@ -64,9 +65,9 @@ impl GuidSet {
     }
 
     pub(crate) fn is_in_file(&self, input: &Input, progress: &Progress) -> Result<bool> {
-        // A binary file has the guids of its references in its table of other files.
+        // A binary file has the guids of its references in its tables, if those are sound.
         let stored = || automaton(self.guids.iter().map(|guid| guid.to_stored()));
-        let stored = FileKind::is_serialized(input)?.then(stored).transpose()?;
+        let stored = binary::open(input, CHUNK_SIZE)?.map(|_| stored()).transpose()?;
         let has = |bytes: &[u8]| self.is_in(bytes) || stored.iter().any(|it| it.is_match(bytes));
         let found = windows(input)
             .into_par_iter()

@@ -107,12 +107,9 @@ impl<'a> BlockScan<'a> {
         };
         match file {
             None => input.for_each_chunk(plan, |state, it| work(state, Stored::Text(it)), place),
-            Some(file) => file.for_each_chunk(
-                input,
-                plan,
-                |state, it| work(state, Stored::Binary(it)),
-                place,
-            ),
+            Some(file) => {
+                file.for_each_chunk(input, plan, |state, it| work(state, Stored::Binary(it)), place)
+            }
         }
     }
 }

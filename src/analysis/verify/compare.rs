@@ -86,7 +86,9 @@ impl<'s> SceneComparison<'s, '_> {
             nodes.iter().map(|it| it.1.name()).collect()
         };
         if are_ordered && names(&all.source) == names(&all.built) {
-            return self.stack.extend(all.source.into_iter().zip(all.built).map(Partners::from).rev());
+            return self
+                .stack
+                .extend(all.source.into_iter().zip(all.built).map(Partners::from).rev());
         }
         let mut pairs = all.pair(&NAMESAKES);
         pairs.extend(all.pair(&[Likeness::Content, Likeness::Descendants, Likeness::Unreadable]));

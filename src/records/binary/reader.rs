@@ -1,7 +1,7 @@
 //! Turning the objects of a binary file into records.
 
 use crate::base::Ix;
-use crate::binary::{ObjectChunk, Layout, Object, ScriptNames, BinaryValue, Walk};
+use crate::binary::{BinaryValue, Layout, Object, ObjectChunk, ScriptNames, Walk};
 use crate::blocks::Parsed;
 use crate::files::HEAD;
 use crate::records::builder::RecordBuilder;

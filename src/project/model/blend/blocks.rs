@@ -31,7 +31,7 @@ const END: Code = *b"ENDB";
 
 /// How the Blender that wrote the file laid out its memory.
 #[derive(Clone, Copy)]
-pub(super) struct FileHeader {
+pub(super) struct BlendHeader {
     /// 279 for 2.79, and 402 for 4.2.
     pub(super) version: u32,
     pub(super) pointer_size: usize,
@@ -52,7 +52,7 @@ pub(super) struct FileBlock {
 }
 
 pub(super) struct BlendFile {
-    pub(super) header: FileHeader,
+    pub(super) header: BlendHeader,
     blocks: Vec<FileBlock>,
     by_address: HashMap<u64, usize>,
 }
@@ -66,7 +66,7 @@ impl BlendFile {
             }
             _ => Box::new(bytes),
         };
-        let header = FileHeader::read(&mut stream)?;
+        let header = BlendHeader::read(&mut stream)?;
         let blocks = keep_blocks(header, &mut stream)?;
         let by_address = blocks.iter().map(|block| block.address).zip(0..).collect();
         Ok(Self { header, blocks, by_address })
@@ -81,7 +81,7 @@ impl BlendFile {
     }
 }
 
-fn keep_blocks(header: FileHeader, stream: &mut dyn Read) -> Result<Vec<FileBlock>> {
+fn keep_blocks(header: BlendHeader, stream: &mut dyn Read) -> Result<Vec<FileBlock>> {
     let (mut blocks, mut keeps_data) = (Vec::<FileBlock>::new(), false);
     let (mut unpacked, mut kept) = (0_u64, 0);
     for _ in 0..MAX_BLOCKS {
@@ -118,7 +118,7 @@ fn keep_blocks(header: FileHeader, stream: &mut dyn Read) -> Result<Vec<FileBloc
     Err(too_large(&format!("has more than {MAX_BLOCKS} blocks")))
 }
 
-impl FileHeader {
+impl BlendHeader {
     /// `BLENDER-v279`, or `BLENDER17-01v0500`.
     fn read(stream: &mut dyn Read) -> Result<Self> {
         let (mut text, mut rest) = ([0; 12], [0; 5]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::blocks::{FileBlock, FileHeader};
+use super::blocks::{BlendHeader, FileBlock};
 
 /// Keeps the work for each field constant. Blender's longest names have some 60 bytes.
 const MAX_NAME_BYTES: usize = 256;
@@ -12,12 +12,12 @@ const MAX_NAME_BYTES: usize = 256;
 const LIST_BYTES: usize = 16;
 
 pub(super) struct Dna<'f> {
-    header: FileHeader,
-    layouts: Vec<Layout<'f>>,
+    header: BlendHeader,
+    layouts: Vec<StructLayout<'f>>,
     by_name: HashMap<&'f str, usize>,
 }
 
-struct Layout<'f> {
+struct StructLayout<'f> {
     name: &'f str,
     /// By their bare names: each one's bytes in the struct, and the name of its type.
     fields: HashMap<&'f str, (Range<usize>, &'f str)>,
@@ -33,7 +33,7 @@ pub(super) struct DnaValue<'f> {
 
 impl<'f> Dna<'f> {
     /// `None` if the description is damaged.
-    pub(super) fn read(bytes: &'f [u8], header: FileHeader) -> Option<Self> {
+    pub(super) fn read(bytes: &'f [u8], header: BlendHeader) -> Option<Self> {
         let mut cursor = DnaCursor { header, bytes, at: 0 };
         cursor.section(b"SDNA")?;
         let declarations = cursor.section(b"NAME")?.strings()?;
@@ -51,7 +51,7 @@ impl<'f> Dna<'f> {
                 end = start.checked_add(len)?;
                 fields.insert(name, (start..end, types[of_type]));
             }
-            layouts.push(Layout { name, fields });
+            layouts.push(StructLayout { name, fields });
         }
         let by_name = layouts.iter().map(|layout| layout.name).zip(0..).collect();
         Some(Self { header, layouts, by_name })
@@ -105,7 +105,7 @@ impl<'f> DnaValue<'f> {
 }
 
 struct DnaCursor<'f> {
-    header: FileHeader,
+    header: BlendHeader,
     bytes: &'f [u8],
     at: usize,
 }
