@@ -186,12 +186,14 @@ impl Dialect {
         Some(layout)
     }
 
-    /// A field whose only child is an array.
+    /// A field whose only child is an array. The maps of a material's properties are lists.
     fn collection(self, node: &TreeNode<'_>, array: Layout) -> Layout {
         let item = array.children.first();
         let kind = match (&*node.type_name, item.map(|item| (item.kind, item.size))) {
             ("string", Some((_, Some(1)))) if array.kind == FieldKind::Packed => FieldKind::String,
-            ("map", Some((FieldKind::Keyed, _))) if self.class_id == Some(class::MATERIAL) => {
+            ("map", Some((FieldKind::Keyed, _)))
+                if self.class_id == Some(class::MATERIAL) && node.depth > 1 =>
+            {
                 FieldKind::List
             }
             ("map", Some((FieldKind::Keyed, _))) => FieldKind::Map(MapForm::ByKey),

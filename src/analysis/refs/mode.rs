@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::base::Result;
-use crate::files::{AssetType, FileKind, Input, NAMELESS, decode, is_level};
+use crate::files::{AssetType, FileKind, Input, NAMELESS, decode};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SearchMode {
@@ -45,5 +45,5 @@ impl SearchMode {
 
 /// Whether the file goes for a scene or a prefab, as a nameless stream does.
 pub(super) fn has_hierarchy(file: &Path) -> bool {
-    file.as_os_str() == NAMELESS || AssetType::of(file).has_hierarchy() || is_level(file)
+    file.as_os_str() == NAMELESS || AssetType::of(file).has_hierarchy()
 }

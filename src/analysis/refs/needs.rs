@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use super::label::{AssetUse, UseLabeller};
 use super::mode::SearchMode;
 use super::search::{GuidHit, GuidSearch};
-use crate::base::{Progress, Result};
-use crate::files::Input;
+use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::driver::{self, Emit, Event};
+use crate::files::{Input, is_level};
 use crate::project::{Asset, AssetGroup, Project, meta};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, Guid};
@@ -39,6 +39,12 @@ pub(crate) fn needs_of(
     mut report: impl FnMut(&Path, Result<Vec<Diagnostic>>),
 ) -> Result<Vec<Need>> {
     let (path, project) = (input.path().to_owned(), loader.project_of(input.path())?);
+    if is_level(&path) {
+        let error = Error::new(ErrorKind::Usage, "a build has no guids, and so names no assets");
+        return Err(error
+            .with_remedy("name the scene that the level was built from")
+            .in_file(path));
+    }
     // The prefabs that are followed may lie outside the project, in a package.
     let loader = project.root().into_iter().fold(loader.clone(), Loader::project);
     let reader = NeedReader { loader: &loader, project: &project, progress };

@@ -73,9 +73,10 @@ fn a_packed_level_is_named_as_if_it_were_loose() {
 }
 
 #[test]
-fn diff_of_a_source_and_its_level_points_to_verify() {
+fn what_needs_the_ids_or_guids_of_the_source_says_so() {
     let project = sample();
     build(&project, MAIN, 22);
     project.run(["diff", MAIN, LEVEL]).exits(2).says("sceneskim verify");
+    project.run(["refs", "--from", LEVEL]).exits(2).says("no guids");
     project.run(["diff", LEVEL, LEVEL]).exits(0);
 }

@@ -77,14 +77,17 @@ fn a_map_takes_the_form_of_its_key_class_and_version() {
         (22, 47, named(), 0, json!({})),
     ] {
         let map = Type::list("map", "map", Type::of("pair", "data", vec![key, int("second")]));
-        let mut out = Bytes::default();
+        let (map, mut out) = (Type::of("Sheet", "saved", vec![map]), Bytes::default());
         out.count(count);
         ["a", "b"]
             .iter()
             .zip(1..)
             .take(count)
             .for_each(|(key, value)| _ = out.string(key).int(value));
-        assert_eq!(fields(&one_object(format, class_id, vec![map], &mut out))["map"], expected);
+        assert_eq!(
+            fields(&one_object(format, class_id, vec![map], &mut out))["saved"]["map"],
+            expected
+        );
     }
 }
 
