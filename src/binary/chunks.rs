@@ -4,8 +4,9 @@ use super::file::SerializedFile;
 use super::object::Object;
 use super::schema::FileSchema;
 use super::table::{ObjectRun, TableEntry};
-use crate::base::Result;
+use super::walk::AHEAD;
 use crate::base::parallel::in_order;
+use crate::base::{Result, sys};
 use crate::files::{Access, ChunkPlan, HEAD, Input, Residency};
 
 /// One thread's share of the objects.
@@ -22,12 +23,18 @@ impl<'a> ObjectChunk<'a> {
     /// The last one may be [cut](Object::is_cut).
     #[inline(always)]
     pub(crate) fn objects(self) -> impl ExactSizeIterator<Item = Object<'a>> {
-        self.entries.iter().map(move |entry| {
-            // Only a file that has changed lacks the bytes.
-            let start = entry.start.wrapping_sub(self.offset) as usize;
-            let rest = self.bytes.get(start..).unwrap_or_default();
-            Object::new(self.schema, entry, &rest[..rest.len().min(entry.size as usize)])
-        })
+        self.entries.iter().map(
+            #[inline(always)]
+            move |entry| {
+                // Only a file that has changed lacks the bytes.
+                let start = entry.start.wrapping_sub(self.offset) as usize;
+                let rest = self.bytes.get(start..).unwrap_or_default();
+                [AHEAD, AHEAD + 64]
+                    .into_iter()
+                    .for_each(|far| sys::prefetch(rest.as_ptr().wrapping_add(far)));
+                Object::new(self.schema, entry, &rest[..rest.len().min(entry.size as usize)])
+            },
+        )
     }
 }
 

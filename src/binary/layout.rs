@@ -146,12 +146,7 @@ impl Layout {
             || matches!(self.kind, FieldKind::Float | FieldKind::String | FieldKind::Guid)
     }
 
-    /// The fields of an object.
-    pub(crate) fn fields(&self) -> &[Self] {
-        &self.children
-    }
-
-    pub(crate) fn has_field(&self, name: &str) -> bool {
+    pub(super) fn has_field(&self, name: &str) -> bool {
         self.children.iter().any(|child| &*child.name == name)
     }
 }

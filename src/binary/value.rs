@@ -20,7 +20,7 @@ pub(crate) struct BinaryValue<'a> {
 impl<'a> Walk<'a> {
     /// The value that starts here.
     #[inline(always)]
-    pub(super) fn value(&self, layout: &'a Layout) -> BinaryValue<'a> {
+    pub(crate) fn value(&self, layout: &'a Layout) -> BinaryValue<'a> {
         // The table gives an object's size in 32 bits.
         BinaryValue { schema: self.schema, layout, bytes: self.bytes, at: self.at as u32 }
     }

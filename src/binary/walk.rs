@@ -2,12 +2,16 @@
 
 use super::layout::{FieldKind, Layout};
 use super::schema::FileSchema;
+use crate::base::sys;
 use crate::unity::{Fault, Parsed};
 
 /// The weight that any object may have, and what each of its bytes adds. Fields of no bytes would
 /// otherwise let a small file stand for any amount of text.
 const ALLOWANCE: u64 = 8192;
 const WEIGHT_PER_BYTE: u64 = 128;
+
+/// How many bytes ahead a pass has the memory loaded.
+pub(super) const AHEAD: usize = 2048;
 
 /// The class that ends a [`FieldKind::Chain`].
 const TERMINUS: [&[u8]; 3] = [b"Terminus", b"UnityEngine.DMAT", b"FAKE_ASM"];
@@ -123,6 +127,47 @@ impl<'a> Walk<'a> {
         }
         self.end(layout);
         Ok(())
+    }
+
+    /// [`Self::items`] for a list of overrides. It passes at once those whose path is not wanted,
+    /// and hands over the others with what `want` made of it.
+    #[inline(always)]
+    pub(crate) fn settings<T>(
+        &mut self,
+        layout: &'a Layout,
+        want: impl Fn(&[u8]) -> Option<T>,
+        mut each: impl FnMut(T, [(Self, &'a Layout); 2]) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let is_text = |field: &Layout| field.kind == FieldKind::String && field.aligns;
+        let (target, value, [before, after]) = match layout.children.first().map(|it| &*it.children)
+        {
+            Some(
+                [
+                    target @ Layout { size: Some(before), .. },
+                    path,
+                    value,
+                    Layout { size: Some(after), .. },
+                ],
+            ) if is_text(path) && is_text(value) => {
+                (target, value, [*before as usize, *after as usize])
+            }
+            _ => return self.items(layout, |walk, _| Err(Fault::IncompleteOverride.at(walk.at))),
+        };
+        self.items(layout, |walk, _| {
+            let (start, mut at) = (*walk, *walk);
+            sys::prefetch(at.bytes.as_ptr().wrapping_add(at.at + AHEAD));
+            at.take(before)?;
+            let wanted = want(at.string()?);
+            at.align();
+            if let Some(wanted) = wanted {
+                each(wanted, [(start, target), (at, value)])?;
+            }
+            at.string()?;
+            at.align();
+            at.take(after)?;
+            walk.at = at.at;
+            Ok(())
+        })
     }
 
     /// Every sound object fills its bytes exactly.

@@ -58,9 +58,7 @@ impl InstanceReader<'_> {
             "m_TransformParent" => {
                 walk.read(list)?.as_reference().map(|to| self.parent = to.file_id)
             }
-            key if key == OverrideList::Properties.key() => {
-                walk.items(list, |walk, item| self.setting(walk, item))
-            }
+            key if key == OverrideList::Properties.key() => self.settings(walk, list),
             key => match others.find(|other| other.key() == key) {
                 Some(of) => {
                     walk.items(list, |walk, it| self.out.keep_entry(of, walk.read(it)?.into()))
@@ -70,23 +68,17 @@ impl InstanceReader<'_> {
         }
     }
 
-    #[inline(always)]
-    fn setting<'a>(&mut self, walk: &mut Walk<'a>, item: &'a Layout) -> Parsed<()> {
-        // Every version has the target, the path and the value first.
-        let (mut target, mut property, mut at) = (None, None, 0);
-        walk.fields(item, |walk, field| {
-            let value = walk.read(field)?;
-            match (at, target, property) {
-                (0, ..) => target = Some(value),
-                (1, ..) => property = Property::of(value.as_bytes()?, self.details),
-                (2, Some(target), Some(property)) => {
-                    let kept = self.out.keep(target.as_reference()?, property, value.into());
-                    *self.fault = self.fault.or(kept.err());
-                }
-                _ => {}
-            }
-            at += 1;
-            Ok(())
-        })
+    fn settings<'a>(&mut self, walk: &mut Walk<'a>, list: &'a Layout) -> Parsed<()> {
+        let Self { out, details, fault, .. } = self;
+        walk.settings(
+            list,
+            |path| Property::of(path, *details),
+            |property, parts| {
+                let [target, value] = parts.map(|(walk, layout)| walk.value(layout));
+                let kept = out.keep(target.as_reference()?, property, value.into());
+                **fault = fault.or(kept.err());
+                Ok(())
+            },
+        )
     }
 }

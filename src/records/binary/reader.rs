@@ -1,22 +1,30 @@
 //! Turning the objects of a binary file into records.
 
+use foldhash::HashMap;
+
+use super::keys::{FieldKey, Reading};
 use crate::base::Ix;
-use crate::binary::{BinaryValue, Layout, Object, ObjectChunk, ScriptNames, Walk};
-use crate::blocks::Parsed;
+use crate::binary::{Layout, Object, ObjectChunk, Route, ScriptNames, Walk};
 use crate::files::HEAD;
 use crate::records::builder::RecordBuilder;
 use crate::records::record::{BlockEntry, ClassKey, Labels, Role, RootOrder};
-use crate::unity::{Cause, Fault, FileId, Placement, Problem, Reference, SyntaxError, class};
+use crate::unity::keys::KeyRole;
+use crate::unity::{
+    Cause, Fault, FileId, Parsed, Placement, Problem, Reference, SyntaxError, class,
+};
+
+type Routes<'a> = HashMap<(*const Layout, Reading), Route<'a, FieldKey>>;
 
 /// Reads a chunk into `out`, and returns how many objects it has.
 pub(crate) fn read_chunk(out: &mut RecordBuilder, chunk: ObjectChunk<'_>, details: bool) -> u64 {
     if out.classes.is_crowded() {
         out.classes = Default::default();
     }
+    let mut routes = Routes::default();
     for (number, object) in chunk.objects().enumerate() {
         let lens = [out.listed.len(), out.children.len()];
         let mut reader = ObjectReader { out, details, fault: None };
-        let (role, fault) = (reader.read(object), reader.fault);
+        let (role, fault) = (reader.read(object, &mut routes), reader.fault);
         let offset = object.start() - chunk.offset;
         if let Some(SyntaxError { at, fault }) = role.err().or(fault) {
             let (cause, line) = (Cause::Text(fault), number as u64);
@@ -48,14 +56,12 @@ struct ObjectReader<'r> {
     fault: Option<SyntaxError>,
 }
 
-/// Hands each of an object's own fields to `each`, which must pass it.
-#[inline(always)]
-fn read_all<'a>(
+/// An object, and the way to its fields.
+#[derive(Clone, Copy)]
+struct RoutedObject<'r, 'a> {
     object: Object<'a>,
-    each: impl FnMut(&mut Walk<'a>, &'a Layout) -> Parsed<()>,
-) -> Parsed<()> {
-    let (mut walk, layout) = object.walk()?;
-    walk.fields(layout, each).and(walk.expect_end())
+    walk: Walk<'a>,
+    route: &'r Route<'a, FieldKey>,
 }
 
 #[inline(always)]
@@ -67,34 +73,44 @@ const LACKING: SyntaxError = SyntaxError { at: 0, fault: Fault::NoLayout };
 
 impl ObjectReader<'_> {
     #[inline(always)]
-    fn read(&mut self, object: Object<'_>) -> Parsed<Role> {
-        match object.class_id() {
-            _ if object.is_stripped() => self.stripped(object),
-            class::GAME_OBJECT => self.game_object(object),
-            class::TRANSFORM | class::RECT_TRANSFORM => self.transform(object),
-            class::PREFAB_INSTANCE => self.instance(object),
-            class::SCENE_ROOTS => self.scene_roots(object),
-            _ => self.component(object.head(HEAD)),
+    fn read<'a>(&mut self, object: Object<'a>, routes: &mut Routes<'a>) -> Parsed<Role> {
+        let reading = Reading::of(object);
+        let is_component = matches!(reading, Reading::Script | Reading::Component);
+        // Only a short object is sure to be here whole, wherever the chunks are cut.
+        let (walk, layout) = if is_component { object.head(HEAD) } else { object }.walk()?;
+        let route = routes.entry((layout, reading));
+        let route = route.or_insert_with(|| reading.route(layout, self.details));
+        let routed = RoutedObject { object, walk, route };
+        match reading {
+            Reading::Stripped => self.stripped(routed),
+            Reading::GameObject => self.game_object(routed),
+            Reading::Transform => self.transform(routed),
+            Reading::Instance => self.instance(object),
+            Reading::Roots => self.scene_roots(routed),
+            Reading::Script | Reading::Component => self.component(routed),
         }
     }
 
-    fn game_object(&mut self, object: Object<'_>) -> Parsed<Role> {
+    #[inline(always)]
+    fn game_object(
+        &mut self,
+        RoutedObject { object, walk, route }: RoutedObject<'_, '_>,
+    ) -> Parsed<Role> {
         let (mut name, mut active, mut layer, mut tag) = (&[][..], true, None, None);
-        read_all(object, |walk, field| {
-            match &*field.name {
-                // The link is the last of an item's fields, in any version.
-                "m_Component" => walk.items(field, |walk, item| {
+        route.follow(walk, |walk, field, key| {
+            match key {
+                FieldKey::Name => name = walk.read(field)?.as_bytes()?,
+                FieldKey::Active => active = walk.read(field)?.as_i64()? != 0,
+                FieldKey::Layer => layer = walk.read(field)?.as_i64()?.try_into().ok(),
+                FieldKey::Tag => tag = walk.read(field)?.tag(),
+                // The link is the last field of an item of `m_Component`, in any version.
+                _ => walk.items(field, |walk, item| {
                     let mut last = None;
                     walk.fields(item, |walk, part| walk.read(part).map(|part| last = Some(part)))?;
                     last.ok_or(LACKING)?
                         .as_reference()
                         .map(|to| self.out.list_component(to.file_id))
                 })?,
-                "m_Name" => name = walk.read(field)?.as_bytes()?,
-                "m_IsActive" => active = walk.read(field)?.as_i64()? != 0,
-                "m_Layer" if self.details => layer = walk.read(field)?.as_i64()?.try_into().ok(),
-                "m_TagString" if self.details => tag = walk.read(field)?.tag(),
-                _ => walk.pass(field)?,
             }
             Ok(())
         })?;
@@ -102,41 +118,46 @@ impl ObjectReader<'_> {
             let tag = tag.map(|tag| self.out.add_tag(tag.as_bytes()));
             self.out.labels.push(Labels { layer, tag });
         }
-        self.out.names.extend_from_slice(String::from_utf8_lossy(name).as_bytes());
+        match name.is_ascii() {
+            true => self.out.names.extend_from_slice(name),
+            false => self.out.names.extend_from_slice(String::from_utf8_lossy(name).as_bytes()),
+        }
         Ok(self.out.add_object(object.id(), active))
     }
 
-    fn transform(&mut self, object: Object<'_>) -> Parsed<Role> {
+    #[inline(always)]
+    fn transform(
+        &mut self,
+        RoutedObject { object, walk, route }: RoutedObject<'_, '_>,
+    ) -> Parsed<Role> {
         let rect = object.class_id() == class::RECT_TRANSFORM;
         let (mut owner, mut father, mut instance) = (None, None, FileId::NULL);
         let (mut order, mut placement) = (RootOrder::UNSET, Placement::unknown(rect));
-        read_all(object, |walk, field| {
-            match &*field.name {
-                "m_GameObject" => owner = Some(link(walk, field)?),
-                "m_Father" => father = Some(link(walk, field)?),
-                "m_PrefabInstance" | "m_PrefabInternal" => instance = link(walk, field)?,
-                "m_RootOrder" => order = RootOrder::new(walk.read(field)?.as_i64()?),
-                "m_Children" => {
-                    walk.items(field, |walk, child| {
-                        link(walk, child).map(|id| self.out.list_child(id))
-                    })?;
+        route.follow(walk, |walk, field, key| {
+            match key {
+                FieldKey::Role(KeyRole::Owner) => owner = Some(link(walk, field)?),
+                FieldKey::Role(KeyRole::Parent) => father = Some(link(walk, field)?),
+                FieldKey::Role(KeyRole::Instance) => instance = link(walk, field)?,
+                FieldKey::Role(KeyRole::RootOrder) => {
+                    order = RootOrder::new(walk.read(field)?.as_i64()?)
                 }
-                key if self.details => match placement.keys().find(|&(_, own)| own == key) {
-                    Some((vector, _)) => walk.fields(field, |walk, part| {
-                        let number = walk.read(part)?.as_f32()?;
-                        let axis = Placement::axis_in(vector, part.name.as_bytes());
-                        axis.into_iter().for_each(|axis| placement.set(axis, number));
-                        Ok(())
-                    })?,
-                    None => walk.pass(field)?,
-                },
-                _ => walk.pass(field)?,
+                FieldKey::Vector(vector) => walk.fields(field, |walk, part| {
+                    let number = walk.read(part)?.as_f32()?;
+                    let axis = Placement::axis_in(vector, part.name.as_bytes());
+                    axis.into_iter().for_each(|axis| placement.set(axis, number));
+                    Ok(())
+                })?,
+                _ => {
+                    walk.items(field, |walk, it| link(walk, it).map(|id| self.out.list_child(id)))?
+                }
             }
             Ok(())
         })?;
         let ids = [object.id(), owner.ok_or(LACKING)?, father.ok_or(LACKING)?];
         self.out.add_inlined(instance);
-        self.out.placements.extend(self.details.then_some(placement));
+        if self.details {
+            self.out.placements.push(placement);
+        }
         Ok(self.out.add_transform(ids, order, rect))
     }
 
@@ -149,39 +170,29 @@ impl ObjectReader<'_> {
         Ok(self.out.add_instance(object.id(), record, self.details))
     }
 
-    /// Reads no further than the last field that matters.
-    fn component(&mut self, object: Object<'_>) -> Parsed<Role> {
+    #[inline(always)]
+    fn component(
+        &mut self,
+        RoutedObject { object, walk, route }: RoutedObject<'_, '_>,
+    ) -> Parsed<Role> {
         let class_id = object.class_id();
-        let (mut walk, layout) = object.walk()?;
         let class = self.out.classes.plain(class_id, || object.type_name());
         let Some(mut class) = class else { return Ok(Role::Other) };
-        let is_script = class_id == class::MONO_BEHAVIOUR;
-        let last = match () {
-            _ if is_script && !object.is_built() => "m_EditorClassIdentifier",
-            _ if is_script => "m_Script",
-            _ if self.details && layout.has_field("m_Enabled") => "m_Enabled",
-            _ => "m_GameObject",
-        };
-        let (mut owner, mut enabled, mut script, mut hint) =
-            (None, true, None::<BinaryValue<'_>>, &[][..]);
-        for field in layout.fields() {
-            match &*field.name {
-                "m_GameObject" if owner.is_none() => owner = Some(link(&mut walk, field)?),
-                "m_Enabled" if script.is_none() => enabled = walk.read(field)?.as_i64()? != 0,
-                "m_Script" if is_script && script.is_none() => script = Some(walk.read(field)?),
-                "m_EditorClassIdentifier" if is_script => hint = walk.read(field)?.as_bytes()?,
-                // Before Unity 4.3 a script's own fields follow its name.
-                "m_Name" if is_script && !layout.has_field(last) => break,
-                _ => walk.pass(field)?,
+        let (mut owner, mut enabled, mut script, mut hint) = (None, true, None, &[][..]);
+        route.follow(walk, |walk, field, key| {
+            match key {
+                FieldKey::Role(KeyRole::Owner) => owner = Some(link(walk, field)?),
+                FieldKey::Enabled => enabled = walk.read(field)?.as_i64()? != 0,
+                FieldKey::Identifier => hint = walk.read(field)?.as_bytes()?,
+                _ => script = Some(walk.read(field)?),
             }
-            if &*field.name == last {
-                break;
-            }
-        }
+            Ok(())
+        })?;
         // In a build, nothing tells whether a class that we do not know is a component.
-        match (owner, class::by_id(class_id).is_some()) {
-            (None, false) => return Ok(Role::Other),
-            (Some(owner), is_known) if is_known || !object.is_built() => self.out.add_owner(owner),
+        let is_known = || class::by_id(class_id).is_some();
+        match owner {
+            None if !is_known() => return Ok(Role::Other),
+            Some(owner) if !object.is_built() || is_known() => self.out.add_owner(owner),
             _ => {}
         }
         if let Some(script) = script {
@@ -193,29 +204,28 @@ impl ObjectReader<'_> {
             };
             class = self.out.classes.of(class_id, to, hint).unwrap_or(class);
         }
-        Ok(Role::Component { class, enabled: enabled || !self.details })
+        Ok(Role::Component { class, enabled })
     }
 
-    fn scene_roots(&mut self, object: Object<'_>) -> Parsed<Role> {
+    fn scene_roots(
+        &mut self,
+        RoutedObject { walk, route, .. }: RoutedObject<'_, '_>,
+    ) -> Parsed<Role> {
         let mut roots = Vec::new();
-        read_all(object, |walk, field| match &*field.name {
-            "m_Roots" => walk.items(field, |walk, root| link(walk, root).map(|id| roots.push(id))),
-            _ => walk.pass(field),
+        route.follow(walk, |walk, field, _| {
+            walk.items(field, |walk, root| link(walk, root).map(|id| roots.push(id)))
         })?;
         let block = self.out.block();
         self.out.roots.get_or_insert((block, roots));
         Ok(Role::Other)
     }
 
-    fn stripped(&mut self, object: Object<'_>) -> Parsed<Role> {
+    fn stripped(&mut self, RoutedObject { walk, route, .. }: RoutedObject<'_, '_>) -> Parsed<Role> {
         let (mut instance, mut source) = (None, FileId::NULL);
-        read_all(object, |walk, field| {
-            match &*field.name {
-                "m_CorrespondingSourceObject" | "m_PrefabParentObject" => {
-                    source = link(walk, field)?
-                }
-                "m_PrefabInstance" | "m_PrefabInternal" => instance = Some(link(walk, field)?),
-                _ => walk.pass(field)?,
+        route.follow(walk, |walk, field, key| {
+            match key {
+                FieldKey::Role(KeyRole::Instance) => instance = Some(link(walk, field)?),
+                _ => source = link(walk, field)?,
             }
             Ok(())
         })?;
