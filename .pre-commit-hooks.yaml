@@ -3,7 +3,7 @@
   description: Find damage, broken references and missing scripts in Unity's YAML files
   language: rust
   entry: sceneskim check
-  # Unity writes some assets, such as lighting data, in binary whatever the settings.
+  # Other programs' binary files have some of these extensions, and a named file must be readable.
   types: [text]
   files: &unity (?i)\.(unity|scene|prefab|asset|mat|anim|controller|overrideController|mask|playable|signal|mixer|preset|physicMaterial|physicsMaterial|physicsMaterial2D|renderTexture|cubemap|flare|fontsettings|guiskin|giparams|lighting|terrainlayer|brush|spriteatlas|spriteatlasv2|shadervariants|scenetemplate|mesh|ht|vfx|vfxblock|vfxoperator|animset|blendtree|buildreport|colors|curves|curvesNormalized|gradients|particleCurves|particleCurvesSigned|particleDoubleCurves|particleDoubleCurvesSigned|state|statemachine|texture2D|transition|webCamTexture)$
   # One process scans the project once, and uses every core.

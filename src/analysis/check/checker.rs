@@ -18,7 +18,7 @@ pub enum Level {
     Deny,
 }
 
-/// Parses every byte of Unity's YAML files, and follows every reference in them.
+/// Parses every byte of Unity's files, and follows every reference in them.
 #[derive(Clone, Debug)]
 pub struct Checker {
     pub(super) loader: Loader,

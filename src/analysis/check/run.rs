@@ -22,7 +22,7 @@ struct FindingSink<'a> {
     summary: Summary,
     /// The files whose problems have been reported, or will be.
     covered: HashSet<PathBuf>,
-    /// The warning about the first scene or prefab that is binary or an LFS pointer.
+    /// The warning about the first scene or prefab in an unknown format or left as an LFS pointer.
     first_unread: Option<Finding>,
     has_read_hierarchy: bool,
     each: EachFinding<'a>,

@@ -32,7 +32,7 @@ Examples:
 
 Exit codes: 0 no changes; 1 changes; 2 a file is damaged or cannot be read.")]
 pub(crate) struct DiffArgs {
-    /// The old and the new version of a Unity YAML file. One may be - or /dev/null
+    /// The old and the new version of a scene, prefab or asset. One may be - or /dev/null
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 

@@ -22,7 +22,7 @@ Examples:
   sceneskim dump Assets/Lamp.prefab --id -8679921383154817045")]
 #[command(mut_arg("project", |arg| arg.hide(true)), mut_arg("max_objects", |arg| arg.hide(true)))]
 pub(crate) struct DumpArgs {
-    /// Any Unity YAML file, or - for standard input
+    /// A scene, prefab or asset, or - for standard input
     file: PathBuf,
 
     /// Only the block with this fileID

@@ -21,7 +21,7 @@ Examples:
   sceneskim stats Assets/Scenes/Main.unity --html main.html
   sceneskim stats Assets/Scenes/Main.unity --top 100 --format json | jq .prefabs")]
 pub(crate) struct StatsArgs {
-    /// Any Unity YAML file, or - for standard input
+    /// A scene, prefab or asset, or - for standard input
     file: PathBuf,
 
     /// How many rows each table has; the rest is summed in one more

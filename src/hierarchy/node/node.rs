@@ -129,7 +129,7 @@ impl<'s> Node<'s> {
         self.shared_prefab().map(Arc::as_ref)
     }
 
-    /// Whether the object was worked out from an FBX or OBJ file. Import scripts, which only
+    /// Whether the object was worked out from a model file. Import scripts, which only
     /// Unity can run, may change such objects.
     #[inline(always)]
     pub fn is_from_model(self) -> bool {
