@@ -10,4 +10,5 @@ pub mod floor;
 pub mod fuzz;
 pub mod mutate;
 pub mod project;
+pub mod scripts;
 pub mod stages;

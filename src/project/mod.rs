@@ -18,9 +18,9 @@ mod scripts;
 
 pub(crate) use self::asset::Asset;
 pub(crate) use self::blind_spot::BlindSpot;
-pub(crate) use self::declarations::{ClassName, SOURCE_CLASS};
+pub(crate) use self::declarations::{ClassName, SOURCE_CLASS, last_name};
 pub(crate) use self::listing::AssetGroup;
 pub(crate) use self::locate::{hidden_folder_above, locate};
 pub(crate) use self::packages::MissingPackages;
 pub(crate) use self::project::{GuidConflict, Project};
-pub(crate) use self::scripts::ScriptOrigin;
+pub(crate) use self::scripts::{IntegerType, SavedLayout, SavedType, ScriptOrigin};

@@ -40,22 +40,33 @@ pub(crate) fn is_structure(class_id: u32) -> bool {
 pub(crate) struct BuiltinClass {
     pub(crate) name: &'static str,
     pub(crate) is_component: bool,
+    base: Option<u32>,
 }
 
-/// Columns: ID, name, and 1 for a component.
+/// Columns: ID, name, 1 for a component, and then the ID of its base class.
 const TABLE: &str = include_str!("classes.tsv");
 
 static CLASSES: LazyLock<HashMap<u32, BuiltinClass>> = LazyLock::new(|| {
     let row = |line: &'static str| {
         let mut columns = line.split('\t');
         let (id, name) = (columns.next()?.parse().ok()?, columns.next()?);
-        Some((id, BuiltinClass { name, is_component: columns.next()? == "1" }))
+        let (is_component, base) = (columns.next()? == "1", columns.next());
+        Some((id, BuiltinClass { name, is_component, base: base.and_then(|id| id.parse().ok()) }))
     };
     TABLE.lines().filter_map(row).collect()
 });
 
 pub(crate) fn by_id(class_id: u32) -> Option<BuiltinClass> {
     CLASSES.get(&class_id).copied()
+}
+
+/// The name of a component's class, and those of its bases up to `Component`.
+pub(crate) fn lineage(class_id: u32) -> impl Iterator<Item = &'static str> {
+    std::iter::successors(by_id(class_id), |class| by_id(class.base?)).map(|class| class.name)
+}
+
+pub(crate) fn is_component(name: &str) -> bool {
+    CLASSES.values().any(|class| class.is_component && class.name == name)
 }
 
 /// The classes whose names Unity writes, or once wrote, on the type line of other classes.

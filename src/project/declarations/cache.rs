@@ -1,13 +1,14 @@
 //! Reading each file of code once.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::assembly::Assembly;
 use super::csharp;
-use super::declared::{ClassName, SOURCE_CLASS};
-use crate::base::parallel::LazyMap;
+use super::declared::{ClassName, Declarations, SOURCE_CLASS};
+use crate::base::parallel::{Lazy, LazyMap};
 use crate::files::Store;
 use crate::unity::FileId;
 
@@ -18,6 +19,31 @@ const LARGEST_SOURCE: u64 = 16 << 20;
 #[derive(Default)]
 pub(crate) struct CodeCache {
     classes: LazyMap<PathBuf, HashMap<FileId, ClassName>>,
+    files: LazyMap<PathBuf, Arc<CodeFile>>,
+    /// Every file of code. The tables below have positions in it.
+    pub(crate) paths: Lazy<Vec<PathBuf>>,
+    pub(crate) by_stem: Lazy<HashMap<String, Vec<usize>>>,
+    /// By the [names](names_in) of the types that they may declare.
+    pub(crate) by_name: Lazy<HashMap<String, Vec<usize>>>,
+}
+
+pub(crate) struct CodeFile {
+    /// `None` for the types that are built in.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) declarations: Declarations,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl CodeFile {
+    pub(crate) fn new(path: Option<PathBuf>, declarations: Declarations) -> Self {
+        let by_name = name_table(declarations.names().map(|name| [name.into()]));
+        Self { path, declarations, by_name }
+    }
+
+    /// The positions of the types that have this last name.
+    pub(crate) fn types_named(&self, name: &str) -> &[usize] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
 }
 
 impl CodeCache {
@@ -33,6 +59,41 @@ impl CodeCache {
         };
         self.classes.with(file.into(), read, |classes| classes.get(&id).cloned())
     }
+
+    /// All that a file declares. It does not use rayon.
+    pub(crate) fn file(&self, store: &dyn Store, file: &Path) -> Arc<CodeFile> {
+        let read = || {
+            let found = match is_assembly(file) {
+                true => assembly(store, file).and_then(|assembly| assembly.declarations()),
+                false => source(store, file, csharp::declarations),
+            };
+            Arc::new(CodeFile::new(Some(file.into()), found.unwrap_or_default()))
+        };
+        self.files.with(file.into(), read, Arc::clone)
+    }
+}
+
+/// The last names of the types that a file may declare, found without parsing it.
+pub(crate) fn names_in(store: &dyn Store, file: &Path) -> Vec<String> {
+    let names = match is_assembly(file) {
+        true => assembly(store, file).map(|assembly| assembly.names()),
+        false => source(store, file, csharp::possible_names),
+    };
+    names.unwrap_or_default()
+}
+
+/// From each name to the numbers of the lists that have it.
+pub(crate) fn name_table(
+    lists: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
+) -> HashMap<String, Vec<usize>> {
+    let mut table = HashMap::<_, Vec<_>>::default();
+    for (at, names) in lists.into_iter().enumerate() {
+        for name in names {
+            let lists = table.entry(name).or_default();
+            lists.extend((lists.last() != Some(&at)).then_some(at));
+        }
+    }
+    table
 }
 
 pub(crate) fn is_assembly(file: &Path) -> bool {

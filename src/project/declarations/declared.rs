@@ -13,6 +13,9 @@ pub(super) const LONGEST_NAME: usize = 1023;
 /// How deeply the arguments of a type may nest.
 pub(super) const DEEPEST_TYPE: usize = 16;
 
+/// One attribute may stand for many fields, so their product needs a bound.
+const MOST_FORMER_NAMES: usize = 64;
+
 /// The class that an `m_Script` names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClassName {
@@ -25,6 +28,10 @@ impl ClassName {
     pub(crate) fn new(namespace: &str, name: &str) -> Self {
         Self { name: name.into(), namespace: (!namespace.is_empty()).then(|| namespace.into()) }
     }
+
+    pub(crate) fn full_name(&self) -> String {
+        qualified(self.namespace.as_deref().unwrap_or_default(), &self.name)
+    }
 }
 
 /// All that one file declares.
@@ -34,6 +41,13 @@ pub(crate) struct Declarations {
     /// The namespaces and types of its `using` directives.
     pub(crate) imports: Vec<Arc<str>>,
     pub(crate) aliases: Vec<(String, TypeName)>,
+}
+
+impl Declarations {
+    /// The [last name](last_name) of each type.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.types.iter().map(|found| last_name(&found.full_name))
+    }
 }
 
 /// A type, or one part of a partial one.
@@ -160,7 +174,11 @@ impl SavingMarks {
             "NonSerialized" => self.is_excluded = true,
             "SerializeField" => self.is_included = true,
             "SerializeReference" => (self.is_included, self.is_managed) = (true, true),
-            "FormerlySerializedAs" => self.former_names.extend(text.map(String::from)),
+            "FormerlySerializedAs" => {
+                self.former_names
+                    .extend(text.filter(|it| it.len() <= LONGEST_NAME).map(String::from));
+                self.former_names.truncate(MOST_FORMER_NAMES);
+            }
             _ => {}
         }
     }

@@ -4,6 +4,9 @@ pub(crate) mod assembly;
 mod cache;
 pub(crate) mod csharp;
 mod declared;
+#[cfg(any(test, feature = "internals"))]
+mod outline;
 
-pub(super) use self::cache::{CodeCache, is_assembly};
-pub(crate) use self::declared::{ClassName, SOURCE_CLASS};
+pub(super) use self::cache::{CodeCache, CodeFile, is_assembly, name_table, names_in};
+pub(crate) use self::declared::{ClassName, SOURCE_CLASS, last_name};
+pub(super) use self::declared::{DeclaredType, TypeKind, TypeName, container, qualified};

@@ -1,15 +1,17 @@
 //! The class names of scripts.
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::project::declarations::{ClassName, SOURCE_CLASS, is_assembly};
+use crate::project::declarations::{ClassName, SOURCE_CLASS, container, is_assembly, last_name};
 use crate::project::listing::AssetGroup;
 use crate::project::project::Project;
 use crate::unity::{FileId, Guid, Reference};
 
-/// The scripts of Unity's own packages, which a checkout lacks. Columns: guid, ID and class.
+/// The scripts of Unity's own packages, which a checkout lacks. Columns: guid, ID, and the class
+/// with its namespace where that is known.
 const TABLE: &str = include_str!("package-scripts.tsv");
 
 static PACKAGE_SCRIPTS: LazyLock<HashMap<(Guid, FileId), &str>> = LazyLock::new(|| {
@@ -49,8 +51,7 @@ impl Project {
     /// The project's own files come first, because packages have renamed classes and kept their
     /// guids.
     pub(crate) fn script(&self, guid: Guid, id: FileId) -> Option<Script> {
-        let file = self.file_of(guid, &[AssetGroup::Script]);
-        if let Some(file) = file.filter(|file| is_assembly(file) != (id == SOURCE_CLASS)) {
+        if let Some(file) = self.script_file(guid, id) {
             let stem = file.file_stem().filter(|_| id == SOURCE_CLASS);
             let file_stem = stem.map(|stem| stem.to_string_lossy().into_owned());
             let of_stem = || Some(ClassName::new("", file_stem.as_ref()?));
@@ -58,12 +59,20 @@ impl Project {
                 return Some(Script { class, file_stem, origin: ScriptOrigin::Project });
             }
         }
-        let class = PACKAGE_SCRIPTS.get(&(guid, id)).map(|name| ClassName::new("", name));
+        let class = PACKAGE_SCRIPTS
+            .get(&(guid, id))
+            .map(|name| ClassName::new(container(name), last_name(name)));
         let origin = match ASSEMBLIES.contains(&guid) {
             true => ScriptOrigin::Editor,
             false => class.is_some().then_some(ScriptOrigin::Package)?,
         };
         Some(Script { class, file_stem: None, origin })
+    }
+
+    /// The source file or the assembly that a reference to a script names.
+    pub(super) fn script_file(&self, guid: Guid, id: FileId) -> Option<PathBuf> {
+        let file = self.file_of(guid, &[AssetGroup::Script]);
+        file.filter(|file| is_assembly(file) != (id == SOURCE_CLASS))
     }
 
     /// Whether a source file, or the table of Unity's packages, has this guid. It reads no code.

@@ -6,7 +6,7 @@ use md4::{Digest, Md4};
 use super::image;
 use super::tables::{MetadataTables, TYPE_DEF};
 use crate::files::Input;
-use crate::project::declarations::declared::ClassName;
+use crate::project::declarations::declared::{ClassName, last_name};
 use crate::unity::FileId;
 
 pub(crate) struct Assembly(pub(super) MetadataTables);
@@ -14,6 +14,14 @@ pub(crate) struct Assembly(pub(super) MetadataTables);
 impl Assembly {
     pub(crate) fn read(input: &Input) -> Option<Self> {
         MetadataTables::new(image::metadata(input)?).map(Self)
+    }
+
+    /// The [last name](last_name) of each type.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.0
+            .rows(TYPE_DEF)
+            .filter_map(|row| Some(last_name(self.0.text(row, 1)?).into()))
+            .collect()
     }
 
     /// Its types by the IDs that references give them. One inside another yields to any other.

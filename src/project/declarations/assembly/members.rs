@@ -114,3 +114,37 @@ impl Assembly {
         Some(found)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Input;
+
+    const WINCH: &[u8] = include_bytes!("../../../../testdata/scripts/Winch.dll");
+
+    fn outline(bytes: &[u8]) -> Option<Vec<String>> {
+        Some(Assembly::read(&Input::from_bytes("Winch.dll", bytes))?.declarations()?.outline())
+    }
+
+    #[test]
+    fn reads_bases_saved_fields_and_methods() {
+        let winch = "Class Harbour.Winch : Harbour.Machine`1<Int16> { cable: Single was rope; \
+            load: Object managed; gears: Collections.Generic.List`1<Harbour.Winch.Gear>; \
+            stops: Harbour.Winch.Stop[]; grid: ?; .ctor(); get_Braked(); set_Braked(Boolean); \
+            Wind(Single, Harbour.Winch.Stop); }";
+        let expected = [
+            "Class <Module> { }",
+            "Class Harbour.Machine`1 : UnityEngine.MonoBehaviour { settings: !0[]; .ctor(); }",
+            winch,
+            "Enum Harbour.Winch.Gear : Byte { }",
+            "Serializable Struct Harbour.Winch.Stop { name: String; next: Harbour.Winch; }",
+        ];
+        assert_eq!(outline(WINCH).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_file_that_is_cut_short_gives_all_or_nothing() {
+        let (whole, cuts) = (outline(WINCH), (0..WINCH.len()).map(|len| outline(&WINCH[..len])));
+        assert!(cuts.skip_while(Option::is_none).all(|found| found == whole));
+    }
+}

@@ -12,10 +12,16 @@ use crate::project::declarations::declared::{
 /// A file is read no further than this many types.
 const MOST_TYPES: usize = 1 << 16;
 
+pub(super) const TYPE_KEYWORDS: [&str; 5] = ["class", "struct", "enum", "interface", "record"];
+
 /// Gives `read` the text of a file. What is in a legacy code page becomes U+FFFD.
 pub(crate) fn with_text<T>(bytes: &[u8], read: impl FnOnce(&str) -> T) -> T {
     let (bytes, _) = decode(bytes);
     read(&encoding_rs::UTF_8.decode_without_bom_handling(&bytes).0)
+}
+
+pub(crate) fn declarations(text: &str) -> Declarations {
+    declarations_until(text, |_| false)
 }
 
 /// What the text declares up to the heading of the first type that `is_last` accepts.
@@ -65,7 +71,7 @@ impl FileScanner<'_> {
         let owner = if let Some(&OpenBody::Type(at)) = self.open.last() { Some(at) } else { None };
         let modifiers = self.cursor.modifiers();
         let understood = match (self.cursor.next, owner) {
-            (Token::Word("class" | "struct" | "enum" | "interface" | "record"), _) => {
+            (Token::Word(word), _) if TYPE_KEYWORDS.contains(&word) => {
                 self.heading(modifiers, owner)
             }
             (_, Some(at)) => self.cursor.member(modifiers, &mut self.found.types[at]),

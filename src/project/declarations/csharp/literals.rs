@@ -19,15 +19,14 @@ pub(super) fn comment_end(text: &[u8], at: usize) -> Option<usize> {
 
 /// A quote that opens no character, as in prose that `#if` leaves out, ends at once.
 pub(super) fn character_end(text: &[u8], at: usize) -> usize {
-    const LONGEST: usize = r"'\U0001F600'".len();
-    let skipped = if text.get(at + 1) == Some(&b'\\') { 3 } else { 2 };
-    let mut ahead = text.iter().zip(0..).skip(at).take(LONGEST);
-    let mut on_line = ahead.by_ref().take_while(|(byte, _)| !matches!(byte, b'\n' | b'\r'));
-    let close = on_line.find(|&(&byte, offset)| offset >= at + skipped && byte == b'\'');
-    let is_one = |close: usize| {
-        skipped == 3 || close == at + 2 || !text[at + 1..close].iter().any(u8::is_ascii)
+    let inside = &text[at + 1..];
+    let len = match inside {
+        [] | [b'\n' | b'\r', ..] | [b'\\', b'\n' | b'\r', ..] => 0,
+        [b'\\', _, code @ ..] => 2 + code.iter().take_while(|it| it.is_ascii_hexdigit()).count(),
+        [0..0x80, ..] => 1,
+        _ => inside.iter().take_while(|byte| !byte.is_ascii()).count(),
     };
-    close.map(|(_, close)| close).filter(|&close| is_one(close)).unwrap_or(at) + 1
+    if inside.get(len) == Some(&b'\'') { at + len + 2 } else { at + 1 }
 }
 
 /// How a string was opened.

@@ -5,9 +5,11 @@ mod cursor;
 mod file;
 mod literals;
 mod members;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 pub(crate) use self::binding::class_of_file;
-pub(crate) use self::file::with_text;
+pub(crate) use self::file::{declarations, with_text};
+pub(crate) use self::sieve::possible_names;

@@ -1,7 +1,7 @@
 //! The words and signs of C#, without comments and preprocessor lines.
 //!
 //! Which symbols are defined is not known, so every branch of an `#if` counts. Where a branch
-//! leaves a declaration or a bracket open, the later ones would open it again, and are left out.
+//! holds only part of a declaration or a block, the later ones would repeat that, and are left out.
 
 use super::literals::{character_end, comment_end, line_end, string_end};
 
@@ -20,17 +20,31 @@ pub(super) enum Token<'a> {
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    position: CodePosition,
+    /// That at each `#if` which is still open.
+    conditions: Vec<CodePosition>,
+}
+
+/// Where the last token has left the code.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct CodePosition {
+    tokens: usize,
     /// How many brackets of any kind are open.
     depth: isize,
-    /// For each open `#if`, the depth and the offset at which its branch began.
-    branches: Vec<(isize, usize)>,
-    /// The offset of the last token, unless that may have ended a declaration or an attribute.
-    unfinished: Option<usize>,
+    is_mid_declaration: bool,
+}
+
+impl CodePosition {
+    /// Whether what came since `start` is nothing, or whole declarations and attributes.
+    fn is_level_with(self, start: Self) -> bool {
+        self == start
+            || self.depth == start.depth && !self.is_mid_declaration && !start.is_mid_declaration
+    }
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, depth: 0, branches: Vec::new(), unfinished: None }
+        Self { text, at: 0, position: CodePosition::default(), conditions: Vec::new() }
     }
 
     pub(super) fn next(&mut self) -> Token<'a> {
@@ -42,7 +56,8 @@ impl<'a> Tokens<'a> {
             b'"' | b'$' | b'@' => string_end(bytes, start),
             _ => None,
         };
-        self.unfinished = (!matches!(byte, b';' | b'}' | b']')).then_some(start);
+        self.position.tokens += 1;
+        self.position.is_mid_declaration = !matches!(byte, b';' | b'{' | b'}' | b']');
         if let Some(end) = literal {
             self.at = end;
             return Token::Literal(&self.text[start..end]);
@@ -53,8 +68,8 @@ impl<'a> Tokens<'a> {
         }
         self.at += 1;
         match byte {
-            b'(' | b'[' | b'{' => self.depth += 1,
-            b')' | b']' | b'}' => self.depth -= 1,
+            b'(' | b'[' | b'{' => self.position.depth += 1,
+            b')' | b']' | b'}' => self.position.depth -= 1,
             b'=' if bytes.get(self.at) == Some(&b'>') => {
                 self.at += 1;
                 return Token::Arrow;
@@ -88,20 +103,19 @@ impl<'a> Tokens<'a> {
     fn follow_directive(&mut self) {
         let (mut name, mut condition) = self.directive();
         if name == "if" {
-            self.branches.push((self.depth, self.at));
+            self.conditions.push(self.position);
         }
         while matches!(name, "if" | "elif" | "else")
-            && let Some(&(depth, start)) = self.branches.last()
+            && let Some(&start) = self.conditions.last()
         {
-            let is_left_open = depth != self.depth || self.unfinished > Some(start);
             let is_off = condition.split("//").next().is_some_and(|test| test.trim() == "false");
-            if !is_left_open && !is_off {
+            if self.position.is_level_with(start) && !is_off {
                 return;
             }
             (name, condition) = self.pass_branch();
         }
         if name == "endif" {
-            self.branches.pop();
+            self.conditions.pop();
         }
     }
 
