@@ -30,6 +30,7 @@ def find(
     *,
     name: str | Iterable[str] = (),
     component: str | Iterable[str] = (),
+    is_a: str | Iterable[str] = (),
     where: str | Iterable[str] = (),
     prefab: StrPath | None = None,
     tag: str | None = None,
@@ -41,12 +42,13 @@ def find(
     """The objects of expanded scenes and prefabs that pass every test.
 
     `name` and `component` take wildcards, and `where` conditions such as `Light.m_Range>10`.
-    Of several files, one that cannot be read gives a `DamageWarning`.
+    `is_a` names a class, and also finds those derived from it. A base class that the project lacks
+    gives a `DamageWarning`, and so does one of several files that cannot be read.
     """
     tests = _strings(name), _strings(component), _strings(where)
     query = _native.Query(*tests, prefab, tag, None if layer is None else str(layer), active)
     loader = _native.Loader(project=project, max_objects=max_objects)
-    return _native.find(loader, listed(paths), query)
+    return _native.find(loader, listed(paths), query.is_a(_strings(is_a)))
 
 
 def diff(

@@ -38,7 +38,7 @@ pub struct Field {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum FieldValue {
-    /// No file tells, as for an item that an override adds to a list without setting it.
+    /// No file tells, as for an item of a model's list that no override sets.
     #[default]
     Unknown,
     /// A string, number or flag, as written.
@@ -123,6 +123,16 @@ impl Field {
             }
             _ => each(path, self),
         }
+    }
+
+    /// Whether an override has set it, or anything inside it.
+    pub(crate) fn is_overridden(&self) -> bool {
+        self.set_by.is_some()
+            || match &self.value {
+                FieldValue::Mapping(entries) => entries.iter().any(|(_, it)| it.is_overridden()),
+                FieldValue::Sequence(items) => items.iter().any(Self::is_overridden),
+                _ => false,
+            }
     }
 
     pub(super) fn scalar(text: impl ToString) -> Self {

@@ -2,14 +2,20 @@
 //! applied from the inside out.
 
 mod apply;
+mod entries;
 mod field;
 mod imported;
 mod link;
+mod packed;
 mod reader;
 mod text;
+mod types;
+mod zero;
 
-pub(crate) use self::apply::{key_of_override, unpack};
+pub(crate) use self::apply::key_of_override;
 pub use self::field::{Field, FieldValue, Fields};
 pub(crate) use self::link::Destination;
 pub use self::link::Link;
+pub(crate) use self::packed::{unpack, unpack_like};
 pub use self::reader::FieldReader;
+pub(crate) use self::types::DeclaredPath;

@@ -1,18 +1,22 @@
 //! Going back to the blocks that have a say in an object's fields.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::apply::{FieldOverride, REGISTRY, apply};
+use super::apply::{FieldOverride, InstanceOverrides, apply};
+use super::entries::REGISTRY;
 use super::field::{Field, FieldValue, Fields};
 use super::imported;
 use super::link::Link;
+use super::types::{DeclaredPath, SPARE_ITEMS, TypeCache, names_of};
 use crate::base::Result;
 use crate::blocks::{Block, OwnedBlock, Setting, Skimmer};
 use crate::hierarchy::{
     Component, FieldOrigin, Node, OverrideLevel, OwningFile, Provenance, Target,
 };
+use crate::project::SavedType;
 use crate::scene::{BlockIx, Scene};
 use crate::unity::keys::{self, KeyRole};
 use crate::unity::{Cause, Guid, Reference, Severity, SyntaxError, class};
@@ -21,7 +25,7 @@ use crate::unity::{Cause, Guid, Reference, Severity, SyntaxError, class};
 const CACHE_SIZE: usize = 32 << 20;
 
 /// Reads effective field values. It keeps the blocks that it read last, so use one for a whole
-/// walk, and one for each thread. It fails with [`ErrorKind::Changed`](crate::ErrorKind::Changed)
+/// walk, and one for each thread. Scripts tell it the types and the former names of fields. It fails with [`ErrorKind::Changed`](crate::ErrorKind::Changed)
 /// rather than read a file that has changed since it was loaded.
 ///
 /// ```
@@ -44,6 +48,7 @@ pub struct FieldReader<'s> {
     /// The bytes of the blocks in both, and of the largest.
     cached: (usize, usize),
     names: HashMap<Option<Guid>, Arc<str>>,
+    types: TypeCache<'s>,
 }
 
 type BlockKey = (Option<Guid>, BlockIx);
@@ -53,7 +58,8 @@ impl Scene {
     /// that was loaded from a stream.
     pub fn field_reader(&self) -> FieldReader<'_> {
         let (blocks, overrides, names) = Default::default();
-        FieldReader { scene: self, blocks, overrides, cached: (0, 0), names }
+        let types = TypeCache::new(&self.project);
+        FieldReader { scene: self, blocks, overrides, cached: (0, 0), names, types }
     }
 }
 
@@ -73,7 +79,7 @@ impl<'s> FieldReader<'s> {
     /// [`Self::object`], which may leave out all but the sorted top-level keys `only`. The caller
     /// checks in the end that the scene's file has not changed.
     pub(crate) fn of_object(&mut self, node: Node<'s>, only: Option<&[&str]>) -> Result<Fields> {
-        let mut fields = self.read(&Provenance::of_object(node), class::GAME_OBJECT, only)?;
+        let mut fields = self.read(&Provenance::of_object(node), class::GAME_OBJECT, None, only)?;
         // The root of a source takes the name of its file, whatever its block says.
         if let FieldValue::Mapping(entries) = &mut fields.root.value
             && let Some((_, name)) = entries.iter_mut().find(|(key, _)| key == "m_Name")
@@ -88,18 +94,35 @@ impl<'s> FieldReader<'s> {
         component: Component<'s>,
         only: Option<&[&str]>,
     ) -> Result<Fields> {
-        self.read(&Provenance::of_component(component), component.class_id(), only)
+        let of = self.types.of_component(component);
+        let is_renamed = |key: &&str| names_of(of.as_ref(), key).nth(1).is_some();
+        let widened = only.filter(|keys| keys.iter().any(is_renamed)).map(|keys| {
+            let all = keys.iter().flat_map(|key| names_of(of.as_ref(), key));
+            Vec::from_iter(all.collect::<BTreeSet<_>>())
+        });
+        let provenance = Provenance::of_component(component);
+        self.read(&provenance, component.class_id(), of.as_ref(), widened.as_deref().or(only))
+    }
+
+    /// What a path means in a component, or with `None` in a GameObject.
+    pub(crate) fn declared(
+        &mut self,
+        component: Option<Component<'s>>,
+        path: &str,
+    ) -> DeclaredPath {
+        DeclaredPath::new(component.and_then(|it| self.types.of_component(it)).as_ref(), path)
     }
 
     /// The overridden fields of the root transform of an instance whose source cannot be read.
     pub(crate) fn of_unreadable_transform(&mut self, node: Node<'s>) -> Result<Fields> {
-        self.read(&Provenance::of_unreadable_transform(node), class::TRANSFORM, None)
+        self.read(&Provenance::of_unreadable_transform(node), class::TRANSFORM, None, None)
     }
 
     fn read(
         &mut self,
         provenance: &Provenance<'s>,
         class_id: u32,
+        of: Option<&SavedType>,
         only: Option<&[&str]>,
     ) -> Result<Fields> {
         // The links of a block in a source would say nothing of the scene.
@@ -137,23 +160,30 @@ impl<'s> FieldReader<'s> {
             (origin, _) => (imported::fields_of(origin, class_id, &keep, self.scene)?, None),
         };
         let mut fields = Fields { root, defined_in, unapplied: Vec::new() };
-        for (depth, level) in provenance.levels.iter().enumerate().rev() {
-            let all = self.overrides_of(level)?;
-            let own = aimed_at(&all, level.target);
-            apply(
-                &mut fields,
-                own.filter(|found| keep(found.key())),
-                &self.name(level.file),
-                &link(depth),
-            );
+        if of.is_some() {
+            self.types.conform(&mut fields.root, of, &mut { SPARE_ITEMS });
         }
+        let levels = || provenance.levels.iter().enumerate().rev();
+        let all =
+            levels().map(|(_, level)| self.overrides_of(level)).collect::<Result<Vec<_>>>()?;
+        let instances = levels().zip(&all).map(|((depth, level), all)| InstanceOverrides {
+            overrides: aimed_at(all, level.target).filter(|found| keep(found.key())).collect(),
+            file: self.name(level.file),
+            link: link(depth),
+        });
+        apply(&mut fields, of, &instances.collect::<Vec<_>>(), &mut self.types);
         Ok(fields)
     }
 
-    /// Whether the scene's own file overrides anything under the top-level `key`.
-    pub(crate) fn is_overridden(&mut self, provenance: &Provenance<'s>, key: &str) -> Result<bool> {
+    /// Whether the scene's own file overrides anything under one of the top-level `keys`.
+    pub(crate) fn is_overridden(
+        &mut self,
+        provenance: &Provenance<'s>,
+        keys: &[String],
+    ) -> Result<bool> {
         let Some(level) = provenance.levels.first() else { return Ok(false) };
-        Ok(aimed_at(&self.overrides_of(level)?, level.target).any(|found| found.key() == key))
+        let is_among = |found: &FieldOverride| keys.iter().any(|key| key == found.key());
+        Ok(aimed_at(&self.overrides_of(level)?, level.target).any(is_among))
     }
 
     /// The overrides of an instance that hit something, sorted by target.

@@ -43,8 +43,16 @@ fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>
     });
 }
 
-/// Searches the selection and writes what it finds. Returns `None` if there was anything, and
-/// otherwise the likely reasons. `notice` hears of each file that was searched, or was not.
+/// What there is to say after a search.
+pub(crate) struct FindNotes {
+    /// `None` if anything was found, and otherwise the likely reasons.
+    pub(crate) hints: Option<Vec<String>>,
+    /// Why more objects may pass than were found.
+    pub(crate) doubt: Option<String>,
+}
+
+/// Searches the selection and writes what it finds. `notice` hears of each file that was searched,
+/// or was not.
 pub(crate) fn write(
     loader: Loader,
     selection: &Selection,
@@ -52,10 +60,11 @@ pub(crate) fn write(
     format: ListFormat,
     out: &mut (dyn Write + Send),
     mut notice: impl FnMut(Result<(&Path, SearchedFile)>) + Send,
-) -> Result<Option<Vec<String>>> {
+) -> Result<FindNotes> {
     // Only JSON has positions, which need the transforms.
     let loader = loader.details(!matches!(format, ListFormat::Text { .. }));
     let mut listing = Listing::open(format, out, (), "matches")?;
+    let mut doubt = None;
     let hints = loader.search(
         selection,
         query,
@@ -72,9 +81,10 @@ pub(crate) fn write(
                     return Err(error);
                 }
                 SearchEvent::Failed(error) => notice(Err(error)),
+                SearchEvent::Unsure(note) => doubt = Some(note),
             }
             loader.progress.check()
         },
     )?;
-    Ok((!listing.close()?).then_some(hints))
+    Ok(FindNotes { hints: (!listing.close()?).then_some(hints), doubt })
 }

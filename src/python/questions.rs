@@ -75,6 +75,10 @@ impl PyQuery {
         let query = active.into_iter().fold(query, Query::active);
         Ok(Self(conditions.iter().map(String::as_str).try_fold(query, Query::condition)?))
     }
+
+    fn is_a(&self, classes: Vec<String>) -> Self {
+        Self(classes.iter().map(String::as_str).fold(self.0.clone(), Query::is_a))
+    }
 }
 
 #[pyfunction]
@@ -89,7 +93,7 @@ pub(super) fn find<'py>(
         let selection =
             loader.select(&paths, Some(AssetType::has_hierarchy))?.expect_scenes(&paths)?;
         let (loader, mut faults) = (loader.progress(progress.clone()), Vec::new());
-        crate::output::find::write(
+        let notes = crate::output::find::write(
             loader,
             &selection,
             &query,
@@ -106,6 +110,7 @@ pub(super) fn find<'py>(
                 Err(error) => faults.push(error.to_string()),
             },
         )?;
+        faults.extend(notes.doubt);
         Ok(faults)
     })?;
     warn(py, &faults, Caller::Package).map(|()| matches)

@@ -29,6 +29,7 @@ def test_check_does_not_pass_by_mistake(tmp_path):
     [
         ({"name": "*Lamp"}, ["--name=*Lamp"]),
         ({"component": ["Light", "Flick*"]}, ["--component=Light", "--component=Flick*"]),
+        ({"is_a": "Behaviour"}, ["--is-a=Behaviour"]),
         ({"where": "Light.m_Color.g<0.5"}, ["--where=Light.m_Color.g<0.5"]),
         ({"prefab": SAMPLE / "Assets/Prefabs/Lamp.prefab"}, ["--prefab=Lamp.prefab"]),
         ({"tag": "Untagged", "layer": 0}, ["--tag=Untagged", "--layer=0"]),

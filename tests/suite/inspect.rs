@@ -43,7 +43,7 @@ fn beast(fields: &str, wolf: Instance) -> Value {
 #[test]
 fn lists_are_sized_before_their_items_are_set() {
     let grown = wolf().set(12, "legs.Array.data[3]", "d").set(12, "legs.Array.size", 4);
-    assert_eq!(beast("legs: [a, b]", grown)["fields"]["legs"], json!(["a", "b", null, "d"]));
+    assert_eq!(beast("legs: [a, b]", grown)["fields"]["legs"], json!(["a", "b", "", "d"]));
 
     let cut = beast(
         "legs: [a, b]",

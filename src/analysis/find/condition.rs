@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::pattern::Pattern;
 use crate::base::text::composed;
 use crate::base::{Error, ErrorKind};
-use crate::fields::{Destination, Field, FieldValue, Fields, Link};
+use crate::fields::{DeclaredPath, Destination, Field, FieldValue, Fields, Link, unpack};
 use crate::scene::Scene;
 use crate::unity::float;
 
@@ -78,18 +78,13 @@ impl FromStr for Condition {
 }
 
 impl Condition {
-    /// The top-level key that holds the field.
-    pub(super) fn key(&self) -> &str {
-        self.field.split(['.', '[']).next().unwrap_or_default()
-    }
-
-    /// May scan the project, with rayon.
-    pub(super) fn test(&self, scene: &Scene, fields: &Fields) -> TestResult {
-        let length = self.length_in(fields);
+    /// `field` is what the condition's own means in these `fields`. May scan the project, with rayon.
+    pub(super) fn test(&self, scene: &Scene, fields: &Fields, field: &DeclaredPath) -> TestResult {
+        let derived = derived(fields, field);
         let mut values = Vec::new();
-        let has_field = match &length {
-            Some(length) => gather(length, None, &mut values),
-            None => gather(&fields.root, Some(&self.field), &mut values),
+        let has_field = match &derived {
+            Some(value) => gather(value, None, &mut values),
+            None => gather(&fields.root, Some(&field.path), &mut values),
         };
         let is_null_test = self.operator != Operator::Contains && self.is_null();
         let is_link = |value: &&Field| matches!(value.as_link(), Some(Link::Object(_)));
@@ -98,13 +93,6 @@ impl Condition {
         let passed = passing.map(|value| shown(value));
         let is_local = values.iter().any(is_link) && (passed.is_some() || !is_null_test);
         TestResult { has_field, passed, is_local }
-    }
-
-    /// For `list.Array.size`, Unity's name for the length of a list.
-    fn length_in(&self, fields: &Fields) -> Option<Field> {
-        let list = fields.get(self.field.strip_suffix(".Array.size")?)?;
-        let FieldValue::Sequence(items) = &list.value else { return None };
-        Some(FieldValue::Scalar(items.len().to_string()).into())
     }
 
     fn is_null(&self) -> bool {
@@ -121,7 +109,7 @@ impl Condition {
                 return compare(text, wanted).is_some_and(|is| is == one || Some(is) == other);
             }
             (FieldValue::Scalar(text), _) => {
-                // An override writes a null reference as it does an empty string.
+                // Where no type is known, an empty override may be a null reference.
                 composed(text) == wanted
                     || text.is_empty() && value.set_by.is_some() && self.is_null()
                     || matches!((&**text, wanted), ("1", "true") | ("0", "false"))
@@ -140,6 +128,24 @@ impl Condition {
         };
         is_equal == (self.operator == Operator::Is)
     }
+}
+
+/// A value that is no field: `list.Array.size`, which is Unity's name for the length of a list, or
+/// an item of a list that is still packed because its type is not known.
+fn derived(fields: &Fields, DeclaredPath { path, is_list, .. }: &DeclaredPath) -> Option<Field> {
+    let unpacked = |list: &Field| unpack(list.as_str().filter(|_| *is_list != Some(false))?);
+    if let Some(list) = path.strip_suffix(".Array.size") {
+        let list = fields.get(list)?;
+        let len = match &list.value {
+            FieldValue::Sequence(items) => items.len(),
+            FieldValue::Mapping(entries) if entries.is_empty() => 0,
+            _ => unpacked(list)?.len(),
+        };
+        return Some(FieldValue::Scalar(len.to_string()).into());
+    }
+    let (list, index) = path.strip_suffix(']')?.rsplit_once('[')?;
+    let list = fields.get(list.strip_suffix(".Array.data").unwrap_or(list))?;
+    unpacked(list)?.into_iter().nth(index.parse().ok()?)
 }
 
 /// Collects the values at `path`, and returns whether it leads to any field. A list that the path

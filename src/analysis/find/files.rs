@@ -36,6 +36,8 @@ pub(crate) enum SearchEvent<'s, T> {
     Searched(&'s Path, SearchedFile),
     /// A file, or a field in it, could not be read.
     Failed(Error),
+    /// Comes last, if some classes could not be followed to their bases.
+    Unsure(#[cfg_attr(not(feature = "cli"), expect(dead_code))] String),
 }
 
 impl Loader {
@@ -75,6 +77,7 @@ impl Loader {
                     each(Err(error.at_line(first.line).in_file(path)))
                 }),
                 SearchEvent::Failed(error) => each(Err(error)),
+                SearchEvent::Unsure(_) => Ok(()),
             })
             .map(drop)
     }
@@ -129,6 +132,7 @@ impl Loader {
                 sink(SearchEvent::Failed(error.again()))?;
             }
         }
+        search.doubts.note().map_or(Ok(()), |note| sink(SearchEvent::Unsure(note)))?;
         Ok(search.hints().collect())
     }
 }

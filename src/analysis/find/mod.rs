@@ -2,6 +2,7 @@
 
 mod condition;
 mod files;
+mod kinship;
 mod pattern;
 mod query;
 mod search;

@@ -23,6 +23,7 @@ use crate::base::Result;
 pub struct Query {
     pub(super) names: Vec<Pattern>,
     pub(super) components: Vec<Pattern>,
+    pub(super) bases: Vec<Pattern>,
     pub(super) prefab: Option<PathBuf>,
     pub(super) tag: Option<String>,
     pub(super) layer: Option<String>,
@@ -42,10 +43,18 @@ impl Query {
         self
     }
 
-    /// The object has a component whose class or script matches `glob`. Every script is also a
-    /// `MonoBehaviour`.
+    /// The object has a component whose class, or whose script's file, has a name that matches
+    /// `glob`. Every script is also a `MonoBehaviour`.
     pub fn component(mut self, glob: &str) -> Self {
         self.components.push(Pattern::new(glob));
+        self
+    }
+
+    /// The object has a component of this class or of one derived from it, such as any
+    /// `Collider`. The name may have wildcards, and that of a script its namespace. Of a base that
+    /// the project lacks, only the name is known, and not the bases beyond it.
+    pub fn is_a(mut self, class: &str) -> Self {
+        self.bases.push(Pattern::new(class));
         self
     }
 

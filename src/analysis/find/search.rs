@@ -1,5 +1,6 @@
 //! Searching one scene, in parallel and in the order of its hierarchy.
 
+use super::kinship::{Doubts, Kinship};
 use super::query::Query;
 use super::tester::{ConditionTester, HintState};
 use crate::base::parallel::in_order_on_own_threads;
@@ -14,6 +15,7 @@ use crate::unity::Guid;
 pub(super) struct Search<'q> {
     query: &'q Query,
     hints: Vec<HintState>,
+    pub(super) doubts: Doubts,
 }
 
 /// What the names in a query mean in one project.
@@ -66,7 +68,8 @@ impl Scene {
 
 impl<'q> Search<'q> {
     pub(super) fn new(query: &'q Query) -> Self {
-        Self { query, hints: query.conditions.iter().map(|_| HintState::default()).collect() }
+        let hints = query.conditions.iter().map(|_| HintState::default()).collect();
+        Self { query, hints, doubts: Doubts::default() }
     }
 
     /// Likely reasons why nothing was found.
@@ -74,7 +77,7 @@ impl<'q> Search<'q> {
         let exact =
             self.query.components.iter().find(|name| !name.text.contains('*')).map(|name| {
                 let name = &name.text;
-                format!("`{name}` is matched exactly, and not as a base class; '*{name}*' is wider")
+                format!("`{name}` is matched exactly; --is-a also finds derived classes, and '*{name}*' is wider")
             });
         let hints = self.hints.iter().zip(&self.query.conditions);
         let conditions = hints.filter_map(|(hint, of)| hint.hint(of));
@@ -93,13 +96,16 @@ impl<'q> Search<'q> {
     ) -> Result<Option<Error>> {
         let file = &scene.relative_path();
 
-        let work = |tester: &mut Option<ConditionTester<'s>>, piece: Walk<'s>| {
+        let work = |(tester, kinship): &mut (Option<ConditionTester<'s>>, Kinship),
+                    piece: Walk<'s>| {
             let tester = tester.get_or_insert_with(|| ConditionTester::new(scene));
             let (mut found, mut count, mut fault) = (new(), 0, None);
             let (mut trail, mut values) = (Trail::default(), Vec::new());
             piece.prefetched(|visit @ Visit { node, .. }, _| {
                 trail.enter(visit);
-                if !self.admits(node, names) {
+                if !self.admits(node, names)
+                    || !kinship.passes(&scene.project, &self.query.bases, node, &self.doubts)
+                {
                     return Ok(());
                 }
                 match self.passes(tester, node, &mut values) {

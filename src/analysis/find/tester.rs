@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::condition::{Condition, TestResult};
 use crate::base::Result;
-use crate::fields::FieldReader;
+use crate::fields::{DeclaredPath, FieldReader};
 use crate::hierarchy::{Component, Node, Provenance, SourceObjectKey};
 use crate::scene::{BlockIx, Scene};
 
@@ -52,14 +52,17 @@ pub(super) struct ConditionTester<'s> {
     reader: FieldReader<'s>,
     results: HashMap<(usize, SourceObjectKey), Rc<TestResult>>,
     cached: usize,
-    /// For each condition: the last instance looked at, and whether it may override the field.
-    last_instances: HashMap<usize, (BlockIx, bool)>,
+    /// For each condition, and each class by its address: what the field means there.
+    paths: HashMap<(usize, usize), Rc<DeclaredPath>>,
+    /// For each condition: the last instance looked at, and for which names of the field, and
+    /// whether it may override that.
+    last_instances: HashMap<usize, (BlockIx, Rc<DeclaredPath>, bool)>,
 }
 
 impl<'s> ConditionTester<'s> {
     pub(super) fn new(scene: &'s Scene) -> Self {
-        let (results, last_instances) = Default::default();
-        Self { scene, reader: scene.field_reader(), results, cached: 0, last_instances }
+        let (results, paths, last_instances) = Default::default();
+        Self { scene, reader: scene.field_reader(), results, cached: 0, paths, last_instances }
     }
 
     /// The value by which the object, or the first of its components, passes condition `number`.
@@ -92,12 +95,15 @@ impl<'s> ConditionTester<'s> {
         node: Node<'s>,
         component: Option<Component<'s>>,
     ) -> Result<Rc<TestResult>> {
-        let key = condition.key();
+        let class = component.map_or(0, Component::class_key);
+        let declared = || Rc::new(self.reader.declared(component, &condition.field));
+        let field = self.paths.entry((number, class)).or_insert_with(declared).clone();
+        let key = &*field.keys[0];
         let mut shared = component.map_or_else(|| node.source_key(), Component::source_key);
-        if shared.is_some() && self.may_override(number, key, node.block())? {
+        if shared.is_some() && self.may_override(number, &field, node.block())? {
             let of_object = || Provenance::of_object(node);
             let provenance = component.map_or_else(of_object, Provenance::of_component);
-            if self.reader.is_overridden(&provenance, key)? {
+            if self.reader.is_overridden(&provenance, &field.keys)? {
                 shared = None;
             }
         }
@@ -108,7 +114,7 @@ impl<'s> ConditionTester<'s> {
             Some(component) => self.reader.of_component(component, Some(&[key]))?,
             None => self.reader.of_object(node, Some(&[key]))?,
         };
-        let result = Rc::new(condition.test(self.scene, &fields));
+        let result = Rc::new(condition.test(self.scene, &fields, &field));
         if let Some(source_key) = shared.filter(|_| !result.is_local) {
             if self.cached > CACHE_SIZE {
                 (self.results, self.cached) = Default::default();
@@ -120,15 +126,21 @@ impl<'s> ConditionTester<'s> {
     }
 
     /// Searching an instance's block for the key is much cheaper than parsing its overrides.
-    fn may_override(&mut self, number: usize, key: &str, instance: BlockIx) -> Result<bool> {
+    fn may_override(
+        &mut self,
+        number: usize,
+        field: &Rc<DeclaredPath>,
+        instance: BlockIx,
+    ) -> Result<bool> {
         let range = self.scene.span_of(instance);
         match self.last_instances.get(&number) {
-            Some(&(block, known)) if block == instance => Ok(known),
+            Some((block, of, known)) if *block == instance && of.keys == field.keys => Ok(*known),
             // A long block would be searched again after each object that hangs in it.
             _ if range.end - range.start > 1 << 16 => Ok(true),
             _ => {
-                let found = self.scene.block(instance)?.block().may_override(key);
-                self.last_instances.insert(number, (instance, found));
+                let block = self.scene.block(instance)?;
+                let found = field.keys.iter().any(|key| block.block().may_override(key));
+                self.last_instances.insert(number, (instance, field.clone(), found));
                 Ok(found)
             }
         }

@@ -12,7 +12,7 @@ use crate::cli::files::InputArgs;
 use crate::cli::listing::{self, ListingArgs};
 use crate::cli::loading::{self, ProjectArgs};
 use crate::files::AssetType;
-use crate::output::find;
+use crate::output::find::{self, FindNotes};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -21,6 +21,7 @@ Exit codes: 0 something was found; 1 nothing was; 2 a file is damaged or cannot 
 
 Examples:
   sceneskim find Assets --name 'Lamp*' --component Rigidbody
+  sceneskim find Assets --is-a Collider --layer Water
   sceneskim find Assets/Scenes --prefab Assets/Prefabs/Lamp.prefab --format ndjson
   sceneskim find Assets --where 'BoxCollider.m_IsTrigger=1'
   sceneskim find Assets --where 'MeshRenderer.m_Materials~Iron'")]
@@ -36,6 +37,10 @@ pub(crate) struct FindArgs {
     /// It has a component of this class or script, with the same wildcards
     #[arg(long, value_name = "NAME", help_heading = "Tests")]
     component: Vec<String>,
+
+    /// It has a component of this class or of one derived from it, such as any Collider
+    #[arg(long, value_name = "CLASS", help_heading = "Tests")]
+    is_a: Vec<String>,
 
     /// It is an instance of this prefab or model, or of a variant: a path, file name or guid
     #[arg(long, value_name = "ASSET", help_heading = "Tests")]
@@ -70,6 +75,7 @@ impl FindArgs {
         let query = if self.inactive { Query::new().active(false) } else { Query::new() };
         let query = self.name.iter().map(String::as_str).fold(query, Query::name);
         let query = self.component.iter().map(String::as_str).fold(query, Query::component);
+        let query = self.is_a.iter().map(String::as_str).fold(query, Query::is_a);
         let query = self.prefab.iter().fold(query, Query::prefab);
         let query = self.tag.as_deref().into_iter().fold(query, Query::tag);
         let query = self.layer.iter().fold(query, Query::layer);
@@ -98,7 +104,7 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
             complain(&error);
         }
     };
-    let hints = args.listing.write(|format, out| {
+    let FindNotes { hints, doubt } = args.listing.write(|format, out| {
         args.listing.with_progress(selection.size(), |progress| {
             find::write(loader.progress(progress.clone()), &selection, &query, format, out, notice)
         })
@@ -110,7 +116,8 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
         );
         listing::note_warnings(&what, &example);
     }
-    hints.iter().flatten().for_each(|hint| say(format_args!("note: {}", printable(hint))));
+    let notes = doubt.iter().chain(hints.iter().flatten());
+    notes.for_each(|note| say(format_args!("note: {}", printable(note))));
     Ok(match (has_failed, hints.is_none()) {
         (true, _) => Exit::Failed,
         (false, true) => Exit::Done,

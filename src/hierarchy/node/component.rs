@@ -293,6 +293,11 @@ impl<'s> Component<'s> {
         self.class
     }
 
+    /// Equal for components of one class from one file, for as long as the scene lives.
+    pub(crate) fn class_key(self) -> usize {
+        Arc::as_ptr(self.class).addr()
+    }
+
     /// Only for a component inside an instance.
     #[inline(always)]
     pub(super) fn instance(self) -> Instance<'s> {

@@ -4,6 +4,7 @@ mod find;
 #[cfg(unix)]
 mod recipes;
 mod refs;
+mod scripts;
 mod stats;
 mod tree;
 mod treemap;
