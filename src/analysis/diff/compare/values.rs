@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::align;
 use super::digest::scalar;
 use crate::blocks::{KeyedValue, Parsed, Shape, Value};
-use crate::fields::{Field, FieldValue, Link, unpack};
+use crate::fields::{Field, FieldValue, Link, unpack, unpack_like};
 use crate::unity::Reference;
 
 /// A field whose value differs, or that one version lacks.
@@ -63,10 +63,10 @@ impl Comparison {
             (Some(Mapping(old)), Some(Mapping(new))) => self.mappings(old, new),
             (Some(Sequence(old)), Some(Sequence(new))) => self.sequences(old, new),
             (Some(Scalar(hex)), Some(Sequence(new))) if self.is_packed(hex, new) => {
-                self.sequences(&unpack(hex).unwrap_or_default(), new)
+                self.sequences(&unpack_like(hex, new).unwrap_or_default(), new)
             }
             (Some(Sequence(old)), Some(Scalar(hex))) if self.is_packed(hex, old) => {
-                self.sequences(old, &unpack(hex).unwrap_or_default())
+                self.sequences(old, &unpack_like(hex, old).unwrap_or_default())
             }
             (None, Some(Mapping(new))) if is_built() => self.mappings(&[], new),
             (Some(Mapping(old)), None) if is_built() => self.mappings(old, &[]),
@@ -213,10 +213,9 @@ fn paired_items(old: &[u64], new: &[u64]) -> Vec<(usize, Option<usize>, Option<u
 
 /// Whether an override has set anything inside a list or a mapping.
 fn has_overrides(field: &Field) -> bool {
-    let is_set = |inner: &Field| inner.set_by.is_some() || has_overrides(inner);
     match &field.value {
-        FieldValue::Mapping(entries) => entries.iter().any(|(_, inner)| is_set(inner)),
-        FieldValue::Sequence(items) => items.iter().any(is_set),
+        FieldValue::Mapping(entries) => entries.iter().any(|(_, inner)| inner.is_overridden()),
+        FieldValue::Sequence(items) => items.iter().any(Field::is_overridden),
         _ => false,
     }
 }

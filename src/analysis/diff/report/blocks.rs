@@ -54,8 +54,12 @@ impl<'s> ChangeReport<'s> {
             (Some(blocks), Some((old, new))) if is_instance => {
                 self.instance(&place, (old.node, new.node), blocks)?
             }
-            (Some((old, new)), _) => stored_differences(old.fields(), new.fields())
-                .is_ok_and(|differences| self.own_fields(&place, shown, &differences)),
+            (Some((old, new)), _) => {
+                stored_differences(old.fields(), new.fields()).is_ok_and(|stored| {
+                    let differences = self.as_declared(shown, stored);
+                    self.own_fields(&place, shown, &differences)
+                })
+            }
         };
         if !is_told {
             let starts = line::shown(old.line).zip(line::shown(new.line)).map(<[_; 2]>::from);

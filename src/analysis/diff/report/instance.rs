@@ -150,7 +150,8 @@ impl<'s> ChangeReport<'s> {
             // In a source that cannot be read, other objects may have fields of the same names.
             let set = [&was, &is].map(|set| set.as_ref().filter(|_| is_unreadable).map(digest));
             let is_own = |stem: &String| told.contains(&(stem.clone(), set));
-            let stem = stem(&found.path);
+            let declared = self.readers[1].declared(new.and_then(|it| it.component), &found.path);
+            let stem = stem(&declared.path);
             // A field that holds a managed reference keeps its number one level down.
             let stems = [stem.into(), format!("{stem}.rid"), format!("{stem}.id")];
             let is_told = stems.iter().any(is_own)

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod change;
+mod declared;
 mod instance;
 mod objects;
 pub(crate) mod raw;
