@@ -7,6 +7,7 @@ mod models;
 mod order;
 mod overrides;
 mod sources;
+mod values;
 mod world;
 
 use std::fmt::Display;
