@@ -23,9 +23,7 @@ fn run(bytes: &[u8]) {
     let Some(text) = text else { return };
     let meaning = |bytes: &[u8]| {
         let code = source(bytes, "");
-        // The text of a former name may span lines.
-        let lines = code.outline.iter().map(|line| line.replace(['\r', '\n'], ""));
-        (lines.collect::<Vec<_>>(), code.classes)
+        (code.outline, code.classes)
     };
     let expected = meaning(bytes);
 

@@ -212,6 +212,8 @@ fn zero(of: Option<&SavedType>, like: &Likeness) -> FieldValue {
     match (of.map(SavedType::layout), like) {
         (Some(Saved::Integer(_) | Saved::Float), _) => FieldValue::Scalar("0".into()),
         (Some(Saved::Text), _) => FieldValue::Scalar(String::new()),
+        // A script's own class may hide one of Unity's, such as `Tile`.
+        (Some(Saved::Link), Likeness::Record(_)) => FieldValue::Mapping(Vec::new()),
         (Some(Saved::Link), _) => FieldValue::Link(Link::Null),
         (Some(Saved::List(_)), _) => FieldValue::Sequence(Vec::new()),
         (Some(Saved::Record(_)), _) => FieldValue::Mapping(Vec::new()),

@@ -12,6 +12,11 @@ use crate::unity::Guid;
 /// A folder, and a `.meta` file in it.
 pub(super) type Meta = (usize, usize);
 
+pub(super) fn metas_of(folders: &[MetaFolder], kind: AssetGroup) -> impl Iterator<Item = Meta> {
+    let folders = folders.iter().enumerate();
+    folders.flat_map(move |(at, folder)| folder.of_kind(kind).map(move |of| (at, of)))
+}
+
 #[derive(Default)]
 pub(super) struct Guids {
     /// Of two assets with one guid, this has that of the earlier folder. A `.meta` file whose
@@ -28,9 +33,7 @@ pub(super) struct Guids {
 
 impl Guids {
     pub(super) fn read(store: &dyn Store, folders: &[MetaFolder], kind: AssetGroup) -> Self {
-        let metas = folders.iter().enumerate();
-        let metas = metas.flat_map(|(at, folder)| folder.of_kind(kind).map(move |of| (at, of)));
-        let found = metas.collect::<Vec<_>>().into_par_iter().with_min_len(16);
+        let found = metas_of(folders, kind).collect::<Vec<_>>().into_par_iter().with_min_len(16);
         let path = |(folder, at): Meta| folders[folder].meta(at);
         let found = found.map(|meta| (meta, meta::guids(store, &path(meta))));
         let (found, mut guids) = (found.collect::<Vec<_>>(), Self::default());

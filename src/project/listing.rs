@@ -50,6 +50,12 @@ impl MetaFolder {
         self.path.join(&self.metas[at].0)
     }
 
+    /// The name of an asset, without its extension.
+    pub(super) fn asset_stem(&self, at: usize) -> &[u8] {
+        let name = self.metas[at].0.as_encoded_bytes();
+        name.rsplitn(3, |&byte| byte == b'.').last().unwrap_or(name)
+    }
+
     /// The `.meta` file of this name, if the folder has it.
     pub(super) fn meta_named(&self, name: &OsStr) -> Option<PathBuf> {
         let (own, _) = self.metas.iter().find(|(own, _)| is_same_file_name(own, name))?;

@@ -190,8 +190,11 @@ impl Project {
 
     pub(super) fn file_of(&self, guid: Guid, kinds: &[AssetGroup]) -> Option<PathBuf> {
         let mut kinds = kinds.iter().filter(|_| !guid.is_builtin());
-        let (folder, at) = kinds.find_map(|&kind| self.guids(kind).metas.get(&guid).copied())?;
-        Some(self.folders()[folder].meta(at).with_extension(""))
+        kinds.find_map(|&kind| self.guids(kind).metas.get(&guid)).map(|&meta| self.file_at(meta))
+    }
+
+    pub(super) fn file_at(&self, (folder, at): Meta) -> PathBuf {
+        self.folders()[folder].meta(at).with_extension("")
     }
 
     pub(super) fn folders(&self) -> &[MetaFolder] {

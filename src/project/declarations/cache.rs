@@ -13,19 +13,21 @@ use crate::files::Store;
 use crate::unity::FileId;
 
 /// The largest C# file that is read. Generated ones reach a few megabytes.
-const LARGEST_SOURCE: u64 = 16 << 20;
+const LARGEST_SOURCE: u64 = 8 << 20;
 
 /// What has been read of a project's code. A file that cannot be read declares nothing.
 #[derive(Default)]
 pub(crate) struct CodeCache {
     classes: LazyMap<PathBuf, HashMap<FileId, ClassName>>,
     files: LazyMap<PathBuf, Arc<CodeFile>>,
-    /// Every file of code. The tables below have positions in it.
-    pub(crate) paths: Lazy<Vec<PathBuf>>,
-    pub(crate) by_stem: Lazy<HashMap<String, Vec<usize>>>,
-    /// By the [names](names_in) of the types that they may declare.
-    pub(crate) by_name: Lazy<HashMap<String, Vec<usize>>>,
+    /// The files of code by their names, without the extension.
+    pub(crate) by_stem: Lazy<FilesByName>,
+    /// The same by the [names](names_in) of the types that they may declare.
+    pub(crate) by_name: Lazy<FilesByName>,
 }
+
+/// Sorted hashes of names, each with a file: its folder, and its place in that.
+pub(crate) type FilesByName = Vec<(u64, (usize, usize))>;
 
 pub(crate) struct CodeFile {
     /// `None` for the types that are built in.
@@ -36,7 +38,10 @@ pub(crate) struct CodeFile {
 
 impl CodeFile {
     pub(crate) fn new(path: Option<PathBuf>, declarations: Declarations) -> Self {
-        let by_name = name_table(declarations.names().map(|name| [name.into()]));
+        let mut by_name = HashMap::<_, Vec<_>>::default();
+        for (at, name) in declarations.names().enumerate() {
+            by_name.entry(name.into()).or_default().push(at);
+        }
         Self { path, declarations, by_name }
     }
 
@@ -80,20 +85,6 @@ pub(crate) fn names_in(store: &dyn Store, file: &Path) -> Vec<String> {
         false => source(store, file, csharp::possible_names),
     };
     names.unwrap_or_default()
-}
-
-/// From each name to the numbers of the lists that have it.
-pub(crate) fn name_table(
-    lists: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
-) -> HashMap<String, Vec<usize>> {
-    let mut table = HashMap::<_, Vec<_>>::default();
-    for (at, names) in lists.into_iter().enumerate() {
-        for name in names {
-            let lists = table.entry(name).or_default();
-            lists.extend((lists.last() != Some(&at)).then_some(at));
-        }
-    }
-    table
 }
 
 pub(crate) fn is_assembly(file: &Path) -> bool {

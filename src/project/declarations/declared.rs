@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use crate::unity::FileId;
 
 /// The ID of the class in a source file. Classes in an assembly have hashes of their names.
@@ -40,7 +42,7 @@ pub(crate) struct Declarations {
     pub(crate) types: Vec<DeclaredType>,
     /// The namespaces and types of its `using` directives.
     pub(crate) imports: Vec<Arc<str>>,
-    pub(crate) aliases: Vec<(String, TypeName)>,
+    pub(crate) aliases: HashMap<String, TypeName>,
 }
 
 impl Declarations {
@@ -174,10 +176,10 @@ impl SavingMarks {
             "NonSerialized" => self.is_excluded = true,
             "SerializeField" => self.is_included = true,
             "SerializeReference" => (self.is_included, self.is_managed) = (true, true),
-            "FormerlySerializedAs" => {
-                self.former_names
-                    .extend(text.filter(|it| it.len() <= LONGEST_NAME).map(String::from));
-                self.former_names.truncate(MOST_FORMER_NAMES);
+            "FormerlySerializedAs" if self.former_names.len() < MOST_FORMER_NAMES => {
+                let is_key =
+                    |text: &&str| text.len() <= LONGEST_NAME && !text.contains(['\r', '\n']);
+                self.former_names.extend(text.filter(is_key).map(String::from));
             }
             _ => {}
         }

@@ -7,6 +7,6 @@ mod declared;
 #[cfg(any(test, feature = "internals"))]
 mod outline;
 
-pub(super) use self::cache::{CodeCache, CodeFile, is_assembly, name_table, names_in};
+pub(super) use self::cache::{CodeCache, CodeFile, FilesByName, is_assembly, names_in};
 pub(crate) use self::declared::{ClassName, SOURCE_CLASS, last_name};
 pub(super) use self::declared::{DeclaredType, TypeKind, TypeName, container, qualified};

@@ -1,12 +1,13 @@
 //! From the name of a type to the files that declare it.
 
 use std::ops::Deref;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::project::declarations::{CodeFile, DeclaredType, csharp, name_table, names_in};
+use crate::project::declarations::{CodeFile, DeclaredType, FilesByName, csharp, names_in};
+use crate::project::guids::{Meta, metas_of};
 use crate::project::listing::AssetGroup;
 use crate::project::project::Project;
 
@@ -50,36 +51,43 @@ impl FoundType {
 impl Project {
     /// The types called `name` in the files called `stem`, which is where most types are.
     pub(super) fn types_in_files_named(&self, stem: &str, name: &str) -> Vec<FoundType> {
-        let stem_of = |file: &Path| file.file_stem().map(|stem| stem.to_string_lossy().into());
-        let by_stem =
-            self.code.by_stem.get(|| name_table(self.code_files().iter().map(|it| stem_of(it))));
-        self.types_among(by_stem.get(stem), name)
+        let by_stem = self.code.by_stem.get(|| {
+            let hash = |(folder, at): Meta| xxh3_64(self.folders()[folder].asset_stem(at));
+            sorted(self.code_files().map(|meta| (hash(meta), meta)).collect())
+        });
+        self.types_among(by_stem, stem, name)
     }
 
     /// All types of the project that are called `name`. The first call searches every file for
     /// what it may declare, with rayon. Only those that may have the name are parsed.
     pub(super) fn types_anywhere(&self, name: &str) -> Vec<FoundType> {
         let by_name = self.code.by_name.get(|| {
-            let names = self.code_files().par_iter().map(|file| names_in(self.store(), file));
-            name_table(names.collect::<Vec<_>>())
+            let names = Vec::from_iter(self.code_files()).into_par_iter().flat_map_iter(|meta| {
+                let names = names_in(self.store(), &self.file_at(meta)).into_iter();
+                names.map(move |name| (xxh3_64(name.as_bytes()), meta))
+            });
+            sorted(names.collect())
         });
-        self.types_among(by_name.get(name), name)
+        self.types_among(by_name, name, name)
     }
 
-    fn types_among(&self, files: Option<&Vec<usize>>, name: &str) -> Vec<FoundType> {
-        let read = |&at: &usize| self.code.file(self.store(), &self.code_files()[at]);
-        files.into_iter().flatten().flat_map(|at| FoundType::all_in(&read(at), name)).collect()
+    fn types_among(&self, files: &FilesByName, key: &str, name: &str) -> Vec<FoundType> {
+        let hash = xxh3_64(key.as_bytes());
+        let files = files[files.partition_point(|&(own, _)| own < hash)..].iter();
+        let files = files.take_while(|&&(own, _)| own == hash);
+        let read = |meta| self.code.file(self.store(), &self.file_at(meta));
+        files.flat_map(|&(_, meta)| FoundType::all_in(&read(meta), name)).collect()
     }
 
-    fn code_files(&self) -> &[PathBuf] {
-        self.code.paths.get(|| {
-            let metas = self
-                .folders()
-                .iter()
-                .flat_map(|folder| folder.of_kind(AssetGroup::Script).map(|at| folder.meta(at)));
-            metas.map(|meta| meta.with_extension("")).collect()
-        })
+    fn code_files(&self) -> impl Iterator<Item = Meta> {
+        metas_of(self.folders(), AssetGroup::Script)
     }
+}
+
+fn sorted(mut files: FilesByName) -> FilesByName {
+    files.sort_unstable();
+    files.dedup();
+    files
 }
 
 #[cfg(test)]

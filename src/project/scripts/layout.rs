@@ -1,5 +1,7 @@
 //! How Unity saves a value of a type. Each level is worked out when a value first asks for it.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
@@ -14,6 +16,9 @@ use crate::unity::Reference;
 /// Unity saves no class that lies deeper than this, which ends those that contain themselves.
 const DEEPEST_RECORD: usize = 10;
 
+/// How many fields one object's type may unfold into. Types beyond that stay unresolved.
+const MOST_FIELDS: usize = 1 << 17;
+
 /// The type of a field, of an item or of an object. Its methods may search the project, with
 /// rayon, and so no two threads may share one.
 #[derive(Clone)]
@@ -21,6 +26,8 @@ pub(crate) struct SavedType(Arc<LazyLayout>);
 
 struct LazyLayout {
     project: Arc<Project>,
+    /// What is left of [`MOST_FIELDS`].
+    room: Arc<AtomicUsize>,
     /// `None` if the layout is known from the start.
     written: Option<TypeUse>,
     /// Whether it, or each of its items, is a `[SerializeReference]` object.
@@ -88,7 +95,9 @@ impl SavedType {
 
     fn of_object(project: &Arc<Project>, class: FoundType) -> Self {
         let (project, layout) = (project.clone(), OnceLock::new());
-        let object = LazyLayout { project, written: None, is_managed: false, depth: 0, layout };
+        let room = Arc::new(MOST_FIELDS.into());
+        let object =
+            LazyLayout { project, room, written: None, is_managed: false, depth: 0, layout };
         object.layout.get_or_init(|| object.record(&object.project.lineage(class, Arc::default())));
         Self(Arc::new(object))
     }
@@ -115,7 +124,14 @@ impl SavedType {
 impl LazyLayout {
     fn inner(&self, written: TypeUse, is_managed: bool, depth: usize) -> SavedType {
         let (project, written, layout) = (self.project.clone(), Some(written), OnceLock::new());
-        SavedType(Arc::new(Self { project, written, is_managed, depth, layout }))
+        SavedType(Arc::new(Self {
+            project,
+            room: self.room.clone(),
+            written,
+            is_managed,
+            depth,
+            layout,
+        }))
     }
 
     fn resolve(&self) -> Option<SavedLayout> {
@@ -154,6 +170,12 @@ impl LazyLayout {
         if self.depth > DEEPEST_RECORD {
             return SavedLayout::Unsaved;
         }
+        let parts = lineage.ancestors.iter().flat_map(|ancestor| &ancestor.parts);
+        let count = parts.map(|part| part.fields.len()).sum();
+        let Some(room) = self.room.load(Relaxed).checked_sub(count) else {
+            return SavedLayout::Unresolved;
+        };
+        self.room.store(room, Relaxed);
         let is_stand_in = lineage.ancestors[0].parts[0].is_stand_in();
         let mut record = SavedFields { is_stand_in, ..SavedFields::default() };
         for (at, ancestor) in lineage.ancestors.iter().enumerate().rev() {

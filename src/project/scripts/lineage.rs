@@ -8,7 +8,7 @@ use crate::project::declarations::{ClassName, TypeKind, last_name};
 use crate::project::project::Project;
 use crate::unity::Reference;
 
-/// Classes that derive from each other in a circle end here.
+/// A longer line of classes is followed no further.
 const MOST_ANCESTORS: usize = 64;
 
 pub(crate) struct Lineage {
@@ -53,8 +53,11 @@ impl Project {
             let ancestor = Ancestor { parts: self.parts(next.0), arguments: next.1 };
             let base = self.base(&ancestor);
             ancestors.push(ancestor);
+            let is_new = |base: &FoundType| {
+                ancestors.iter().all(|known| known.parts[0].full_name != base.full_name)
+            };
             match base {
-                Some((base, Some(found))) if ancestors.len() < MOST_ANCESTORS => {
+                Some((base, Some(found))) if ancestors.len() < MOST_ANCESTORS && is_new(&found) => {
                     next = (found, base.arguments())
                 }
                 Some((base, _)) => break Some(base.name.path().unwrap_or_default().into()),

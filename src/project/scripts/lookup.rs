@@ -35,8 +35,7 @@ impl TypeUse {
                 return argument.clone();
             }
             let (first, rest) = path.split_once('.').unwrap_or((path, ""));
-            let mut aliases = scope.within.file.declarations.aliases.iter();
-            name = match aliases.find(|(alias, _)| alias == first).map(|(_, target)| target) {
+            name = match scope.within.file.declarations.aliases.get(first) {
                 Some(target) if rest.is_empty() => target.clone(),
                 Some(target) => {
                     let path = qualified(target.path().unwrap_or_default(), rest).into();

@@ -236,4 +236,11 @@ fn a_class_that_contains_itself_ends() {
     let members = "[Serializable] class Cell { public Cell inner; } public Cell[] cells;";
     let found = fields(&kiln(members, "cells: []"), "cells.size=1");
     assert_eq!(found["cells"].to_string().matches("inner").count(), 9);
+
+    let members =
+        "[Serializable] class Cell { public Cell a, b, c, d, e, f, g, h; public int size; }
+        public Cell[] cells;";
+    let project = kiln(members, "cells: []");
+    project.yaml("Main.unity", &[&setting("cells.size=1")]);
+    project.line("find Assets/Main.unity --where Kiln.cells[0].a.a.size=0").exits(0);
 }

@@ -9,8 +9,11 @@ use crate::project::declarations::declared::{
     Declarations, DeclaredType, LONGEST_NAME, TypeKind, qualified,
 };
 
-/// A file is read no further than this many types.
-const MOST_TYPES: usize = 1 << 16;
+/// A file is read no further than this many types and members.
+const MOST_DECLARED: usize = 1 << 18;
+/// Each use of a name is held against these.
+const MOST_IMPORTS: usize = 1024;
+const MOST_PARAMETERS: usize = 64;
 
 pub(super) const TYPE_KEYWORDS: [&str; 5] = ["class", "struct", "enum", "interface", "record"];
 
@@ -29,10 +32,11 @@ pub(super) fn declarations_until(
     text: &str,
     is_last: impl Fn(&DeclaredType) -> bool,
 ) -> Declarations {
-    let (found, namespace, open) = Default::default();
-    let mut scanner = FileScanner { cursor: TokenCursor::new(text), found, namespace, open };
+    let (found, namespace, open, members) = Default::default();
+    let mut scanner =
+        FileScanner { cursor: TokenCursor::new(text), found, namespace, open, members };
     while scanner.cursor.next != Token::End
-        && scanner.found.types.len() < MOST_TYPES
+        && scanner.found.types.len() + scanner.members < MOST_DECLARED
         && !scanner.found.types.last().is_some_and(&is_last)
     {
         scanner.step();
@@ -51,6 +55,8 @@ struct FileScanner<'a> {
     found: Declarations,
     namespace: Arc<str>,
     open: Vec<OpenBody>,
+    /// How many fields and methods have been found.
+    members: usize,
 }
 
 enum OpenBody {
@@ -74,7 +80,7 @@ impl FileScanner<'_> {
             (Token::Word(word), _) if TYPE_KEYWORDS.contains(&word) => {
                 self.heading(modifiers, owner)
             }
-            (_, Some(at)) => self.cursor.member(modifiers, &mut self.found.types[at]),
+            (_, Some(at)) => self.member(modifiers, at),
             (Token::Word("namespace"), None) => self.namespace(),
             (Token::Word("using" | "global"), None) => self.using(),
             _ => None,
@@ -83,6 +89,14 @@ impl FileScanner<'_> {
             self.cursor.pass_declaration();
             owner.into_iter().for_each(|at| self.found.types[at].is_whole = false);
         }
+    }
+
+    fn member(&mut self, modifiers: Modifiers, owner: usize) -> Option<()> {
+        let owner = &mut self.found.types[owner];
+        let before = owner.fields.len() + owner.methods.len();
+        self.cursor.member(modifiers, owner)?;
+        self.members += owner.fields.len() + owner.methods.len() - before;
+        Some(())
     }
 
     fn namespace(&mut self) -> Option<()> {
@@ -102,9 +116,10 @@ impl FileScanner<'_> {
         }
         let first = self.cursor.type_name()?;
         match self.cursor.sign(b'=') {
-            true => self.found.aliases.push((first.path()?.into(), self.cursor.type_name()?)),
+            true => _ = self.found.aliases.insert(first.path()?.into(), self.cursor.type_name()?),
             false => self.found.imports.push(first.path()?.into()),
         }
+        self.found.imports.truncate(MOST_IMPORTS);
         self.cursor.sign(b';').then_some(())
     }
 
@@ -122,7 +137,7 @@ impl FileScanner<'_> {
         let container = owner.map_or(&*self.namespace, |at| &self.found.types[at].full_name);
         let (mut full_name, mut parameters) = (qualified(container, cursor.name()?), Vec::new());
         if cursor.sign(b'<') {
-            while parameters.is_empty() || cursor.sign(b',') {
+            while parameters.is_empty() || parameters.len() < MOST_PARAMETERS && cursor.sign(b',') {
                 cursor.modifiers();
                 parameters.push(cursor.name()?.into());
             }

@@ -6,6 +6,8 @@ use crate::project::declarations::declared::{
     DeclaredField, DeclaredMethod, DeclaredType, TypeName,
 };
 
+const MOST_DECLARATORS: usize = 4096;
+
 impl<'a> TokenCursor<'a> {
     /// Adds the member that follows its `modifiers` to its `owner`. With `None`, it was not
     /// understood, and the cursor is still inside it.
@@ -36,7 +38,7 @@ impl<'a> TokenCursor<'a> {
             Token::Sign(b'{') => self.property(modifiers, of_type, name, owner),
             Token::Sign(b'=' | b',' | b';') => {
                 let Modifiers { marks, is_public, is_transient, .. } = modifiers;
-                let names = self.declarators(name);
+                let names = self.declarators(name)?;
                 let field = marks.field(String::new(), of_type, is_public);
                 if let Some(field) = field.filter(|_| !is_transient) {
                     let named = |name: &str| DeclaredField { name: name.into(), ..field.clone() };
@@ -98,7 +100,7 @@ impl<'a> TokenCursor<'a> {
 
     /// The names in `a = 1, b, c;`. A name between two commas may instead be an argument of a
     /// type, as in `new Table<A, B, C>()`, which the `>` after it shows.
-    fn declarators(&mut self, first: &'a str) -> Vec<&'a str> {
+    fn declarators(&mut self, first: &'a str) -> Option<Vec<&'a str>> {
         let (mut names, mut certain) = (vec![first], 1);
         while !self.is_at_end() && !self.sign(b';') {
             if self.next == Token::Sign(b'>') {
@@ -109,10 +111,10 @@ impl<'a> TokenCursor<'a> {
             } else if let Some(name) = self.name()
                 && let Token::Sign(sign @ (b',' | b'=' | b';')) = self.next
             {
-                names.push(name);
+                (names.len() < MOST_DECLARATORS).then(|| names.push(name))?;
                 certain = if sign == b',' { certain } else { names.len() };
             }
         }
-        names
+        Some(names)
     }
 }
