@@ -33,6 +33,14 @@ def test_the_lazy_tree_is_what_the_command_prints(view):
         assert [component.name for component in node.components] == line["components"]
 
 
+def test_a_component_answers_to_its_class_and_to_its_file(project):
+    (project / "Assets/Scripts/Flicker.cs").write_text("namespace Town { class Blink {} }")
+    scene = sceneskim.load(project / "Assets/Scenes/Main.unity", expand=True)
+    bulb = scene.at_path("Street/Lamp/Arm/Bulb")
+    blink = bulb.component("Flicker")
+    assert (blink.namespace, blink.name, blink) == ("Town", "Blink", bulb.component("Blink"))
+
+
 def test_children_are_a_sequence_that_outlives_its_scene():
     children = sceneskim.load(MAIN, expand=True).at_path("Street").children
     listed = list(children)
