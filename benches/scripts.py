@@ -81,7 +81,7 @@ def class_name(number: int) -> str:
 
 
 def source(number: int) -> str:
-    """From 1 to 27 KB, and 7 KB on average. Nine of ten derive from another script."""
+    """From 1 to 26 KB, and 6.5 KB on average. Nine of ten derive from another script."""
     base = class_name(number - number % 10) if number % 10 else "MonoBehaviour"
     heading = HEADING.format(area=number // 100, name=class_name(number), base=base, number=number)
     methods = 1 + int(guid(number), 16) % 8 * (int(guid(number)[0], 16) % 9)
