@@ -14,7 +14,7 @@ const NO_MANAGED: &str = "-2";
 
 /// What the items of a list show of their type, for where no script tells it.
 #[derive(Default)]
-enum Likeness {
+enum Sample {
     #[default]
     Unknown,
     Number,
@@ -22,19 +22,19 @@ enum Likeness {
     Link,
     /// A value that a new item has too.
     Fixed(String),
-    List(Box<Likeness>),
-    Record(RecordLikeness),
+    List(Box<Sample>),
+    Record(RecordSample),
 }
 
 #[derive(Default)]
-struct RecordLikeness {
-    fields: Vec<(String, Likeness)>,
+struct RecordSample {
+    fields: Vec<(String, Sample)>,
     places: HashMap<String, usize>,
     /// Whether some item was saved, and so has shown every field.
     is_whole: bool,
 }
 
-impl Likeness {
+impl Sample {
     fn learn(&mut self, field: &Field) {
         if let Self::Unknown = self {
             *self = match &field.value {
@@ -43,7 +43,7 @@ impl Likeness {
                 FieldValue::Scalar(_) => Self::Number,
                 FieldValue::Link(_) => Self::Link,
                 FieldValue::Sequence(_) => Self::List(Box::default()),
-                FieldValue::Mapping(_) => Self::Record(RecordLikeness::default()),
+                FieldValue::Mapping(_) => Self::Record(RecordSample::default()),
             };
         }
         match (&mut *self, &field.value) {
@@ -63,16 +63,16 @@ impl Likeness {
     }
 }
 
-impl RecordLikeness {
-    fn place(&mut self, key: &str, first: &Field) -> &mut Likeness {
+impl RecordSample {
+    fn place(&mut self, key: &str, first: &Field) -> &mut Sample {
         let at = self.places.get(key).copied().unwrap_or_else(|| {
-            let likeness = match (key, first.as_str()) {
-                ("serializedVersion", Some(version)) => Likeness::Fixed(version.into()),
-                ("rid", Some(_)) => Likeness::Fixed(NO_MANAGED.into()),
-                _ => Likeness::Unknown,
+            let sample = match (key, first.as_str()) {
+                ("serializedVersion", Some(version)) => Sample::Fixed(version.into()),
+                ("rid", Some(_)) => Sample::Fixed(NO_MANAGED.into()),
+                _ => Sample::Unknown,
             };
             self.places.insert(key.into(), self.fields.len());
-            self.fields.push((key.into(), likeness));
+            self.fields.push((key.into(), sample));
             self.fields.len() - 1
         });
         &mut self.fields[at].1
@@ -100,7 +100,7 @@ fn is_made(field: &Field) -> bool {
 pub(super) fn complete(fields: &mut Fields, of: Option<&SavedType>, types: &mut TypeCache<'_>) {
     let is_partial = fields.defined_in.is_none();
     let mut completer = Completer { types, is_partial, room: SPARE_ITEMS };
-    completer.complete(&mut fields.root, of, &Likeness::Unknown, false);
+    completer.complete(&mut fields.root, of, &Sample::Unknown, false);
 }
 
 struct Completer<'t, 's> {
@@ -112,13 +112,7 @@ struct Completer<'t, 's> {
 }
 
 impl Completer<'_, '_> {
-    fn complete(
-        &mut self,
-        field: &mut Field,
-        of: Option<&SavedType>,
-        like: &Likeness,
-        is_new: bool,
-    ) {
+    fn complete(&mut self, field: &mut Field, of: Option<&SavedType>, like: &Sample, is_new: bool) {
         if is_new && field.value == FieldValue::Unknown {
             field.value = zero(of, like);
         } else if !field.is_overridden() {
@@ -129,8 +123,8 @@ impl Completer<'_, '_> {
                 field.value = FieldValue::Link(Link::Null)
             }
             FieldValue::Sequence(items) => {
-                let mut own = Likeness::Unknown;
-                let like = if let Likeness::List(item) = like {
+                let mut own = Sample::Unknown;
+                let like = if let Sample::List(item) = like {
                     item
                 } else {
                     items.iter().for_each(|item| own.learn(item));
@@ -143,7 +137,7 @@ impl Completer<'_, '_> {
                 }
             }
             FieldValue::Mapping(entries) => {
-                let like = if let Likeness::Record(record) = like { Some(record) } else { None };
+                let like = if let Sample::Record(record) = like { Some(record) } else { None };
                 if is_new {
                     self.add_missing(entries, of, like);
                 }
@@ -151,7 +145,7 @@ impl Completer<'_, '_> {
                     let key = &entries[at].0;
                     let like = like.and_then(|like| Some(&like.fields[*like.places.get(key)?].1));
                     let (of, like) =
-                        (self.types.of_entry(of, entries, key), like.unwrap_or(&Likeness::Unknown));
+                        (self.types.of_entry(of, entries, key), like.unwrap_or(&Sample::Unknown));
                     self.complete(&mut entries[at].1, of.as_ref(), like, is_new);
                 }
             }
@@ -164,7 +158,7 @@ impl Completer<'_, '_> {
         &mut self,
         entries: &mut Vec<(String, Field)>,
         of: Option<&SavedType>,
-        like: Option<&RecordLikeness>,
+        like: Option<&RecordSample>,
     ) {
         let saved = like.filter(|like| like.is_whole);
         let declared = match of.map(SavedType::layout) {
@@ -197,33 +191,33 @@ impl Completer<'_, '_> {
 }
 
 /// An empty value is a string or a reference, and a type that is not found is no string.
-fn is_link(of: Option<&SavedType>, like: &Likeness) -> bool {
+fn is_link(of: Option<&SavedType>, like: &Sample) -> bool {
     match of.map(SavedType::layout) {
         Some(SavedLayout::Link) => true,
-        Some(SavedLayout::Unresolved) => matches!(like, Likeness::Link | Likeness::Unknown),
+        Some(SavedLayout::Unresolved) => matches!(like, Sample::Link | Sample::Unknown),
         Some(_) => false,
-        None => matches!(like, Likeness::Link),
+        None => matches!(like, Sample::Link),
     }
 }
 
 /// A mapping is still without its keys.
-fn zero(of: Option<&SavedType>, like: &Likeness) -> FieldValue {
+fn zero(of: Option<&SavedType>, like: &Sample) -> FieldValue {
     use SavedLayout as Saved;
     match (of.map(SavedType::layout), like) {
         (Some(Saved::Integer(_) | Saved::Float), _) => FieldValue::Scalar("0".into()),
         (Some(Saved::Text), _) => FieldValue::Scalar(String::new()),
         // A script's own class may hide one of Unity's, such as `Tile`.
-        (Some(Saved::Link), Likeness::Record(_)) => FieldValue::Mapping(Vec::new()),
+        (Some(Saved::Link), Sample::Record(_)) => FieldValue::Mapping(Vec::new()),
         (Some(Saved::Link), _) => FieldValue::Link(Link::Null),
         (Some(Saved::List(_)), _) => FieldValue::Sequence(Vec::new()),
         (Some(Saved::Record(_)), _) => FieldValue::Mapping(Vec::new()),
         (Some(Saved::Managed), _) => Field::mapping([("rid", Field::scalar(NO_MANAGED))]).value,
-        (_, Likeness::Number) => FieldValue::Scalar("0".into()),
-        (_, Likeness::Text) => FieldValue::Scalar(String::new()),
-        (_, Likeness::Link) => FieldValue::Link(Link::Null),
-        (_, Likeness::Fixed(text)) => FieldValue::Scalar(text.clone()),
-        (_, Likeness::List(_)) => FieldValue::Sequence(Vec::new()),
-        (_, Likeness::Record(_)) => FieldValue::Mapping(Vec::new()),
-        (_, Likeness::Unknown) => FieldValue::Unknown,
+        (_, Sample::Number) => FieldValue::Scalar("0".into()),
+        (_, Sample::Text) => FieldValue::Scalar(String::new()),
+        (_, Sample::Link) => FieldValue::Link(Link::Null),
+        (_, Sample::Fixed(text)) => FieldValue::Scalar(text.clone()),
+        (_, Sample::List(_)) => FieldValue::Sequence(Vec::new()),
+        (_, Sample::Record(_)) => FieldValue::Mapping(Vec::new()),
+        (_, Sample::Unknown) => FieldValue::Unknown,
     }
 }
