@@ -69,6 +69,8 @@ fn main() {
     write("assets", metas.flat_map(pairs).collect());
 
     write("models", having(&["blend", "dae", "3ds"]).map(read).collect());
+    write("scripts", having(&["cs"]).map(read).collect());
+    write("assemblies", having(&["dll"]).map(read).collect());
     write("serialized", binary_files());
 
     // Most changes to a compressed save only break the compression.

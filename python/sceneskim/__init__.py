@@ -7,7 +7,7 @@ from ._export import Fault, Summary, export
 from ._native import VERSION as _VERSION
 from ._native import Component, DamageWarning, Error, Loader, Node, Nodes, Scene, blocks
 from ._paths import StrPath
-from ._questions import check, diff, find
+from ._questions import check, diff, find, verify
 
 __version__: str = _VERSION
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "find",
     "geometry",
     "load",
+    "verify",
 ]
 
 

@@ -1,4 +1,4 @@
-"""`check`, `find` and `diff`. Each gives the dicts that its command prints as ndjson."""
+"""`check`, `find`, `diff` and `verify`. Each gives the dicts that its command prints as ndjson."""
 
 from __future__ import annotations
 
@@ -60,6 +60,13 @@ def diff(
 ) -> list[dict[str, Any]]:
     """What changed between two versions of a file. `None` stands for one that does not exist."""
     return _native.diff(_native.Loader(project=project, max_objects=max_objects), old, new)
+
+
+def verify(
+    build: StrPath, *, project: StrPath | None = None, max_objects: int | None = None
+) -> list[dict[str, Any]]:
+    """How each scene of a player build compares with its source. `build` is its data folder."""
+    return _native.verify(_native.Loader(project=project, max_objects=max_objects), build)
 
 
 def _strings(given: str | Iterable[str]) -> list[str]:

@@ -6,12 +6,12 @@ use crate::unity::Parsed;
 
 /// The fields of a struct that are wanted or vary in size. The others are only a distance.
 pub(crate) struct Route<'a, Key> {
-    stops: Vec<Stop<'a, Key>>,
+    stops: Vec<RouteStop<'a, Key>>,
     /// The bytes after the last stop, if the route runs to the end of the object.
     rest: Option<usize>,
 }
 
-struct Stop<'a, Key> {
+struct RouteStop<'a, Key> {
     /// The bytes between the stop before and this one.
     gap: usize,
     field: &'a Layout,
@@ -27,7 +27,7 @@ impl<'a, Key: Copy + PartialEq> Route<'a, Key> {
             keys.extend(key);
             match field.size.filter(|_| key.is_none() && !field.aligns) {
                 Some(size) => gap += size as usize,
-                None => stops.push(Stop { gap: std::mem::take(&mut gap), field, key }),
+                None => stops.push(RouteStop { gap: std::mem::take(&mut gap), field, key }),
             }
         }
         Self { stops, rest: Some(gap) }
@@ -46,7 +46,7 @@ impl<'a, Key: Copy + PartialEq> Route<'a, Key> {
         mut walk: Walk<'a>,
         mut each: impl FnMut(&mut Walk<'a>, &'a Layout, Key) -> Parsed<()>,
     ) -> Parsed<()> {
-        for &Stop { gap, field, key } in &self.stops {
+        for &RouteStop { gap, field, key } in &self.stops {
             walk.take(gap)?;
             match key {
                 Some(key) => each(&mut walk, field, key)?,

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::entries::{EntryFinder, REGISTRY, managed_type, names_type};
 use super::field::{Field, FieldValue, Fields};
+use super::imported::MATERIALS;
 use super::link::Link;
 use super::packed::{PackingClues, unpack_as, unpack_by};
 use super::types::{SPARE_ITEMS, TypeCache};
@@ -77,7 +78,9 @@ pub(super) fn apply(
         return;
     }
     let (is_partial, finder) = (fields.defined_in.is_none(), EntryFinder::default());
-    let mut applier = Applier { types, all: &all, clues: None, is_partial, room: 0, finder };
+    let knows_materials = fields.get(MATERIALS).is_some();
+    let mut applier =
+        Applier { types, all: &all, clues: None, is_partial, knows_materials, room: 0, finder };
     for InstanceOverrides { overrides, file, link } in instances {
         (applier.room, applier.finder) = (SPARE_ITEMS + overrides.len(), EntryFinder::default());
         let mut overrides = overrides.clone();
@@ -98,6 +101,8 @@ struct Applier<'a, 's> {
     clues: Option<HashMap<&'a str, PackingClues>>,
     /// Whether the object has fields that no file shows.
     is_partial: bool,
+    /// Whether it has a list of materials before any override, as a model's renderer may.
+    knows_materials: bool,
     /// How many more items may be added to lists.
     room: usize,
     finder: EntryFinder,
@@ -194,7 +199,7 @@ impl Applier<'_, '_> {
         Some(())
     }
 
-    /// The item at `at`. A list whose length no file tells, such as a model's, grows to hold it.
+    /// The item at `at`. A list whose length no file tells grows to hold it.
     fn item<'f>(
         &mut self,
         field: &'f mut Field,
@@ -202,8 +207,9 @@ impl Applier<'_, '_> {
         found: &FieldOverride,
         at: usize,
     ) -> Option<&'f mut Field> {
+        let has_length = field.set_by.is_some() || self.knows_materials && found.key() == MATERIALS;
         let is_open = matches!(field.value, FieldValue::Unknown | FieldValue::Link(_))
-            || self.is_partial && field.set_by.is_none();
+            || self.is_partial && !has_length;
         let items = self.items(field, of, found)?;
         if is_open && at >= items.len() {
             self.resize(items, at.checked_add(1)?)?;

@@ -9,7 +9,7 @@ use crate::project::model::{Detail, Model};
 use crate::scene::Scene;
 use crate::unity::{Placement, class};
 
-const MATERIALS: &str = "m_Materials";
+pub(super) const MATERIALS: &str = "m_Materials";
 
 /// The fields that follow from the model file. None follow from any other origin.
 pub(super) fn fields_of(

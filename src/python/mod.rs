@@ -39,7 +39,7 @@ mod _native {
     #[pymodule_export]
     use super::node::{PyComponent, PyNode};
     #[pymodule_export]
-    use super::questions::{PyQuery, check, diff, find};
+    use super::questions::{PyQuery, check, diff, find, verify};
     #[pymodule_export]
     use super::scene::{PyLoader, PyScene};
     #[pymodule_export]

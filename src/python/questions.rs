@@ -1,4 +1,4 @@
-//! `check`, `find` and `diff`, each through the view that its command prints.
+//! `check`, `find`, `diff` and `verify`, each through the view that its command prints.
 
 use std::path::PathBuf;
 
@@ -137,4 +137,20 @@ pub(super) fn diff<'py>(
         Ok(scenes.flat_map(|scene| damage(scene.path(), scene.diagnostics())).collect::<Vec<_>>())
     })?;
     warn(py, &faults, Caller::Package).map(|()| changes)
+}
+
+#[pyfunction]
+pub(super) fn verify<'py>(
+    py: Python<'py>,
+    loader: &PyLoader,
+    build: PathBuf,
+) -> PyResult<Bound<'py, PyList>> {
+    let loader = loader.0.clone();
+    let (scenes, faults) = records::collect(py, move |progress, out| {
+        let scenes = loader.progress(progress.clone()).verify(build)?;
+        crate::output::verify::write(&scenes, 0, ListFormat::Ndjson, out)?;
+        let faults = scenes.iter().flat_map(|it| damage(it.file.as_ref(), &it.diagnostics));
+        Ok(faults.collect::<Vec<_>>())
+    })?;
+    warn(py, &faults, Caller::Package).map(|()| scenes)
 }

@@ -58,3 +58,10 @@ def test_diff_is_what_the_command_prints(tmp_path):
     assert {change["change"] for change in sceneskim.diff(None, MAIN)} == {"added"}
     with pytest.warns(sceneskim.DamageWarning, match="conflict"):
         sceneskim.diff(MAIN, MAIN.read_bytes() + b"<<<<<<< HEAD\n")
+
+
+def test_verify_is_what_the_command_prints():
+    build = SAMPLE.parent / "player/Sample_Data"
+    scenes = sceneskim.verify(build, project=SAMPLE)
+    assert scenes == printed("verify", build, "--project", SAMPLE, "--format=ndjson")
+    assert [scene["status"] for scene in scenes] == ["equal"]

@@ -180,6 +180,7 @@ fn an_override_replaces_one_material_and_the_others_stay() {
     let project = with_model("Crate.obj", faces, BY_PATH);
     let renderer = imported("MeshRenderer->//RootNode/root/Box/MeshRenderer");
     let painted = instance(7, "Crate.obj").set(renderer, "m_Materials.Array.data[0]", "");
+    let painted = painted.set(renderer, "m_Materials.Array.data[5]", "");
     let resized = instance(9, "Crate.obj").set(renderer, "m_Materials.Array.size", 2);
     project.yaml("Main.unity", &[&painted, &instance(8, "Crate.obj"), &resized]);
     let count = |len| {

@@ -128,3 +128,11 @@ fn a_base_that_is_not_at_hand_gets_a_note() {
         assert!(!project.line(&format!("find Assets {test}")).exits(0).stderr.contains("Ferry"));
     }
 }
+
+#[test]
+fn the_networking_classes_that_came_with_the_editor_have_names() {
+    let project = Project::new();
+    let script = "m_Script: {fileID: 372142912, guid: 870353891bb340e2b2a9c8707e7419ba, type: 3}";
+    project.yaml("Main.unity", &[&object(10, "Flag").with("MonoBehaviour", script)]);
+    project.line("tree Assets/Main.unity").exits(0).prints("Flag  [NetworkIdentity]");
+}
