@@ -15,7 +15,7 @@ fn run(bytes: &[u8]) {
         return assert!(unpacked_size(bytes).unwrap_or(0) <= 1024 * bytes.len() as u64);
     }
     // Text has its own targets.
-    if !bytes.get(8..11).is_some_and(|format| format == [0; 3]) {
+    if bytes.get(8..11) != Some(&[0; 3]) {
         return;
     }
     let (mut dice, path) = (dice(bytes), testdata().join("Fuzz.unity"));

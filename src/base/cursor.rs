@@ -85,6 +85,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A length, and that many bytes.
+    #[cfg(feature = "saves")]
     pub(crate) fn block(&mut self, what: &str) -> Result<Self> {
         let len = self.size(what)?;
         self.take(len, what)

@@ -32,6 +32,8 @@ pub(crate) use self::map::Residency;
 pub(crate) use self::memory::InMemory;
 pub(crate) use self::paths::{NAMELESS, absolute, is_same_file_name, relative};
 pub(crate) use self::plan::{CHUNK_SIZE, ChunkPlan, HEAD};
-pub(crate) use self::player::{PLAYER_SETTINGS, is_level};
+pub(crate) use self::player::PLAYER_SETTINGS;
+#[cfg(any(feature = "cli", feature = "internals"))]
+pub(crate) use self::player::is_level;
 pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::store::{Disk, Store};

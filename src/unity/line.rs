@@ -15,7 +15,7 @@ pub(crate) fn or_zero(line: u64) -> u64 {
 }
 
 /// What follows a file's name in a message: `:12`, or nothing.
-#[cfg(any(feature = "export", feature = "internals"))]
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) fn suffix(line: u64) -> String {
     shown(line).map(|line| format!(":{line}")).unwrap_or_default()
 }
