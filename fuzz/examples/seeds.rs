@@ -1,10 +1,10 @@
 //! Derives each target's first inputs from `testdata`, into a folder of its name.
 
+#[path = "../../benches/generator/binary/mod.rs"]
+mod binary;
 #[allow(dead_code)]
 #[path = "../../tests/suite/geometry/builder.rs"]
 mod builder;
-#[path = "../../benches/generator/binary/mod.rs"]
-mod binary;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -84,7 +84,7 @@ fn binary_files() -> Vec<Vec<u8>> {
     let text = |name| fs::read(testdata().join("sample/Assets").join(name)).unwrap();
     let scene = Loader::new().expand(true).details(true);
     let scene = scene.open(testdata().join("sample/Assets/Prefabs/Lamp.prefab")).unwrap();
-    let mut files = Vec::new();
+    let mut files = vec![odd_types(true), odd_types(false)];
     for format in [9, 11, 13, 14, 15, 16, 17, 21, 22] {
         files.push(binary::transcode(OLD_SCENE.as_bytes(), format).bytes());
         files.extend(binary::player(&scene, "Lamp", format).into_iter().map(|(_, bytes)| bytes));
@@ -96,6 +96,36 @@ fn binary_files() -> Vec<Vec<u8>> {
     let archives = [(6, 0), (7, 0x80), (8, 0x200)];
     files.extend(archives.map(|(version, flags)| binary::archive(&player, version, flags, 500)));
     files
+}
+
+/// A script with the kinds of field that text does not tell: a map, raw data, managed references.
+fn odd_types(is_chain: bool) -> Vec<u8> {
+    use binary::{Bytes, Container, Object, Type};
+    let int = |name| Type::leaf("int", name, 4);
+    let class = ["class", "ns", "asm"].map(Type::string).into();
+    let data = Type::leaf("ReferencedObjectData", "data", 0);
+    let entry = Type::of("ReferencedObject", "data", vec![Type::of("Class", "type", class), data]);
+    let entries = if is_chain { entry } else { Type::list("vector", "RefIds", entry) };
+    let fields = vec![
+        Type::list("map", "map", Type::of("pair", "data", vec![int("first"), int("second")])),
+        Type::of("TypelessData", "raw", vec![int("size"), Type::leaf("UInt8", "data", 1)]),
+        Type::of("GUID", "guid", vec![int("data"); 4]),
+        Type::of("Hash128", "hash", vec![int("data"); 4]),
+        Type::of("ManagedReferencesRegistry", "references", vec![int("version"), entries]),
+    ];
+    let mut out = Bytes::default();
+    out.count(1).int(2).int(3).string("data").raw([7; 32]).int(1);
+    out.raw(&2i32.to_le_bytes()[..if is_chain { 0 } else { 4 }]);
+    out.string("A").string("B").string("C").int(5);
+    out.string("Terminus").string("UnityEngine.DMAT").string("FAKE_ASM");
+    let file = Container {
+        format: 22,
+        types: vec![(114, false, Some(Type::of("MonoBehaviour", "Base", fields)))],
+        objects: vec![Object { id: 1, type_number: 0, bytes: out.0 }],
+        managed: vec![(["A", "B", "C"], Type::of("A", "Base", vec![int("width")]))],
+        externals: Vec::new(),
+    };
+    file.bytes()
 }
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {

@@ -34,13 +34,15 @@ impl Property {
 }
 
 impl InstanceBuilder {
+    /// Generic, so that each encoding has a copy that knows it.
     #[inline(never)]
-    pub(super) fn keep(
+    pub(super) fn keep<'a>(
         &mut self,
         target: Reference,
         property: Property,
-        value: Value<'_>,
+        value: impl Into<Value<'a>>,
     ) -> Parsed<()> {
+        let value = value.into();
         // A script may have a field of the same name and another type, which is not ours to judge.
         let number = || value.as_i64().ok();
         let kept = match property {

@@ -75,7 +75,7 @@ impl InstanceReader<'_> {
             |path| Property::of(path, *details),
             |property, parts| {
                 let [target, value] = parts.map(|(walk, layout)| walk.value(layout));
-                let kept = out.keep(target.as_reference()?, property, value.into());
+                let kept = out.keep(target.as_reference()?, property, value);
                 **fault = fault.or(kept.err());
                 Ok(())
             },

@@ -109,7 +109,7 @@ impl InstanceBuilder {
             }
             if let Some(property) = Property::of(text, details) {
                 let target = path.first_field_of_item("target")?.as_reference().ok()?;
-                self.keep(target, property, path.next_field("value")?.into()).ok()?;
+                self.keep(target, property, path.next_field("value")?).ok()?;
             }
         }
         Some(())

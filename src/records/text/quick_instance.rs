@@ -163,7 +163,7 @@ fn setting<'a, S: Simd>(
     match kept {
         Some(kept) if target.1 == Some(source.0) => instances.push_in_source(target.0, kept),
         Some(kept) => instances.push(source.decode(target), kept),
-        None => instances.keep(source.decode(target), property, value.into()).ok()?,
+        None => instances.keep(source.decode(target), property, value).ok()?,
     }
     Some(())
 }
