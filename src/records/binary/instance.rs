@@ -27,7 +27,8 @@ impl InstanceBuilder {
         fault: &mut Option<SyntaxError>,
     ) -> Parsed<bool> {
         let ((mut walk, layout), start) = (object.walk()?, self.start());
-        let (mut source, mut is_instance) = (None, true);
+        // Up to Unity 3.4 the class only lists objects that are in the file in full.
+        let (mut source, mut is_instance) = (None, object.type_name() != "DataTemplate");
         let mut reader = InstanceReader { out: self, details, parent: UNREADABLE, fault };
         let outcome = walk.fields(layout, |walk, field| {
             match &*field.name {

@@ -147,3 +147,12 @@ fn a_generated_scene_is_the_same_mapped_read_or_piped() {
         assert!(print(&["-", "--stdin-path"], text.clone(), &bytes) == expected);
     }
 }
+
+#[test]
+fn the_template_of_a_prefab_from_unity_3_is_no_instance() {
+    let template = "--- !u!1001 &100100000\nDataTemplate:\n  m_IsDataTemplate: 1\n";
+    let (project, text) = (Project::new(), object(10, "Bullet").to_string() + template);
+    project.write("Assets/Bullet.prefab", transcode(text.as_bytes(), 9).bytes());
+    let outcome = project.line("tree Assets/Bullet.prefab").exits(0);
+    assert_eq!([outcome.stdout, outcome.stderr], ["Bullet\n", ""]);
+}
