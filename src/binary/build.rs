@@ -1,5 +1,8 @@
 //! What a level of a player build takes from the files beside it: scenes, tags and scripts.
 
+use std::collections::BTreeMap;
+use std::io;
+
 use foldhash::HashMap;
 
 use super::chunks::ObjectChunk;
@@ -7,7 +10,10 @@ use super::file::SerializedFile;
 use super::value::BinaryValue;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::{CHUNK_SIZE, ChunkPlan, FileKind, Input, PLAYER_SETTINGS};
-use crate::unity::{Collection, FileId, class};
+use crate::unity::{Cause, Collection, FileId, class};
+
+/// Each costs a look into the archive, and a verdict.
+const MOST_SCENES: usize = 10_000;
 
 /// The tables of the input, or `None` if it is no binary file of Unity's. Chunks will have about
 /// `chunk_size` bytes.
@@ -25,10 +31,12 @@ pub(crate) fn open(input: &Input, chunk_size: usize) -> Result<Option<Serialized
 
 /// The paths that a build's scenes have in their project, in order.
 pub(crate) fn scene_paths(settings: &Input) -> Result<Vec<String>> {
-    strings(settings, class::BUILD_SETTINGS, "scenes")?.ok_or_else(|| {
-        let error = Error::new(ErrorKind::Malformed, "its list of scenes cannot be read");
-        error.with_remedy("build the player again").in_file(settings.path())
-    })
+    let (kind, cause) = match strings(settings, class::BUILD_SETTINGS, "scenes")? {
+        Some(paths) if paths.len() <= MOST_SCENES => return Ok(paths),
+        Some(_) => (ErrorKind::Limit, format!("it lists more than {MOST_SCENES} scenes")),
+        None => (ErrorKind::Malformed, "its list of scenes cannot be read".into()),
+    };
+    Err(Error::new(kind, cause).with_remedy("build the player again").in_file(settings.path()))
 }
 
 /// A list of the first object of a class.
@@ -67,30 +75,52 @@ pub(crate) struct ScriptNames<'a> {
     file: &'a SerializedFile,
     input: &'a Input,
     /// By the name of the file that holds them, which is `None` for this one.
-    read: HashMap<Option<String>, HashMap<FileId, String>>,
+    holders: BTreeMap<Option<String>, ScriptHolder>,
+}
+
+#[derive(Default)]
+struct ScriptHolder {
+    /// `None` for a script without a class.
+    identifiers: HashMap<FileId, Option<String>>,
+    is_absent: bool,
+    lacks_a_script: bool,
 }
 
 impl<'a> ScriptNames<'a> {
     pub(crate) fn new(file: &'a SerializedFile, input: &'a Input) -> Self {
-        Self { file, input, read: HashMap::default() }
+        Self { file, input, holders: BTreeMap::new() }
     }
 
     /// `Assembly::Namespace.Class`, unless the file that holds the script is absent or damaged.
     pub(crate) fn identifier(&mut self, holder: Option<&str>, id: FileId) -> Option<&str> {
-        let identifier = |fields: BinaryValue<'_>| {
-            let text = |key| fields.get(key)?.as_str().ok();
-            let (assembly, namespace) = (text("m_AssemblyName")?, text("m_Namespace")?);
-            let class = text("m_ClassName").filter(|class| !class.is_empty())?;
-            let (assembly, dot) =
-                (assembly.trim_end_matches(".dll"), if namespace.is_empty() { "" } else { "." });
-            Some(format!("{assembly}::{namespace}{dot}{class}"))
-        };
         let all = |input: &Input| of_class(input, class::MONO_SCRIPT, identifier);
-        let read = || match holder {
-            Some(name) => all(&self.input.beside(name)?),
-            None => all(self.file.source(self.input)),
+        let read = || {
+            let scripts = match holder {
+                Some(name) => self.input.beside(name).and_then(|input| all(&input)),
+                None => all(self.file.source(self.input)),
+            };
+            let cause = scripts.as_ref().err().and_then(Error::io_error);
+            let is_absent = cause.is_some_and(|it| it.kind() == io::ErrorKind::NotFound);
+            let identifiers = scripts.into_iter().flatten().collect();
+            ScriptHolder { identifiers, is_absent, lacks_a_script: false }
         };
-        let scripts = self.read.entry(holder.map(String::from));
-        scripts.or_insert_with(|| read().into_iter().flatten().collect()).get(&id).map(|it| &**it)
+        let holder = self.holders.entry(holder.map(String::from)).or_insert_with(read);
+        holder.lacks_a_script |= !holder.identifiers.contains_key(&id);
+        holder.identifiers.get(&id)?.as_deref()
     }
+
+    /// One for each file that is there, and did not give a script that was asked for.
+    pub(crate) fn faults(self) -> impl Iterator<Item = Cause> {
+        let damaged = self.holders.into_iter().filter(|(_, it)| it.lacks_a_script && !it.is_absent);
+        damaged.map(|(name, _)| Cause::LostScripts(name.as_deref().unwrap_or("this file").into()))
+    }
+}
+
+/// Of the fields of a sound `MonoScript`.
+fn identifier(fields: BinaryValue<'_>) -> Option<Option<String>> {
+    let text = |key| fields.get(key)?.as_str().ok();
+    let (assembly, namespace) = (text("m_AssemblyName")?, text("m_Namespace")?);
+    let (assembly, class) = (assembly.trim_end_matches(".dll"), text("m_ClassName")?);
+    let dot = if namespace.is_empty() { "" } else { "." };
+    Some((!class.is_empty()).then(|| format!("{assembly}::{namespace}{dot}{class}")))
 }

@@ -15,6 +15,8 @@ const DAMAGED: &str = "the archive is damaged or encrypted; build the player aga
 const BEST_RATIO: u64 = 1024;
 /// The most bytes that unpacking holds in memory. Unity's own LZ4 blocks have 128 KiB.
 const LARGEST_BUFFER: u32 = 64 << 20;
+/// Enough to list 50 GB of such blocks. It is read again for each file.
+const LARGEST_DIRECTORY: u32 = 4 << 20;
 
 const COMPRESSION: u32 = 0x3f;
 const DIRECTORY_AT_END: u32 = 0x80;
@@ -64,7 +66,7 @@ impl<'a> Archive<'a> {
             0 => (after_header, after_header + u64::from(packed)),
             _ => (len.saturating_sub(packed.into()), after_header),
         };
-        if full > LARGEST_BUFFER {
+        if full > LARGEST_DIRECTORY {
             return Err(from.malformed(format!("the directory claims {full} bytes")));
         }
         let (block, mut directory) = (PackedBlock { start, packed, full, flags }, Vec::new());

@@ -115,10 +115,8 @@ impl Input {
 
     pub(crate) fn open_with(path: &Path, may_map: Option<MayMap>) -> Result<Self> {
         let file = File::open(path).or_else(|error| {
-            let unpacked = Self::packed(path, |archive, place| {
-                let mut file = tempfile::tempfile()?;
-                archive.unpack(place, &mut file).map(|()| file)
-            });
+            let unpacked =
+                Self::packed(path, |archive, place| temporary(|file| archive.unpack(place, file)));
             unpacked?.ok_or_else(|| Error::from(error).in_file(path))
         });
         Self::from_file(path, file?, may_map)
@@ -181,11 +179,8 @@ impl Input {
     /// The copy that [`Self::spooled`] makes, if this is a stream.
     pub(crate) fn spool(&self) -> Result<Option<Self>> {
         let InputBytes::Stream(reader) = &self.bytes else { return Ok(None) };
-        let copy = || {
-            let mut file = tempfile::tempfile()?;
-            io::copy(&mut *lock(reader), &mut file).map(|_| file)
-        };
-        Self::from_file(&self.path, copy().map_err(|error| self.blame(error))?, None).map(Some)
+        let copy = temporary(|file| Ok(io::copy(&mut *lock(reader), file).map(drop)?));
+        Self::from_file(&self.path, copy.map_err(|it| it.in_file(&self.path))?, None).map(Some)
     }
 
     /// The first bytes. A stream gives them again.
@@ -272,6 +267,22 @@ impl Input {
     pub(crate) fn blame(&self, error: io::Error) -> Error {
         Error::from(error).in_file(&self.path)
     }
+}
+
+/// A file without a name, with what `fill` writes.
+fn temporary(fill: impl FnOnce(&mut File) -> Result<()>) -> Result<File> {
+    let elsewhere = |error: Error| {
+        let folder = std::env::temp_dir();
+        error.with_remedy(format!(
+            "it is copied to {}; set TMPDIR to another folder",
+            folder.display()
+        ))
+    };
+    let mut file = tempfile::tempfile().map_err(|error| elsewhere(error.into()))?;
+    fill(&mut file).map(|()| file).map_err(|error| match error.io_error().map(io::Error::kind) {
+        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) => elsewhere(error),
+        _ => error,
+    })
 }
 
 impl std::fmt::Debug for Input {

@@ -24,5 +24,3 @@ pub use self::prefab::Prefab;
 pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Template};
 pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};
 pub(crate) use crate::records::{OwnRecord, TreeOverride};
-
-pub(crate) use self::prefab::NodeKey;

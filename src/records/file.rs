@@ -115,10 +115,13 @@ impl FileRecords {
             problems.push(Problem::new(Cause::NoBlocks, FileId::NULL, 1, 0));
         }
         let resized = file.as_ref().and_then(|file| file.resized.clone());
-        problems.extend(resized.map(|cause| Problem::new(cause, FileId::NULL, UNLINED, 0)));
+        let of_file = |cause| Problem::new(cause, FileId::NULL, UNLINED, 0);
+        problems.extend(resized.map(of_file));
         let mut classes = std::mem::take(&mut lock(&classes).keys);
         if let Some(file) = file.as_ref().filter(|file| file.is_built()) {
-            name_scripts(&mut classes, ScriptNames::new(file, input));
+            let mut names = ScriptNames::new(file, input);
+            name_scripts(&mut classes, &mut names);
+            problems.extend(names.faults().map(of_file));
         }
         Ok(Self {
             blocks: BlockTable::new(chunks, starts, len, input.stamp(), file.map(Arc::new)),

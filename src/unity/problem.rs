@@ -28,6 +28,8 @@ pub(crate) enum Cause {
     NoBlocks,
     /// The size of a binary file, and the other size that its header gives.
     Resized([u64; 2]),
+    /// The name of a file of a build that should hold a level's scripts, and is damaged.
+    LostScripts(Box<str>),
     /// The last line has no newline, and its value may have gone on.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a dump looks for it"))]
     OpenEnd,
@@ -111,7 +113,7 @@ impl Cause {
                 Code::Malformed
             }
             Self::MissingField(_) | Self::DefaultedField(_) | Self::OpenEnd => Code::Malformed,
-            Self::Resized(_) => Code::Malformed,
+            Self::Resized(_) | Self::LostScripts(_) => Code::Malformed,
             Self::Dangling(..) | Self::NoTransform | Self::StaleAnchor(_) => {
                 Code::DanglingReference
             }
@@ -128,7 +130,7 @@ impl Cause {
             Self::NoBlocks | Self::DefaultedField(_) | Self::StaleAnchor(_) => Severity::Warning,
             Self::MissingSource(_) | Self::UnreadableSource(_) => Severity::Warning,
             Self::CyclicSource(_) | Self::OpenEnd | Self::Resized(_) => Severity::Warning,
-            Self::Text(Fault::RepeatedScriptField) => Severity::Warning,
+            Self::Text(Fault::RepeatedScriptField) | Self::LostScripts(_) => Severity::Warning,
             _ => Severity::Error,
         }
     }
@@ -148,6 +150,10 @@ impl Cause {
                      or had its line endings converted"
                 ),
                 "restore it from version control, and mark it `binary` in .gitattributes",
+            ),
+            Self::LostScripts(holder) => (
+                format!("scripts have no names, since {holder} is damaged or of another build"),
+                "build the player again",
             ),
             Self::OpenEnd => (
                 "the last line has no newline, so the file may be cut off".into(),

@@ -23,7 +23,8 @@ pub(super) struct HintState(AtomicU8);
 impl HintState {
     const OBJECT: u8 = 1;
     const COMPONENT: u8 = 2;
-    const FIELD: u8 = 3;
+    const COMPONENT_OF_BUILD: u8 = 3;
+    const FIELD: u8 = 4;
 
     fn raise(&self, level: u8) {
         if self.0.load(Relaxed) < level {
@@ -40,6 +41,9 @@ impl HintState {
             }
             Self::COMPONENT => Some(format!(
                 "no {component} has a field `{field}`; `sceneskim inspect` shows their names"
+            )),
+            Self::COMPONENT_OF_BUILD => Some(format!(
+                "a build does not name most fields, so `{field}` is unknown there; search the source"
             )),
             _ => None,
         }
@@ -80,7 +84,11 @@ impl<'s> ConditionTester<'s> {
         });
         for component in components.chain(own) {
             let result = self.result(number, condition, node, component)?;
-            hint.raise(if result.has_field { HintState::FIELD } else { HintState::COMPONENT });
+            hint.raise(match result.has_field {
+                true => HintState::FIELD,
+                false if self.scene.is_built() => HintState::COMPONENT_OF_BUILD,
+                false => HintState::COMPONENT,
+            });
             if result.passed.is_some() {
                 return Ok(result.passed.clone());
             }

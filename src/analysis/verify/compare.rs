@@ -1,34 +1,33 @@
 //! Comparing one scene with its level, from the roots down.
 
 use std::fmt::Display;
+use std::ops::Range;
 
-use foldhash::HashMap;
-
+use super::kept::{KeptScene, ObjectIx};
 use super::object::{
-    Pose, awaits_server, is_editor_only, is_left_out, is_same_component, is_same_rotation,
-    is_same_vector, is_unnamed_script,
+    Pose, are_same_components, awaits_server, is_same_rotation, is_same_vector, is_unnamed_script,
 };
-use super::pairing::{Likeness, Partners, Unpaired};
+use super::pairing::Likeness::*;
+use super::pairing::{Pairing, Partners};
 use super::verdict::{BuildDifference, SceneVerdict};
 use crate::analysis::diff::replaced;
 use crate::base::text::counted;
 use crate::base::{Progress, Result};
-use crate::fields::FieldReader;
-use crate::hierarchy::{Component, Node, NodeKey, NodeKind};
+use crate::hierarchy::{Component, Node, NodeKind, PathTails};
 use crate::scene::Scene;
 
-const NAMESAKES: [Likeness; 4] =
-    [Likeness::Whole, Likeness::Place, Likeness::Shape, Likeness::Name];
+/// In bytes. Whole paths would make the verdict grow with the square of a deep chain's length.
+const LONGEST_PATH: usize = 4096;
 
 struct SceneComparison<'s, 'v> {
     verdict: &'v mut SceneVerdict,
-    fields: FieldReader<'s>,
+    progress: &'v Progress,
+    sides: Pairing<'s>,
     /// The pairs that are still to be compared, the next one last.
-    stack: Vec<Partners<'s>>,
-    /// The tops of the subtrees that have no partner among their siblings.
-    strays: Unpaired<'s>,
-    /// For each stray of the build, its parent in the source. Namesakes come there in another order.
-    parents: HashMap<NodeKey, Node<'s>>,
+    stack: Vec<Partners>,
+    /// The objects that had no partner among their siblings: the source's, and the build's.
+    strays: [Vec<ObjectIx>; 2],
+    paths: [PathTails; 2],
 }
 
 /// Adds the differences and the counts to the verdict.
@@ -38,81 +37,95 @@ pub(super) fn compare(
     progress: &Progress,
 ) -> Result<()> {
     verdict.objects = level.walk().count() as u64;
-    let (fields, (stack, strays, parents)) = (source.field_reader(), Default::default());
-    let mut comparison = SceneComparison { verdict, fields, stack, strays, parents };
-    // Unity makes a root of an object whose parent is gone.
-    let [own, built] = [source, level].map(|scene| scene.roots().chain(scene.orphans()));
-    comparison.siblings(None, own, built);
-    comparison.descend(progress)?;
-    let moved = comparison.strays.pair(&NAMESAKES);
-    for &[(_, own), (_, built)] in &moved {
-        let parents = [own.parent(), comparison.parents.get(&built.key()).copied()];
-        let [from, to] = parents.map(|parent| parent.map(Node::path).unwrap_or_default());
-        comparison.differ(own, "parent", from, to);
-    }
-    comparison.stack.extend(moved.into_iter().rev());
-    comparison.descend(progress)?;
+    let built = KeptScene::of(level, usize::MAX, progress)?;
+    let source = KeptScene::of(source, 16 * built.len() + 1_000_000, progress)?;
+    let (roots, sides) = ([source.roots.clone(), built.roots.clone()], Pairing { source, built });
+    let ((stack, strays), paths) = (Default::default(), [LONGEST_PATH; 2].map(PathTails::new));
+    let mut comparison = SceneComparison { verdict, progress, sides, stack, strays, paths };
+    comparison.siblings(roots, false);
+    comparison.descend()?;
+    comparison.moves()?;
     comparison.one_sided();
-    source.input.check_unchanged()
+    Ok(())
 }
 
 impl<'s> SceneComparison<'s, '_> {
-    fn descend(&mut self, progress: &Progress) -> Result<()> {
-        while let Some([(_, own), (_, built)]) = self.stack.pop() {
-            progress.check()?;
-            if own.kind() == NodeKind::PrefabInstance {
+    fn descend(&mut self) -> Result<()> {
+        while let Some(partners) = self.stack.pop() {
+            self.progress.check()?;
+            let (own, built) = (&self.sides.source[partners[0]], &self.sides.built[partners[1]]);
+            if own.node.kind() == NodeKind::PrefabInstance {
                 self.verdict.unknown_instances += 1;
                 continue;
             }
-            self.values(own, built);
-            self.components(own, built);
-            self.siblings(Some(own), own.children(), built.children());
+            let children = [own.children.clone(), built.children.clone()];
+            self.values(own.node, built.node);
+            self.components(partners);
+            self.siblings(children, true);
         }
         Ok(())
     }
 
-    fn siblings(
-        &mut self,
-        parent: Option<Node<'s>>,
-        own: impl Iterator<Item = Node<'s>>,
-        built: impl Iterator<Item = Node<'s>>,
-    ) {
-        let are_ordered = parent.is_some();
-        let mut all = Unpaired {
-            source: own.enumerate().filter(|&(_, node)| !is_editor_only(node)).collect(),
-            built: built.enumerate().collect(),
-        };
-        let names = |nodes: &[(usize, Node<'s>)]| -> Vec<_> {
-            nodes.iter().map(|it| it.1.name()).collect()
-        };
-        if are_ordered && names(&all.source) == names(&all.built) {
-            return self
-                .stack
-                .extend(all.source.into_iter().zip(all.built).map(Partners::from).rev());
+    fn siblings(&mut self, [own, built]: [Range<ObjectIx>; 2], are_ordered: bool) {
+        let (own, built) = (self.sides.source.unpaired(own), self.sides.built.unpaired(built));
+        if are_ordered {
+            self.sides.align([&own, &built]);
         }
-        let mut pairs = all.pair(&NAMESAKES);
-        pairs.extend(all.pair(&[Likeness::Content, Likeness::Descendants, Likeness::Unreadable]));
-        pairs.sort_by_key(|[(at, _), _]| *at);
+        let likenesses = [Exact, Whole, Place, Shape, Name, Content, Descendants, Unreadable];
+        self.sides.pair([&own, &built], &likenesses);
+        let pairs = self.sides.partners(&own);
         if are_ordered {
             self.order(&pairs);
         }
         self.stack.extend(pairs.into_iter().rev());
-        self.parents.extend(all.built.iter().filter_map(|it| Some((it.1.key(), parent?))));
-        self.strays.source.append(&mut all.source);
-        self.strays.built.append(&mut all.built);
+        self.strays[0].extend(self.sides.source.unpaired(own));
+        self.strays[1].extend(self.sides.built.unpaired(built));
+    }
+
+    /// Finds the strays that have another parent on the other side.
+    fn moves(&mut self) -> Result<()> {
+        // Among the other side's strays, then below them: in a new group, or in one that is gone.
+        for [own_too, built_too] in [[false, false], [true, false], [false, true]] {
+            let candidates = |kept: &KeptScene<'_>, strays: &[_], below| match below {
+                true => kept.unpaired_subtrees(strays),
+                false => kept.unpaired(strays.iter().copied()),
+            };
+            let own = candidates(&self.sides.source, &self.strays[0], own_too);
+            let built = candidates(&self.sides.built, &self.strays[1], built_too);
+            self.sides.pair([&own, &built], &[Exact, Whole, Place, Shape]);
+            if !own_too && !built_too {
+                self.sides.pair([&own, &built], &[Name]);
+            }
+            let moved = self.sides.partners(&own);
+            for &[own, built] in &moved {
+                let (node, above) = (self.sides.source[own].node, self.sides.built[built].parent);
+                let from = node.parent().map(|parent| self.paths[0].of(parent));
+                let to = above.map(|parent| self.path_of_built(parent));
+                self.differ(node, "parent", from.unwrap_or_default(), to.unwrap_or_default());
+            }
+            self.stack.extend(moved.into_iter().rev());
+            self.descend()?;
+        }
+        Ok(())
     }
 
     /// Names the fewest siblings whose moves explain the order.
-    fn order(&mut self, pairs: &[Partners<'s>]) {
+    fn order(&mut self, pairs: &[Partners]) {
         // Which object an unreadable instance became is a guess.
-        let known: Vec<_> =
-            pairs.iter().filter(|[own, _]| own.1.kind() == NodeKind::GameObject).collect();
-        let places: Vec<_> = known.iter().map(|[_, (at, _)]| *at).collect();
+        let is_known =
+            |[own, _]: &&Partners| self.sides.source[*own].node.kind() == NodeKind::GameObject;
+        let known: Vec<_> = pairs.iter().filter(is_known).copied().collect();
+        let places: Vec<_> = known.iter().map(|&[_, built]| built).collect();
         let mut sorted = places.clone();
         sorted.sort_unstable();
         for at in replaced(&places, &sorted).into_iter().flat_map(|(moved, _)| moved) {
-            let [(from, own), (to, _)] = *known[at];
-            self.differ(own, "order", from, to);
+            let ([own, to], Pairing { source, built }) = (known[at], &self.sides);
+            self.differ(
+                source[own].node,
+                "order",
+                source.sibling_index(own),
+                built.sibling_index(to),
+            );
         }
     }
 
@@ -145,42 +158,48 @@ impl<'s> SceneComparison<'s, '_> {
         }
     }
 
-    fn components(&mut self, own: Node<'s>, built: Node<'s>) {
-        let [mut from, to]: [Vec<_>; 2] = [own, built].map(|node| node.components().collect());
-        if from.len() > to.len() {
-            from.retain(|&it| !self.fields.component(it).is_ok_and(|fields| is_left_out(&fields)));
-        }
-        let pairs = || from.iter().copied().zip(to.iter().copied());
-        if from.len() == to.len() && pairs().all(|(from, to)| is_same_component(from, to)) {
+    fn components(&mut self, [own, built]: Partners) {
+        let (from, to) = (self.sides.source.components(own), self.sides.built.components(built));
+        if are_same_components(from, to) {
             let unknown =
-                pairs().filter(|&(from, to)| is_unnamed_script(from) || is_unnamed_script(to));
+                from.iter().zip(to).filter(|&(&a, &b)| [a, b].into_iter().any(is_unnamed_script));
             return self.verdict.unknown_scripts += unknown.count() as u64;
         }
         let shown =
             |all: &[Component<'s>]| all.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
-        self.differ(own, "components", shown(&from), shown(&to));
+        self.differ(self.sides.source[own].node, "components", shown(from), shown(to));
     }
 
     fn one_sided(&mut self) {
-        let Unpaired { source, built } = std::mem::take(&mut self.strays);
-        let present = |node: Node<'_>| match node.walk().count() as u64 - 1 {
+        let [own, built] = std::mem::take(&mut self.strays);
+        let present = |kept: &KeptScene<'_>, at| match kept.unpaired_subtrees(&[at]).len() - 1 {
             0 => "present".into(),
-            below => format!("present, with {} below it", counted(below, "object")),
+            below => format!("present, with {} below it", counted(below as u64, "object")),
         };
-        for (_, own) in source {
+        for at in self.sides.source.unpaired(own) {
+            let node = self.sides.source[at].node;
             // Unity drops an instance whose source it cannot read either.
-            if own.kind() == NodeKind::PrefabInstance {
+            if node.kind() == NodeKind::PrefabInstance {
                 self.verdict.unknown_instances += 1;
-            } else if !self.fields.object(own).is_ok_and(|fields| is_left_out(&fields)) {
-                self.differ(own, "object", present(own), "absent");
+            } else {
+                self.differ(node, "object", present(&self.sides.source, at), "absent");
             }
         }
-        for (_, node) in built {
-            let above = node.parent().map_or(0, |parent| parent.path().len());
-            let parent = self.parents.get(&node.key()).map(|parent| parent.path());
-            let path = parent.unwrap_or_default() + &node.path()[above..];
-            let (what, source, build) = ("object", "absent".into(), present(node));
+        for at in self.sides.built.unpaired(built) {
+            let (path, build) = (self.path_of_built(at), present(&self.sides.built, at));
+            let (what, source) = ("object", "absent".into());
             self.verdict.differences.push(BuildDifference { path, what, source, build });
+        }
+    }
+
+    /// In the source, if that has the object or its parent. Namesakes come there in another order.
+    fn path_of_built(&mut self, at: ObjectIx) -> String {
+        let Pairing { source, built } = &self.sides;
+        let in_source = |at: ObjectIx| Some(source[built[at].partner?].node);
+        match (in_source(at), built[at].parent.and_then(in_source)) {
+            (Some(own), _) => self.paths[0].of(own),
+            (None, Some(parent)) => self.paths[0].of_child(parent, built[at].node),
+            (None, None) => self.paths[1].of(built[at].node),
         }
     }
 
@@ -191,7 +210,7 @@ impl<'s> SceneComparison<'s, '_> {
         source: impl Display,
         build: impl Display,
     ) {
-        let (path, source, build) = (node.path(), source.to_string(), build.to_string());
+        let (path, source, build) = (self.paths[0].of(node), source.to_string(), build.to_string());
         self.verdict.differences.push(BuildDifference { path, what, source, build });
     }
 }

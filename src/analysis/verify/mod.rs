@@ -2,6 +2,7 @@
 
 mod build;
 mod compare;
+mod kept;
 mod object;
 mod pairing;
 mod verdict;

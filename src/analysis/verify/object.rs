@@ -1,5 +1,6 @@
 //! What is compared of one object, and what every build changes.
 
+use crate::base::Result;
 use crate::fields::Fields;
 use crate::hierarchy::{Component, Node};
 use crate::unity::class;
@@ -20,17 +21,17 @@ const TOLERANCE: f32 = 1e-4;
 /// Of the cosine of half the angle between two rotations: about 0.16 degrees.
 const ROTATION_TOLERANCE: f64 = 1e-6;
 
-/// Of `m_ObjectHideFlags`.
+/// The fields that [`is_left_out`] needs.
+pub(super) const HIDE_FLAGS: Option<&[&str]> = Some(&["m_ObjectHideFlags"]);
 const DONT_SAVE_IN_BUILD: u32 = 16;
 
 pub(super) fn is_editor_only(node: Node<'_>) -> bool {
     node.tag() == Some("EditorOnly")
 }
 
-pub(super) fn is_left_out(fields: &Fields) -> bool {
-    let flags =
-        fields.get("m_ObjectHideFlags").and_then(|flags| flags.as_str()?.parse::<u32>().ok());
-    flags.is_some_and(|flags| flags & DONT_SAVE_IN_BUILD != 0)
+pub(super) fn is_left_out(fields: Result<Fields>) -> bool {
+    let flags = |fields: Fields| fields.get("m_ObjectHideFlags")?.as_str()?.parse::<u32>().ok();
+    fields.ok().and_then(flags).is_some_and(|flags| flags & DONT_SAVE_IN_BUILD != 0)
 }
 
 /// UNet and Mirror switch a scene's networked objects off, until the server spawns them.
@@ -42,17 +43,17 @@ pub(super) fn is_unnamed_script(component: Component<'_>) -> bool {
     component.name().split(':').next() == Some("MonoBehaviour")
 }
 
-/// A script that one side cannot name agrees with any.
-pub(super) fn is_same_component(source: Component<'_>, built: Component<'_>) -> bool {
+/// A script that one side cannot name agrees with any. A source's empty slot agrees with no name.
+fn is_same_component(source: Component<'_>, built: Component<'_>) -> bool {
     let is_script = source.class_id() == class::MONO_BEHAVIOUR;
-    let may_be_any = is_unnamed_script(source) || is_unnamed_script(built);
+    let has_script = !source.class().script.file_id.is_null();
+    let may_be_any = is_unnamed_script(source) && has_script || is_unnamed_script(built);
     source.class_id() == built.class_id()
         && (!is_script || may_be_any || source.name() == built.name())
 }
 
-pub(super) fn have_same_components(source: Node<'_>, built: Node<'_>) -> bool {
-    source.components().count() == built.components().count()
-        && source.components().zip(built.components()).all(|(a, b)| is_same_component(a, b))
+pub(super) fn are_same_components(source: &[Component<'_>], built: &[Component<'_>]) -> bool {
+    source.len() == built.len() && source.iter().zip(built).all(|(&a, &b)| is_same_component(a, b))
 }
 
 /// The values of a transform, without those that Unity computes when it loads the scene.

@@ -2,17 +2,19 @@
 //! objects hold can tell.
 
 use std::collections::VecDeque;
-use std::hash::{Hash, Hasher};
 
 use foldhash::HashMap;
-use xxhash_rust::xxh3::Xxh3Default;
 
-use super::object::{Pose, have_same_components, is_editor_only};
-use crate::hierarchy::{Node, NodeKind};
+use super::kept::{KeptObject, KeptScene, ObjectIx, fingerprint};
+use super::object::are_same_components;
+use crate::analysis::diff::replaced;
+use crate::hierarchy::NodeKind;
 
 /// What two objects must share to be paired.
 #[derive(Clone, Copy)]
 pub(super) enum Likeness {
+    /// [`Self::Whole`], and the names of scripts.
+    Exact,
     /// The name, and all that is in and below the object.
     Whole,
     /// The name, the position and the classes.
@@ -28,87 +30,89 @@ pub(super) enum Likeness {
     Unreadable,
 }
 
-/// Objects that have no partner yet, each with a number of the caller's.
-#[derive(Default)]
-pub(super) struct Unpaired<'s> {
-    pub(super) source: Vec<(usize, Node<'s>)>,
-    pub(super) built: Vec<(usize, Node<'s>)>,
-}
-
-/// An object of the source and one of the build, with their numbers.
-pub(super) type Partners<'s> = [(usize, Node<'s>); 2];
-
-impl<'s> Unpaired<'s> {
-    /// Takes out those that have a partner, by each likeness in turn. Of several that are alike,
-    /// the first is paired with the first.
-    pub(super) fn pair(&mut self, likenesses: &[Likeness]) -> Vec<Partners<'s>> {
-        let mut pairs = Vec::new();
-        for &likeness in likenesses {
-            if self.source.is_empty() || self.built.is_empty() {
-                break;
-            }
-            let mut waiting = HashMap::<_, VecDeque<_>>::default();
-            for (at, &(_, node)) in self.built.iter().enumerate() {
-                waiting.entry(likeness.key(node)).or_default().push_back(at);
-            }
-            let mut is_taken = vec![false; self.built.len()];
-            self.source.retain(|&own| {
-                let alike = waiting.get_mut(&likeness.key(own.1));
-                let admits = |at: &usize| likeness.admits(own.1, self.built[*at].1);
-                let alike = alike.filter(|alike| alike.front().is_some_and(admits));
-                let Some(at) = alike.and_then(VecDeque::pop_front) else { return true };
-                is_taken[at] = true;
-                pairs.push([own, self.built[at]]);
-                false
-            });
-            let mut is_taken = is_taken.into_iter();
-            self.built.retain(|_| is_taken.next() == Some(false));
+impl Likeness {
+    fn key(self, object: &KeptObject<'_>) -> u64 {
+        let (name, prints) = (object.node.name(), object.prints);
+        match self {
+            Self::Exact => fingerprint((name, prints.content, prints.scripts)),
+            Self::Whole => fingerprint((name, prints.content)),
+            Self::Place => fingerprint((name, prints.place)),
+            Self::Shape => fingerprint((name, prints.shape)),
+            Self::Name => fingerprint(name),
+            Self::Content => prints.content,
+            Self::Descendants => prints.shape,
+            Self::Unreadable => 0,
         }
-        pairs.sort_by_key(|[(number, _), _]| *number);
-        pairs
     }
 }
 
-impl Likeness {
+/// An object of the source, and one of the build.
+pub(super) type Partners = [ObjectIx; 2];
+
+pub(super) struct Pairing<'s> {
+    pub(super) source: KeptScene<'s>,
+    pub(super) built: KeptScene<'s>,
+}
+
+impl Pairing<'_> {
+    /// Pairs the siblings that are unchanged and still in order. Of twins, that takes the right one.
+    pub(super) fn align(&mut self, [own, built]: [&[ObjectIx]; 2]) {
+        let keys = |kept: &KeptScene<'_>, all: &[ObjectIx]| -> Vec<_> {
+            all.iter().map(|&at| Likeness::Whole.key(&kept[at])).collect()
+        };
+        let runs = replaced(&keys(&self.source, own), &keys(&self.built, built));
+        let end = (own.len()..own.len(), built.len()..built.len());
+        let mut done = (0, 0);
+        for (before, after) in runs.into_iter().chain([end]) {
+            for (&own, &built) in own[done.0..before.start].iter().zip(&built[done.1..]) {
+                self.join([own, built]);
+            }
+            done = (before.end, after.end);
+        }
+    }
+
+    /// Pairs those that have no partner yet, by each likeness in turn. Of several that are alike,
+    /// the first is paired with the first.
+    pub(super) fn pair(&mut self, [own, built]: [&[ObjectIx]; 2], likenesses: &[Likeness]) {
+        for &likeness in likenesses {
+            let mut waiting = HashMap::<_, VecDeque<_>>::default();
+            for at in self.built.unpaired(built.iter().copied()) {
+                waiting.entry(likeness.key(&self.built[at])).or_default().push_back(at);
+            }
+            if waiting.is_empty() {
+                return;
+            }
+            for at in self.source.unpaired(own.iter().copied()) {
+                let Some(alike) = waiting.get_mut(&likeness.key(&self.source[at])) else {
+                    continue;
+                };
+                if let Some(&first) = alike.front().filter(|&&it| self.admits(likeness, [at, it])) {
+                    alike.pop_front();
+                    self.join([at, first]);
+                }
+            }
+        }
+    }
+
+    /// Those of the source's objects that have a partner, with it.
+    pub(super) fn partners(&self, own: &[ObjectIx]) -> Vec<Partners> {
+        own.iter().filter_map(|&at| Some([at, self.source[at].partner?])).collect()
+    }
+
+    fn join(&mut self, [own, built]: Partners) {
+        self.source.set_partner(own, built);
+        self.built.set_partner(built, own);
+    }
+
     /// What equal keys leave open.
-    fn admits(self, source: Node<'_>, built: Node<'_>) -> bool {
-        match self {
-            Self::Content => have_same_components(source, built),
-            Self::Descendants => source.children().len() > 0,
-            Self::Unreadable => source.kind() == NodeKind::PrefabInstance,
+    fn admits(&self, likeness: Likeness, [own, built]: Partners) -> bool {
+        match likeness {
+            Likeness::Content => {
+                are_same_components(self.source.components(own), self.built.components(built))
+            }
+            Likeness::Descendants => !self.source[own].children.is_empty(),
+            Likeness::Unreadable => self.source[own].node.kind() == NodeKind::PrefabInstance,
             _ => true,
         }
     }
-
-    fn key(self, top: Node<'_>) -> u64 {
-        use Likeness::*;
-        let (mut hasher, mut stack) = (Xxh3Default::new(), vec![top]);
-        if matches!(self, Whole | Place | Shape | Name) {
-            top.name().hash(&mut hasher);
-        }
-        while let Some(node) = stack.pop().filter(|_| !matches!(self, Name | Unreadable)) {
-            node.components().for_each(|component| component.class_id().hash(&mut hasher));
-            let Pose { position, rotation, scale } = Pose::of(node);
-            if matches!(self, Whole | Place | Content) {
-                hash_roughly(position.into_iter().flatten(), &mut hasher);
-            }
-            if matches!(self, Whole | Content) {
-                (node.is_active(), node.layer()).hash(&mut hasher);
-                // Products are the same for q and -q.
-                let turn = rotation.into_iter().flat_map(|q| q.map(|a| q.map(|b| a * b))).flatten();
-                hash_roughly(turn.chain(scale.into_iter().flatten()), &mut hasher);
-            }
-            let is_wanted = |child: &Node<'_>| !matches!(self, Place) && !is_editor_only(*child);
-            for child in node.children().filter(is_wanted) {
-                child.name().hash(&mut hasher);
-                stack.push(child);
-            }
-        }
-        hasher.finish()
-    }
-}
-
-/// Numbers that this tells apart by mistake are paired by a later likeness.
-fn hash_roughly(numbers: impl Iterator<Item = f32>, hasher: &mut impl Hasher) {
-    numbers.for_each(|number| ((number * 1000.0).round() as i64).hash(hasher));
 }

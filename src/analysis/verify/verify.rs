@@ -8,7 +8,6 @@ use super::verdict::{SceneStatus, SceneVerdict};
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::NAMELESS;
 use crate::scene::Loader;
-use crate::unity::Severity;
 
 impl Loader {
     /// Compares every scene of a player build with its source: names, parents, order, active
@@ -64,7 +63,7 @@ impl Loader {
             false => Err(Error::new(ErrorKind::NotFound, absent).with_remedy(remedy).in_file(file)),
         };
         let level = open(&verdict.level_file, "the build lacks this level", "build it again")?;
-        if let Some(damage) = level.diagnostics().iter().find(|it| it.severity == Severity::Error) {
+        if let Some(damage) = level.diagnostics().first() {
             return Err(Error::new(ErrorKind::Malformed, &*damage.message).in_file(level.path()));
         }
         let file = self.store.respelt(&root.join(&verdict.file));

@@ -57,6 +57,11 @@ pub(crate) fn run(args: DiffArgs) -> Result<Exit> {
         ([old, new], false) => {
             let diff = compare(args.project.loader(), args.open(old)?, args.open(new)?)?;
             let differs = args.print(None, "", |folds, each| diff.report(folds, each))?;
+            if differs && diff.old_scene().zip(diff.new_scene()).is_some_and(|it| it.0.is_built()) {
+                say(
+                    "note: objects are paired by ID, and a build renumbers them when one is added or removed",
+                );
+            }
             let exit = if differs { Exit::Flagged } else { Exit::Done };
             Ok(if report_damage(&diff) { Exit::Failed } else { exit })
         }

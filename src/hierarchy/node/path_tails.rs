@@ -49,6 +49,13 @@ impl PathTails {
         }
         if is_cut { format!("…{path}") } else { path }
     }
+
+    /// The path that `child`, which may be of another scene, would have under `parent`.
+    pub(crate) fn of_child(&mut self, parent: Node<'_>, child: Node<'_>) -> String {
+        let mut path = self.of(parent);
+        push_segment(true, child.name(), child.ordinal(), &mut path);
+        path
+    }
 }
 
 /// No more than the last `len` bytes.

@@ -42,7 +42,7 @@ pub(crate) fn read_chunk(out: &mut RecordBuilder, chunk: ObjectChunk<'_>, detail
 }
 
 /// Replaces the file that holds each script of a build by the script's class.
-pub(crate) fn name_scripts(classes: &mut [ClassKey], mut names: ScriptNames<'_>) {
+pub(crate) fn name_scripts(classes: &mut [ClassKey], names: &mut ScriptNames<'_>) {
     let is_built = |key: &&mut ClassKey| key.script.guid.is_none() && !key.script.file_id.is_null();
     for key in classes.iter_mut().filter(is_built) {
         key.hint = names.identifier(key.hint.as_deref(), key.script.file_id).map(Into::into);

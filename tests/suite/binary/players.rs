@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{MAIN, build, built};
 use crate::generated::generator::binary::archive;
-use crate::support::Project;
+use crate::support::{Outcome, Project, command};
 
 const LEVEL: &str = "Build/Game_Data/level0";
 
@@ -48,6 +48,19 @@ fn a_level_alone_lacks_only_the_names_of_scripts_and_tags() {
     project.write(LEVEL, &built(&project, MAIN, 22)[0].1);
     let outcome = project.run(["hierarchy", LEVEL, "--details"]).exits(0);
     outcome.prints(r#"["Transform","Light","MonoBehaviour"]"#).prints(r#""tag":null"#);
+    assert!(project.run(["tree", LEVEL]).stderr.is_empty());
+}
+
+#[test]
+fn a_damaged_file_of_scripts_is_named() {
+    let project = sample();
+    build(&project, MAIN, 22);
+    let (name, whole) = &built(&project, MAIN, 22)[1];
+    for len in [10, whole.len() - 20] {
+        project.write(format!("Build/Game_Data/{name}"), &whole[..len]);
+        project.run(["tree", LEVEL]).exits(0).says("globalgamemanagers.assets is damaged");
+        project.line("verify Build").exits(2).says("globalgamemanagers.assets is damaged");
+    }
 }
 
 #[test]
@@ -64,6 +77,9 @@ fn a_packed_level_is_named_as_if_it_were_loose() {
     }
     project.run(["find", LEVEL, "--component", "Flicker"]).exits(0).prints("Street/Lamp/Arm/Bulb");
     project.line("verify Build").exits(0).prints("1 equal");
+    let mut homeless = command();
+    homeless.env("TMPDIR", project.path("Gone")).arg("tree").arg(project.path(LEVEL));
+    Outcome::of(&mut homeless, b"").exits(2).says("Gone; set TMPDIR");
     project.line("tree Build/Game_Data/level1").exits(2).says("No such file");
     project.line("tree Build/Game_Data/data.unity3d").exits(2).says("Game_Data/level0");
 
@@ -78,5 +94,10 @@ fn what_needs_the_ids_or_guids_of_the_source_says_so() {
     build(&project, MAIN, 22);
     project.run(["diff", MAIN, LEVEL]).exits(2).says("sceneskim verify");
     project.run(["refs", "--from", LEVEL]).exits(2).says("no guids");
+    project.run(["find", LEVEL, "--where", "Light.m_Range>0"]).says("search the source");
     project.run(["diff", LEVEL, LEVEL]).exits(0);
+    fs::rename(project.path("Build"), project.path("Old")).unwrap();
+    project.edit(MAIN, "m_Name: Crossing", "m_Name: Ford");
+    build(&project, MAIN, 22);
+    project.run(["diff", "Old/Game_Data/level0", LEVEL]).exits(1).prints("Ford").says("renumbers");
 }

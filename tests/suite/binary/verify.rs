@@ -42,11 +42,16 @@ fn differences(project: &Project) -> Vec<String> {
 
 /// What differs if the town is edited after its build.
 fn after(edit: impl FnOnce(&mut Vec<Object>)) -> Vec<String> {
-    let (project, mut objects) = (Project::new(), town());
-    save(&project, &objects, "");
-    build(&project, SCENE, 22);
+    let mut objects = town();
     edit(&mut objects);
-    save(&project, &objects, "");
+    between(&objects, &town())
+}
+
+fn between(source: &[Object], built: &[Object]) -> Vec<String> {
+    let project = Project::new();
+    save(&project, built, "");
+    build(&project, SCENE, 22);
+    save(&project, source, "");
     differences(&project)
 }
 
@@ -87,6 +92,77 @@ fn each_edit_is_one_difference() {
         all.remove(1);
     });
     assert_eq!(removed, ["Street/Lamp|object|absent|present"]);
+}
+
+#[test]
+fn namesakes_are_told_apart_by_what_they_hold() {
+    assert_eq!(
+        after(|all| change(&mut all[0], |it| it.children(&[31, 41, 21]))),
+        ["Street/Lamp[1]|order|2|0"]
+    );
+    let swapped = after(|all| change(&mut all[0], |it| it.children(&[31, 21, 41])));
+    assert!(matches!(&swapped[..], [only] if only.contains("|order|")), "{swapped:?}");
+
+    let row = |children: &[i64]| {
+        let post = |id: &i64| object(id - 1, if *id == 31 { "Gate" } else { "Post" }).under(11);
+        Vec::from_iter(children.iter().map(post).chain([object(10, "Fence").children(children)]))
+    };
+    let (short, long) = (row(&[31, 41]), row(&[21, 31, 41]));
+    assert_eq!(between(&short, &long), ["Fence/Post|object|absent|present"]);
+
+    // The build lists these roots the other way round.
+    let project = Project::new();
+    let managers = [(10, "Sound"), (20, "Score")].map(|(id, class)| {
+        project.asset(&format!("Assets/{class}.cs"), format!("class {class} : MonoBehaviour {{}}"));
+        object(id, "Manager").with("MonoBehaviour", &script(&format!("{class}.cs")))
+    });
+    save(&project, &managers, "");
+    build(&project, SCENE, 22);
+    assert_eq!(differences(&project), [""; 0]);
+    let emptied = object(20, "Manager").with("MonoBehaviour", "m_Script: {fileID: 0}");
+    save(&project, &[managers[0].clone(), emptied], "");
+    let told = "Manager[1]|components|Transform, MonoBehaviour|Transform, Score";
+    assert_eq!(differences(&project), [told]);
+}
+
+#[test]
+fn a_move_into_a_new_group_or_out_of_an_old_one_is_a_move() {
+    let mut grouped = town();
+    change(&mut grouped[0], |it| it.children(&[21, 31, 71]));
+    change(&mut grouped[3], |it| it.under(71));
+    grouped.push(object(70, "Props").under(11).children(&[41]));
+    assert_eq!(
+        between(&grouped, &town()),
+        ["Street/Props/Bench|parent|Street/Props|Street", "Street/Props|object|present|absent"]
+    );
+    assert_eq!(
+        between(&town(), &grouped),
+        ["Street/Bench|parent|Street|Street/Props", "Street/Props|object|absent|present"]
+    );
+}
+
+#[test]
+fn what_is_flagged_to_stay_out_of_builds_has_no_partner_and_no_index() {
+    let project = Project::new();
+    save(&project, &town(), "");
+    build(&project, SCENE, 22);
+    let mut objects = town();
+    change(&mut objects[0], |it| it.children(&[71, 41, 21, 31]));
+    change(&mut objects[4], |it| it.with("BoxCollider", "m_ObjectHideFlags: 16"));
+    let twin = object(70, "Bench").under(11).to_string();
+    save(&project, &objects, &twin.replace("Untagged", "Untagged\n  m_ObjectHideFlags: 16"));
+    assert_eq!(differences(&project), ["Street/Bench[1]|order|0|2"]);
+}
+
+#[test]
+fn a_deep_chain_gives_paths_of_a_bounded_length() {
+    let chain = |x| {
+        let link = |at: i64| object(at * 10, "Link").under(if at > 1 { at * 10 - 9 } else { 0 });
+        Vec::from_iter((1..=1000).map(|at| link(at).at([x, 0.0, 0.0])))
+    };
+    let told = between(&chain(1.0), &chain(2.0));
+    assert_eq!(told.len(), 1000);
+    assert!(told[999].starts_with('…') && told[999].len() < 4200, "{}", told[999]);
 }
 
 #[test]

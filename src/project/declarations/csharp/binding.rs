@@ -17,7 +17,8 @@ const LONGEST_LINE: usize = 16;
 /// Nearly always it is the first, and the text after its heading is not read.
 pub(crate) fn class_of_file(text: &str, stem: &str) -> Option<ClassName> {
     let is_named = |class: &DeclaredType| {
-        is_same_name(last_name(&class.full_name), stem) && class.is_plain_class()
+        let is_static = class.is_abstract && class.base.is_none();
+        is_same_name(last_name(&class.full_name), stem) && class.is_plain_class() && !is_static
     };
     let types = declarations_until(text, is_named).types;
     let classes = || types.iter().filter(|class| class.is_plain_class() && !class.is_abstract);
@@ -28,11 +29,16 @@ pub(crate) fn class_of_file(text: &str, stem: &str) -> Option<ClassName> {
             only(classes().filter(|class| outside_base(class, &by_name).is_some_and(accepts)))
         };
         with_root(|base| base == "MonoBehaviour")
-            .or_else(|| with_root(|base| HELPER_BASES.split(' ').all(|helper| helper != base)))
+            .or_else(|| with_root(|base| !is_helper(base) && base != "ScriptableObject"))
+            .or_else(|| with_root(|base| !is_helper(base)))
     });
     // A name in a legacy code page is better told by its file.
     let class = class.filter(|class| !class.full_name.contains('\u{fffd}'))?;
     Some(ClassName::new(&class.namespace, last_name(&class.full_name)))
+}
+
+fn is_helper(base: &str) -> bool {
+    HELPER_BASES.split(' ').any(|helper| helper == base)
 }
 
 /// The one class among these, which may be declared more than once.
