@@ -1,7 +1,7 @@
 //! What a level of a player build takes from the files beside it: scenes, tags and scripts.
 
-use std::collections::BTreeMap;
-use std::io;
+use std::collections::BTreeSet;
+use std::io::ErrorKind::NotFound;
 
 use foldhash::HashMap;
 
@@ -11,6 +11,8 @@ use super::value::BinaryValue;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::{CHUNK_SIZE, ChunkPlan, FileKind, Input, PLAYER_SETTINGS};
 use crate::unity::{Cause, Collection, FileId, class};
+
+const REBUILD: &str = "build the player again";
 
 /// Each costs a look into the archive, and a verdict.
 const MOST_SCENES: usize = 10_000;
@@ -36,7 +38,7 @@ pub(crate) fn scene_paths(settings: &Input) -> Result<Vec<String>> {
         Some(_) => (ErrorKind::Limit, format!("it lists more than {MOST_SCENES} scenes")),
         None => (ErrorKind::Malformed, "its list of scenes cannot be read".into()),
     };
-    Err(Error::new(kind, cause).with_remedy("build the player again").in_file(settings.path()))
+    Err(Error::new(kind, cause).with_remedy(REBUILD).in_file(settings.path()))
 }
 
 /// A list of the first object of a class.
@@ -56,6 +58,11 @@ fn of_class<T: Send>(
     class_id: u32,
     read: impl Fn(BinaryValue<'_>) -> Option<T> + Sync,
 ) -> Result<Vec<(FileId, T)>> {
+    if !FileKind::is_serialized(input)? {
+        let foreign = Error::new(ErrorKind::Foreign, "this is no binary file of Unity's");
+        let pointer = FileKind::of(&input.copy(0..64)?).expect_content().err();
+        return Err(pointer.unwrap_or(foreign.with_remedy(REBUILD)).in_file(input.path()));
+    }
     let file = SerializedFile::read(input, CHUNK_SIZE, Vec::new)?;
     let work = |(): &mut (), chunk: ObjectChunk<'_>| {
         let wanted = chunk.objects().filter(|object| object.class_id() == class_id);
@@ -75,44 +82,48 @@ pub(crate) struct ScriptNames<'a> {
     file: &'a SerializedFile,
     input: &'a Input,
     /// By the name of the file that holds them, which is `None` for this one.
-    holders: BTreeMap<Option<String>, ScriptHolder>,
+    holders: HashMap<Option<String>, ScriptHolder>,
+    /// The holders that did not give a script that was asked for.
+    lacking: BTreeSet<Option<String>>,
 }
 
-#[derive(Default)]
-struct ScriptHolder {
-    /// `None` for a script without a class.
-    identifiers: HashMap<FileId, Option<String>>,
-    is_absent: bool,
-    lacks_a_script: bool,
-}
+/// The identifier of each script of a file. `None` for a script without a class.
+type ScriptHolder = Result<HashMap<FileId, Option<String>>>;
 
 impl<'a> ScriptNames<'a> {
     pub(crate) fn new(file: &'a SerializedFile, input: &'a Input) -> Self {
-        Self { file, input, holders: BTreeMap::new() }
+        Self { file, input, holders: HashMap::default(), lacking: BTreeSet::new() }
     }
 
     /// `Assembly::Namespace.Class`, unless the file that holds the script is absent or damaged.
     pub(crate) fn identifier(&mut self, holder: Option<&str>, id: FileId) -> Option<&str> {
         let all = |input: &Input| of_class(input, class::MONO_SCRIPT, identifier);
-        let read = || {
-            let scripts = match holder {
-                Some(name) => self.input.beside(name).and_then(|input| all(&input)),
-                None => all(self.file.source(self.input)),
-            };
-            let cause = scripts.as_ref().err().and_then(Error::io_error);
-            let is_absent = cause.is_some_and(|it| it.kind() == io::ErrorKind::NotFound);
-            let identifiers = scripts.into_iter().flatten().collect();
-            ScriptHolder { identifiers, is_absent, lacks_a_script: false }
+        let read = || match holder {
+            Some(name) => all(&self.input.beside(name)?),
+            None => all(self.file.source(self.input)),
         };
-        let holder = self.holders.entry(holder.map(String::from)).or_insert_with(read);
-        holder.lacks_a_script |= !holder.identifiers.contains_key(&id);
-        holder.identifiers.get(&id)?.as_deref()
+        let scripts = self.holders.entry(holder.map(String::from));
+        let scripts = scripts.or_insert_with(|| read().map(HashMap::from_iter));
+        let found = scripts.as_ref().ok().and_then(|scripts| scripts.get(&id));
+        if found.is_none() {
+            self.lacking.insert(holder.map(String::from));
+        }
+        found?.as_deref()
     }
 
     /// One for each file that is there, and did not give a script that was asked for.
-    pub(crate) fn faults(self) -> impl Iterator<Item = Cause> {
-        let damaged = self.holders.into_iter().filter(|(_, it)| it.lacks_a_script && !it.is_absent);
-        damaged.map(|(name, _)| Cause::LostScripts(name.as_deref().unwrap_or("this file").into()))
+    pub(crate) fn faults(&self) -> impl Iterator<Item = Cause> {
+        self.lacking.iter().filter_map(|name| {
+            let (cause, remedy) = match &self.holders[name] {
+                Err(error) if error.io_error().is_some_and(|it| it.kind() == NotFound) => {
+                    return None;
+                }
+                Err(error) => error.wording(),
+                Ok(_) => ("it is damaged, or of another build", None),
+            };
+            let cause = format!("{}: {cause}", name.as_deref().unwrap_or("this file"));
+            Some(Cause::LostScripts(Box::new([cause, remedy.unwrap_or(REBUILD).into()])))
+        })
     }
 }
 

@@ -51,7 +51,8 @@ impl FileHeader {
 /// The error for a file that may well be sound.
 pub(super) fn unsupported(cause: String) -> Error {
     Error::new(ErrorKind::Binary, cause).with_remedy(
-        "set Project Settings > Editor > Asset Serialization to Force Text, and save it again",
+        "unless it is of a player build, set Project Settings > Editor > Asset Serialization to \
+         Force Text, and save it again",
     )
 }
 

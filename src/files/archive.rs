@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use lzma_rust2::LzmaReader;
 
+use super::lfs;
 use crate::base::{Cursor, Error, ErrorKind, Result};
 
 pub(super) const SIGNATURE: &[u8] = b"UnityFS\0";
@@ -47,6 +48,9 @@ impl<'a> Archive<'a> {
     /// Reads the directory of an archive of `len` bytes.
     pub(crate) fn open(read: ReadRange<'a>, len: u64) -> Result<Self> {
         let header = read(0..256)?;
+        if header.starts_with(lfs::POINTER) {
+            return Err(lfs::only_a_pointer());
+        }
         let mut from = Cursor::in_file(&header, 0, DAMAGED);
         if from.take(SIGNATURE.len(), "the signature")?.rest() != SIGNATURE {
             return Err(from.error(ErrorKind::Foreign, "this is no UnityFS archive"));

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::archive;
 use super::encoding::{utf16, without_bom};
 use super::input::Input;
 use super::store::Store;
+use super::{archive, lfs};
 use crate::base::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl FileKind {
         let has = |needle: &[u8]| memchr::memmem::find(text, needle).is_some();
         match text {
             [] => Self::Empty,
-            _ if text.starts_with(b"version https://git-lfs") => Self::LfsPointer,
+            _ if text.starts_with(lfs::POINTER) => Self::LfsPointer,
             _ if has_binary_header(start) => Self::Serialized,
             _ if utf16(start).is_some() => Self::Utf16,
             _ if start.starts_with(archive::SIGNATURE) => Self::Archive,
@@ -85,11 +85,7 @@ impl FileKind {
                 "this is a binary archive of Unity's",
                 "for a build's data.unity3d, name a level as if it lay beside it, such as Game_Data/level0",
             ),
-            Self::LfsPointer => (
-                ErrorKind::LfsPointer,
-                "this is a Git LFS pointer, not the file itself",
-                "run `git lfs pull`",
-            ),
+            Self::LfsPointer => return Err(lfs::only_a_pointer()),
             Self::Empty => (
                 ErrorKind::Foreign,
                 "the file is empty",

@@ -6,6 +6,7 @@ mod encoding;
 mod extension;
 mod input;
 mod kind;
+mod lfs;
 mod map;
 #[cfg(any(test, feature = "internals"))]
 mod memory;

@@ -28,8 +28,8 @@ pub(crate) enum Cause {
     NoBlocks,
     /// The size of a binary file, and the other size that its header gives.
     Resized([u64; 2]),
-    /// The name of a file of a build that should hold a level's scripts, and is damaged.
-    LostScripts(Box<str>),
+    /// Why a file of a build does not give a level's scripts, and the remedy.
+    LostScripts(Box<[String; 2]>),
     /// The last line has no newline, and its value may have gone on.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a dump looks for it"))]
     OpenEnd,
@@ -151,10 +151,9 @@ impl Cause {
                 ),
                 "restore it from version control, and mark it `binary` in .gitattributes",
             ),
-            Self::LostScripts(holder) => (
-                format!("scripts have no names, since {holder} is damaged or of another build"),
-                "build the player again",
-            ),
+            Self::LostScripts(why) => {
+                (format!("cannot read the names of scripts in {}", why[0]), &why[1])
+            }
             Self::OpenEnd => (
                 "the last line has no newline, so the file may be cut off".into(),
                 "compare it with the one in version control",

@@ -9,6 +9,7 @@ use crate::generated::generator::binary::archive;
 use crate::support::{Outcome, Project, command};
 
 const LEVEL: &str = "Build/Game_Data/level0";
+const POINTER: &[u8] = b"version https://git-lfs.github.com/spec/v1\n";
 
 fn sample() -> Project {
     let project = Project::sample();
@@ -56,10 +57,23 @@ fn a_damaged_file_of_scripts_is_named() {
     let project = sample();
     build(&project, MAIN, 22);
     let (name, whole) = &built(&project, MAIN, 22)[1];
-    for len in [10, whole.len() - 20] {
-        project.write(format!("Build/Game_Data/{name}"), &whole[..len]);
-        project.run(["tree", LEVEL]).exits(0).says("globalgamemanagers.assets is damaged");
-        project.line("verify Build").exits(2).says("globalgamemanagers.assets is damaged");
+    for (bytes, cause) in [
+        (&whole[..10], "no binary file"),
+        (&whole[..whole.len() - 20], "damaged"),
+        (POINTER, "LFS"),
+    ] {
+        project.write(format!("Build/Game_Data/{name}"), bytes);
+        project.run(["tree", LEVEL]).exits(0).says(name).says(cause);
+        project.line("verify Build").exits(2).says(name).says(cause);
+    }
+}
+
+#[test]
+fn a_build_that_git_lfs_has_not_fetched_says_so() {
+    for file in ["globalgamemanagers", "data.unity3d"] {
+        let project = sample();
+        project.write(format!("Build/Game_Data/{file}"), POINTER);
+        project.line("verify Build").exits(2).says(file).says("git lfs pull");
     }
 }
 
