@@ -24,3 +24,6 @@ pub use self::prefab::Prefab;
 pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Template};
 pub(crate) use self::tree::{ResolvedSource, Sources, Tree, TreeOptions};
 pub(crate) use crate::records::{OwnRecord, TreeOverride};
+
+#[cfg(feature = "python")]
+pub(crate) use self::prefab::NodeKey;
