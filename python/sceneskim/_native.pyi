@@ -26,6 +26,7 @@ __all__ = [
     "main",
     "placed_geometry",
     "read_geometry",
+    "verify",
     "write_geometry",
     "write_shard",
 ]
