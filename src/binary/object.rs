@@ -100,7 +100,11 @@ impl<'a> Object<'a> {
         let fits =
             self.walk().and_then(|(mut walk, layout)| walk.pass(layout).and(walk.expect_end()));
         let fault = fits.err();
-        (Self { layout: fault.map_or(self.layout, |error| Err(error.fault)), ..self }, fault)
+        (self.with_fault(fault), fault)
+    }
+
+    fn with_fault(self, fault: Option<SyntaxError>) -> Self {
+        Self { layout: fault.map_or(self.layout, |error| Err(error.fault)), ..self }
     }
 
     /// The mapping of all fields of an object that was [checked](Self::checked).
@@ -133,7 +137,6 @@ impl OwnedObject {
     }
 
     pub(crate) fn object(&self) -> Object<'_> {
-        let object = Object::new(&self.schema, &self.entry, &self.bytes);
-        Object { layout: self.fault.map_or(object.layout, |error| Err(error.fault)), ..object }
+        Object::new(&self.schema, &self.entry, &self.bytes).with_fault(self.fault)
     }
 }

@@ -127,12 +127,16 @@ impl Field {
 
     /// Whether an override has set it, or anything inside it.
     pub(crate) fn is_overridden(&self) -> bool {
-        self.set_by.is_some()
-            || match &self.value {
-                FieldValue::Mapping(entries) => entries.iter().any(|(_, it)| it.is_overridden()),
-                FieldValue::Sequence(items) => items.iter().any(Self::is_overridden),
-                _ => false,
-            }
+        self.set_by.is_some() || self.has_overrides()
+    }
+
+    /// Whether an override has set anything inside a list or a mapping.
+    pub(crate) fn has_overrides(&self) -> bool {
+        match &self.value {
+            FieldValue::Mapping(entries) => entries.iter().any(|(_, it)| it.is_overridden()),
+            FieldValue::Sequence(items) => items.iter().any(Self::is_overridden),
+            _ => false,
+        }
     }
 
     pub(super) fn scalar(text: impl ToString) -> Self {

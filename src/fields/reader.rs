@@ -25,8 +25,9 @@ use crate::unity::{Cause, Guid, Reference, Severity, SyntaxError, class};
 const CACHE_SIZE: usize = 32 << 20;
 
 /// Reads effective field values. It keeps the blocks that it read last, so use one for a whole
-/// walk, and one for each thread. Scripts tell it the types and the former names of fields. It fails with [`ErrorKind::Changed`](crate::ErrorKind::Changed)
-/// rather than read a file that has changed since it was loaded.
+/// walk, and one for each thread. Scripts tell it the types and the former names of fields. It
+/// fails with [`ErrorKind::Changed`](crate::ErrorKind::Changed) rather than read a file that has
+/// changed since it was loaded.
 ///
 /// ```
 /// let scene = sceneskim::Loader::new().expand(true).open("testdata/sample/Assets/Scenes/Main.unity")?;

@@ -75,10 +75,7 @@ impl Problem {
 
     /// What is said of the problem, after its block if no line tells where it is.
     pub(crate) fn located(&self, said: String) -> String {
-        match line::shown(self.line) {
-            None if !self.block.is_null() => format!("in &{}: {said}", self.block),
-            _ => said,
-        }
+        line::located(self.line, (!self.block.is_null()).then_some(self.block), said)
     }
 
     /// The same problem, in a chunk that starts on `line` and at `offset`.

@@ -172,10 +172,8 @@ impl<'a> Reporter<'a> {
             finding.excerpt =
                 self.excerpts.of_line(finding.line, self.scene.block_above(finding.line))?;
         }
-        if line::shown(finding.line).is_none() {
-            let block = finding.id.map(|id| format!("in &{id}: ")).unwrap_or_default();
-            (finding.line, finding.message) = (0, block + &finding.message);
-        }
+        finding.message = line::located(finding.line, finding.id, finding.message);
+        finding.line = line::or_zero(finding.line);
         (self.each)(finding)
     }
 }

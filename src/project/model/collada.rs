@@ -5,7 +5,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use ufbx::{Matrix, Transform};
 
 use super::meta::Settings;
-use super::outline::{NodeRole, Outline, OutlineNode, damaged, too_large, unconfirmed};
+use super::outline::{NodeRole, Outline, OutlineNode, damaged, node_name, too_large, unconfirmed};
 use super::pose::{from_z_up, placement};
 use crate::base::{Error, Result};
 use crate::files::decode;
@@ -114,7 +114,7 @@ fn is_z_up(root: Node<'_, '_>) -> Result<bool> {
 /// The node without its placement, or what it has that no rule covers.
 fn node(element: Node<'_, '_>, meshes: &HashMap<&str, usize>) -> Result<OutlineNode, String> {
     let name = element.attribute("name").filter(|name| !name.is_empty()).ok_or("has no name")?;
-    let mut node = OutlineNode::new(name.replace(char::is_control, "_"), NodeRole::Empty);
+    let mut node = OutlineNode::new(node_name(name), NodeRole::Empty);
     if element.attribute("type") == Some("JOINT") {
         return Err("is a joint".into());
     }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use ufbx::{CoordinateAxes, ElementType, ErrorType, Vec3};
 
 use super::meta::{Rig, Settings};
-use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, too_large};
+use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, node_name, too_large};
 use super::pose::{placement, single, to_unity};
 use crate::base::{Error, Result};
 use crate::geometry::Bounds;
@@ -28,7 +28,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
     let mut pending = vec![(&*scene.root_node, 0)];
     while let Some((parent, at)) = pending.pop() {
         for child in parent.children.iter().filter(|child| !is_helper(child)) {
-            let name = child.element.name.replace(char::is_control, "_");
+            let name = node_name(&child.element.name);
             let shown = child.visible && outline.nodes[at].visible;
             let role = role(child, settings);
             let node = OutlineNode {

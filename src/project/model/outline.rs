@@ -66,6 +66,11 @@ impl OutlineNode {
     }
 }
 
+/// The name that a node of the file gives its object.
+pub(super) fn node_name(written: &str) -> String {
+    written.replace(char::is_control, "_")
+}
+
 /// How much of a model to read. Vertices are most of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {

@@ -1,7 +1,7 @@
 //! The mesh of a 3D Studio (`.3ds`) file. The file is a tree of chunks, each with a 16-bit ID and
 //! a 32-bit length that includes these six bytes.
 
-use super::outline::{NodeRole, Outline, OutlineNode, damaged, unconfirmed};
+use super::outline::{NodeRole, Outline, OutlineNode, damaged, node_name, unconfirmed};
 use crate::base::{Error, Result};
 
 const MAIN: u16 = 0x4d4d;
@@ -32,7 +32,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Outline> {
         return Err(unconfirmed("the file has several objects"));
     }
     let (name, parts) = split_name(object)?;
-    let name = String::from_utf8_lossy(name).replace(char::is_control, "_");
+    let name = node_name(&String::from_utf8_lossy(name));
     let refuse = |what: &str| unconfirmed(&format!("object `{name}` {what}"));
     if first(parts, HIDDEN)?.is_some() {
         return Err(refuse("is hidden"));

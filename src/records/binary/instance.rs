@@ -27,8 +27,9 @@ impl InstanceBuilder {
         fault: &mut Option<SyntaxError>,
     ) -> Parsed<bool> {
         let ((mut walk, layout), start) = (object.walk()?, self.start());
+        let type_name = object.type_name();
         // Up to Unity 3.4 the class only lists objects that are in the file in full.
-        let (mut source, mut is_instance) = (None, object.type_name() != "DataTemplate");
+        let (mut source, mut is_instance) = (None, type_name != "DataTemplate");
         let mut reader = InstanceReader { out: self, details, parent: UNREADABLE, fault };
         let outcome = walk.fields(layout, |walk, field| {
             match &*field.name {
@@ -45,7 +46,7 @@ impl InstanceBuilder {
         });
         let (parent, outcome) = (reader.parent, outcome.and(walk.expect_end()));
         match outcome.is_ok() && is_instance {
-            true => _ = self.finish(start, node, parent, source, object.type_name() == "Prefab"),
+            true => _ = self.finish(start, node, parent, source, type_name == "Prefab"),
             false => self.take_back(start),
         }
         outcome.map(|()| is_instance)

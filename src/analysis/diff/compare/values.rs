@@ -56,7 +56,7 @@ impl Comparison {
     fn compare(&mut self, old: Option<&Field>, new: Option<&Field>) {
         use FieldValue::{Mapping, Scalar, Sequence, Unknown};
         // What overrides have built where the source has nothing is told override by override.
-        let is_built = || old.or(new).is_some_and(has_overrides);
+        let is_built = || old.or(new).is_some_and(Field::has_overrides);
         match (old.map(|field| &field.value), new.map(|field| &field.value)) {
             (before, after) if before == after => {}
             (Some(Scalar(old)), Some(Scalar(new))) if scalar(old) == scalar(new) => {}
@@ -209,15 +209,6 @@ fn paired_items(old: &[u64], new: &[u64]) -> Vec<(usize, Option<usize>, Option<u
         pairs.extend(gone.map(|from| (from, Some(from), None)));
     }
     pairs
-}
-
-/// Whether an override has set anything inside a list or a mapping.
-fn has_overrides(field: &Field) -> bool {
-    match &field.value {
-        FieldValue::Mapping(entries) => entries.iter().any(|(_, inner)| inner.is_overridden()),
-        FieldValue::Sequence(items) => items.iter().any(Field::is_overridden),
-        _ => false,
-    }
 }
 
 /// A hash of the value, whichever file set it.

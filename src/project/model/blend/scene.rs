@@ -7,7 +7,7 @@ use super::blocks::{self, BlendFile, FileBlock, invalid};
 use super::dna::{Dna, DnaValue};
 use crate::base::Result;
 use crate::project::model::meta::Settings;
-use crate::project::model::outline::{NodeRole, Outline, OutlineNode, unconfirmed};
+use crate::project::model::outline::{NodeRole, Outline, OutlineNode, node_name, unconfirmed};
 use crate::project::model::pose::{ABOUT_X, ABOUT_Y, from_z_up, placement};
 
 /// Older versions keep animation and rotation in other ways.
@@ -98,7 +98,7 @@ impl<'f> Scene<'f> {
         else {
             return Err(invalid("an object lacks its name, type or transform"));
         };
-        let name = String::from_utf8_lossy(name).replace(char::is_control, "_");
+        let name = node_name(&String::from_utf8_lossy(name));
         let refuse = |what: &str| unconfirmed(&format!("object `{name}` {what}"));
         let (role, data) = self.content(object, kind).map_err(refuse)?;
         if let Some(what) = self.obstacle(block, data, role, size) {
