@@ -51,8 +51,10 @@ pub mod yaml;
 
 pub use analysis::bounds::{DerivedGeometry, UnknownPart};
 pub use analysis::check;
+pub use analysis::config::Config;
 pub use analysis::diff::{Change, ChangeKind, Diff};
 pub use analysis::find::{Match, Query};
+pub use analysis::graph::{Chain, Unused, UnusedAsset};
 pub use analysis::verify::{BuildDifference, SceneStatus, SceneVerdict};
 pub use base::{Error, ErrorKind, Progress, Result};
 pub use fields::{Field, FieldReader, FieldValue, Fields, Link};

@@ -2,8 +2,10 @@
 
 pub(crate) mod bounds;
 pub mod check;
+pub(crate) mod config;
 pub(crate) mod diff;
 pub(crate) mod find;
+pub(crate) mod graph;
 #[cfg(feature = "cli")]
 pub(crate) mod outline;
 #[cfg(any(feature = "cli", feature = "internals"))]

@@ -38,7 +38,6 @@ impl Skimmer {
 
     /// The same, where the references include what looks like a guid in a string, as Addressables
     /// keep them. Those come with a null ID.
-    #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn read_with_text<'s, 'a>(&'s mut self, block: Block<'a>) -> SkimmedBlock<'s, 'a> {
         self.skim(block, true)
     }

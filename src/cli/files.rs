@@ -24,11 +24,16 @@ pub(crate) struct InputArgs {
 }
 
 impl InputArgs {
-    /// Opens `file`, or standard input for `-`.
+    /// Opens `file` on disk, or standard input for `-`.
     pub(super) fn open(&self, file: &Path) -> Result<Input> {
+        self.open_in(&Disk, file)
+    }
+
+    /// The same for a file of a project, which may be that of a revision.
+    pub(super) fn open_in(&self, store: &dyn Store, file: &Path) -> Result<Input> {
         if file != Path::new("-") {
-            let file = &<dyn Store>::respelt(&Disk, file);
-            return Input::open_with(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
+            let file = &store.respelt(file);
+            return store.open(file, (!self.no_mmap).then(|| signals::guard_mapping(file)));
         }
         #[cfg(unix)]
         if let Ok(mut stdin) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)

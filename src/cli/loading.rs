@@ -19,14 +19,28 @@ pub(crate) struct ProjectArgs {
     #[arg(long, value_name = "DIR", help_heading = "Input")]
     project: Option<PathBuf>,
 
+    /// Read the files and their project from this git revision, without a checkout
+    #[arg(long, value_name = "REV", help_heading = "Input")]
+    pub(super) rev: Option<String>,
     /// Refuse to expand a scene to more objects than this
     #[arg(long, value_name = "N", default_value_t = Loader::MAX_OBJECTS, help_heading = "Input")]
     max_objects: u64,
 }
 
 impl ProjectArgs {
-    pub(super) fn loader(&self) -> Loader {
+    /// The loader for `paths`, the first of which tells the repository.
+    pub(super) fn loader(&self, paths: &[impl AsRef<Path>]) -> Result<Loader> {
+        let loader = self.loader_of_working_tree();
+        self.rev.iter().try_fold(loader, |loader, rev| loader.revision(self.place(paths), rev))
+    }
+
+    pub(super) fn loader_of_working_tree(&self) -> Loader {
         self.project.iter().fold(Loader::new().max_objects(self.max_objects), Loader::project)
+    }
+
+    /// Where to look for the repository.
+    pub(super) fn place<'a>(&'a self, paths: &'a [impl AsRef<Path>]) -> &'a Path {
+        self.project.as_deref().or(paths.first().map(AsRef::as_ref)).unwrap_or(Path::new("."))
     }
 }
 

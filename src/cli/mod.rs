@@ -1,6 +1,7 @@
 //! The `sceneskim` command. Each subcommand is a thin view over the library.
 
 mod commands;
+mod config;
 mod descriptor;
 mod exit;
 mod files;

@@ -21,7 +21,8 @@ const OWN_STARTS: [&str; 5] =
     [r#"{"sceneskimBaseline":"#, r#"{"kind":"gameObject","#, r#"{"kind":"prefabInstance","#, r#"{"section":"totals","#, r#"{"change":""#];
 
 /// The second key of our documents, after `schemaVersion`.
-const OWN_SECOND_KEYS: &str = "file roots guid needs matches changes findings";
+const OWN_SECOND_KEYS: &str =
+    "file roots guid needs matches changes findings assets root files calls";
 
 /// What the rest of our JSON and our page have near their start.
 #[rustfmt::skip]

@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::commands::geometry::verbs;
 use super::commands::{
-    check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, verify,
+    check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, unused, verify,
 };
 use super::exit::{Exit, complain};
 use super::{descriptor, memory, output, overwrite, signals};
@@ -43,6 +43,8 @@ enum Command {
     Find(find::FindArgs),
     /// List what uses an asset, or what a file needs
     Refs(refs::RefsArgs),
+    /// List the assets that no build and no setting reaches, with their sizes
+    Unused(unused::UnusedArgs),
     /// Show where the bytes of a file go
     Stats(stats::StatsArgs),
     /// Find damage, broken references and missing scripts in files and folders
@@ -100,6 +102,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Tree(args) => tree::run(args),
         Command::Find(args) => find::run(args),
         Command::Refs(args) => refs::run(args),
+        Command::Unused(args) => unused::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),

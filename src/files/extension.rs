@@ -15,6 +15,8 @@ pub(crate) enum AssetType {
     Mesh,
     /// Unity's YAML that never has instances.
     InertYaml,
+    /// A sprite atlas, which packs the images in the folders that it names.
+    Atlas,
     OtherYaml,
     Meta,
     Script,
@@ -26,8 +28,16 @@ pub(crate) enum AssetType {
     Studio,
     /// A model that only the program that wrote it can read.
     OtherModel,
+    /// Text that names the images of a model or a map by their files.
+    ModelText,
     /// Text in other formats that names assets by their guids.
     GuidText,
+    ShaderGraph,
+    /// UXML and style sheets.
+    UiText,
+    Shader,
+    /// Compute shaders, and what shaders include.
+    ShaderInclude,
     /// Textures, sounds and the like.
     Media,
     /// A game of Cities: Skylines II.
@@ -44,11 +54,12 @@ const EXTENSIONS: &[(AssetType, &str)] = &[
     (AssetType::InertYaml, "mat anim"),
     (AssetType::OtherYaml, "controller overridecontroller mask playable signal mixer preset \
         physicmaterial physicsmaterial physicsmaterial2d rendertexture cubemap flare \
-        fontsettings guiskin giparams lighting terrainlayer brush spriteatlas spriteatlasv2 \
+        fontsettings guiskin giparams lighting terrainlayer brush \
         shadervariants scenetemplate ht vfx vfxblock vfxoperator animset blendtree buildreport \
         colors curves curvesnormalized gradients particlecurves particlecurvessigned \
         particledoublecurves particledoublecurvessigned state statemachine texture2d transition \
         webcamtexture"),
+    (AssetType::Atlas, "spriteatlas spriteatlasv2"),
     (AssetType::Meta, "meta"),
     (AssetType::Script, "cs js boo"),
     (AssetType::Fbx, "fbx"),
@@ -57,9 +68,14 @@ const EXTENSIONS: &[(AssetType, &str)] = &[
     (AssetType::Collada, "dae"),
     (AssetType::Studio, "3ds"),
     (AssetType::OtherModel, "max ma mb"),
-    (AssetType::GuidText, "asmdef asmref shadergraph shadersubgraph uxml uss tss"),
+    (AssetType::ModelText, "mtl gltf tmx tsx"),
+    (AssetType::GuidText, "asmdef asmref"),
+    (AssetType::ShaderGraph, "shadergraph shadersubgraph"),
+    (AssetType::UiText, "uxml uss tss"),
+    (AssetType::Shader, "shader"),
+    (AssetType::ShaderInclude, "cginc cg hlsl hlslinc glslinc compute raytrace"),
     (AssetType::Media, "png jpg jpeg tga tif tiff exr hdr bmp gif dds wav mp3 ogg aif aiff flac \
-        mp4 mov ttf otf shader"),
+        mp4 mov ttf otf"),
     (AssetType::Save, "cok"),
 ];
 
@@ -90,8 +106,46 @@ impl AssetType {
     /// Whether Unity saves its objects under this extension.
     pub(crate) fn is_serialized(self) -> bool {
         self.has_hierarchy()
-            || matches!(self, Self::Generic | Self::Mesh | Self::InertYaml | Self::OtherYaml)
+            || matches!(
+                self,
+                Self::Generic | Self::Mesh | Self::InertYaml | Self::Atlas | Self::OtherYaml
+            )
     }
+
+    /// Whether it can use other assets by their paths or names.
+    pub(crate) fn has_mentions(self) -> bool {
+        use AssetType::{ModelText, Script, Shader, ShaderInclude, UiText};
+        self.is_model() || matches!(self, ModelText | Script | Shader | ShaderInclude | UiText)
+    }
+
+    /// Whether it is known to be able to use other assets, in any way.
+    pub(crate) fn may_refer(self) -> bool {
+        self.is_serialized()
+            || self.has_mentions()
+            || matches!(self, Self::GuidText | Self::ShaderGraph)
+    }
+
+    /// Whether Unity can make a texture of the file. Some can be more, by a package's importer.
+    pub(crate) fn is_image(file: &Path) -> bool {
+        Self::is_image_extension(file.extension().unwrap_or_default().as_encoded_bytes())
+    }
+
+    pub(crate) fn is_image_extension(extension: &[u8]) -> bool {
+        is_among(
+            extension,
+            "png jpg jpeg tga tif tiff psd psb exr hdr bmp gif dds ase aseprite svg",
+        )
+    }
+
+    /// Whether Unity takes a folder of this name as one plugin, whose files are no assets.
+    pub(crate) fn is_plugin_folder(folder: &Path) -> bool {
+        let extension = folder.extension().unwrap_or_default().as_encoded_bytes();
+        is_among(extension, "bundle framework xcframework plugin androidlib androidpack app")
+    }
+}
+
+fn is_among(extension: &[u8], known: &str) -> bool {
+    known.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(extension))
 }
 
 #[cfg(test)]

@@ -166,7 +166,6 @@ impl Input {
     }
 
     /// The same bytes, standing for the file at `path`.
-    #[cfg(feature = "cli")]
     pub(crate) fn named(self, path: &Path) -> Self {
         Self { path: path.to_owned(), ..self }
     }

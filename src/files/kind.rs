@@ -66,7 +66,6 @@ impl FileKind {
     }
 
     /// Whether the bytes can be read as lines, as they are.
-    #[cfg(any(feature = "saves", feature = "internals"))]
     pub(crate) fn is_text(self) -> bool {
         !matches!(self, Self::Serialized | Self::Archive | Self::Utf16 | Self::Zeros | Self::Data)
     }

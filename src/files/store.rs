@@ -19,13 +19,19 @@ pub(crate) trait Store: Send + Sync + RefUnwindSafe {
     /// What is at `path`, and its size. Links are followed, so only a broken one is a link.
     fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)>;
 
+    /// The same without the size, which may cost more.
+    fn kind(&self, path: &Path) -> Option<EntryKind> {
+        Some(self.stat(path).ok()?.0)
+    }
+
     /// The one name of what is at `path`, whichever links lead there.
     fn resolve(&self, path: &Path) -> io::Result<PathBuf>;
 
     /// Opens a file. With `may_map`, it may be mapped.
     fn open(&self, file: &Path, may_map: Option<MayMap>) -> Result<Input>;
 
-    /// Reads the start of a file in one step, and returns how many bytes that gave.
+    /// Reads the start of a file in one step, and returns how many bytes that gave. The
+    /// buffer has the same size each time.
     fn read_start(&self, file: &Path, buffer: &mut [u8]) -> io::Result<usize>;
 }
 
@@ -39,10 +45,6 @@ pub(crate) enum EntryKind {
 }
 
 impl dyn Store + '_ {
-    pub(crate) fn kind(&self, path: &Path) -> Option<EntryKind> {
-        Some(self.stat(path).ok()?.0)
-    }
-
     pub(crate) fn has_file(&self, path: &Path) -> bool {
         self.kind(path) == Some(EntryKind::File)
     }

@@ -34,6 +34,8 @@ pub(crate) mod tree;
 #[cfg(feature = "cli")]
 pub(crate) mod treemap;
 #[cfg(feature = "cli")]
+pub(crate) mod unused;
+#[cfg(feature = "cli")]
 pub(crate) mod variants;
 #[cfg(feature = "cli")]
 pub(crate) mod verify;

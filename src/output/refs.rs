@@ -11,7 +11,7 @@ use crate::unity::keys::KeyRole;
 use crate::unity::line;
 use crate::unity::{FileId, Guid, ObjectId};
 
-/// `via` is the prefab that the place refers to, if that is not the asset itself.
+/// `via` is the asset that the place refers to, if that is not the asset itself.
 pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse, via: Option<&str>) {
     if !buffer.is_text() {
         return buffer.record(&UserRecord { place: place.into(), guid: Quoted(place.guid), via });

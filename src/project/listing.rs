@@ -31,7 +31,7 @@ impl AssetGroup {
         Some(match AssetType::of_extension(&asset[dot + 1..]) {
             AssetType::Script => Self::Script,
             of if of == AssetType::Prefab || of.is_model() => Self::Source,
-            AssetType::Media | AssetType::InertYaml => Self::Inert,
+            AssetType::Media | AssetType::Shader | AssetType::InertYaml => Self::Inert,
             _ if asset[dot + 1..].eq_ignore_ascii_case(b"dll") => Self::Script,
             _ => Self::Other,
         })
@@ -60,6 +60,14 @@ impl MetaFolder {
     pub(super) fn meta_named(&self, name: &OsStr) -> Option<PathBuf> {
         let (own, _) = self.metas.iter().find(|(own, _)| is_same_file_name(own, name))?;
         Some(self.path.join(own))
+    }
+
+    /// The assets that are meant to be of one type.
+    pub(super) fn assets(&self, of: AssetType) -> impl Iterator<Item = PathBuf> {
+        let is_it = move |(name, _): &&(OsString, _)| {
+            Path::new(name).file_stem().is_some_and(|it| AssetType::of(it.as_ref()) == of)
+        };
+        self.metas.iter().filter(is_it).map(|(name, _)| self.path.join(name).with_extension(""))
     }
 
     pub(super) fn of_kind(&self, kind: AssetGroup) -> impl Iterator<Item = usize> {

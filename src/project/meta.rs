@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Result};
-use crate::files::{Store, decode};
+use crate::files::{FileKind, Store, decode};
 use crate::unity::Guid;
 
 /// The largest `.meta` file that is read. Those of long animations reach a few megabytes.
@@ -14,6 +14,21 @@ pub(crate) fn of(asset: &Path) -> PathBuf {
     let mut path = asset.components().as_path().as_os_str().to_owned();
     path.push(".meta");
     path.into()
+}
+
+/// The asset of a `.meta` file, if the path is one.
+pub(crate) fn asset_of(meta: &Path) -> Option<PathBuf> {
+    meta.as_os_str().as_encoded_bytes().ends_with(b".meta").then(|| meta.with_extension(""))
+}
+
+/// [`read`] for one that a listing has shown to be a file. It fails for a pointer of Git LFS.
+pub(crate) fn read_listed(store: &dyn Store, meta: &Path) -> Result<Vec<u8>> {
+    let bytes = store.open(meta, None)?.copy(0..MAX_SIZE)?;
+    if !bytes.starts_with(b"fileFormatVersion") {
+        FileKind::of(&bytes).expect_content().map_err(|error| error.in_file(meta))?;
+        return Ok(decode(&bytes).0.into_owned());
+    }
+    Ok(bytes)
 }
 
 /// The whole file, as UTF-8.
@@ -29,12 +44,12 @@ pub(crate) fn read_of(store: &dyn Store, asset: &Path) -> Result<Vec<u8>> {
 
 /// What a `.meta` file says of its guid.
 #[derive(Default)]
-pub(super) struct MetaGuids {
-    pub(super) first: Option<Guid>,
+pub(crate) struct MetaGuids {
+    pub(crate) first: Option<Guid>,
     /// Another, if a merge has left it.
-    pub(super) second: Option<Guid>,
+    pub(crate) second: Option<Guid>,
     /// Whether it is in Tuanjie's base64, from which the guid that references use does not follow.
-    pub(super) is_opaque: bool,
+    pub(crate) is_opaque: bool,
 }
 
 /// The guid of an asset, if its `.meta` file tells.
@@ -59,7 +74,7 @@ pub(crate) fn guid_in(bytes: &[u8]) -> Option<Guid> {
     guids_in(bytes).first
 }
 
-fn guids_in(bytes: &[u8]) -> MetaGuids {
+pub(crate) fn guids_in(bytes: &[u8]) -> MetaGuids {
     let (text, _) = decode(bytes);
     let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
     let mut values = lines.filter_map(|line| match line.strip_prefix(b"guid:")?.trim_ascii() {

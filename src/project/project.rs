@@ -7,12 +7,14 @@ use super::asset::Asset;
 use super::blind_spot::BlindSpot;
 use super::declarations::CodeCache;
 use super::guids::{Guids, Meta};
+use super::inventory::Inventory;
 use super::listing::{AssetGroup, MetaFolder, MetaListing, Top, list};
+use super::name_index::NameIndex;
 use super::packages::Packages;
 use crate::base::Result;
 use crate::base::parallel::Lazy;
 use crate::files::walk::is_unity_project;
-use crate::files::{Store, absolute, relative};
+use crate::files::{AssetType, Store, absolute, relative};
 use crate::unity::Guid;
 
 /// The folder whose `.meta` files resolve guids.
@@ -25,6 +27,7 @@ pub(crate) struct Project {
     listing: Lazy<MetaListing>,
     guids: [Lazy<Guids>; AssetGroup::ALL.len()],
     packages: OnceLock<Packages>,
+    names: Lazy<NameIndex>,
     pub(super) layers: Lazy<Vec<String>>,
     pub(super) code: CodeCache,
 }
@@ -50,6 +53,7 @@ impl Project {
             listing: Lazy::default(),
             guids: Default::default(),
             packages: OnceLock::new(),
+            names: Lazy::default(),
             layers: Lazy::default(),
             code: CodeCache::default(),
         }
@@ -72,11 +76,27 @@ impl Project {
     }
 
     /// The folders whose files are the user's own: all but the cache of downloaded packages.
-    #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn own_folders(&self) -> Vec<PathBuf> {
         let own = self.tops().into_iter().filter(|top| top.is_own).map(|top| top.path);
         let all = own.chain(self.root().map(|root| root.join("ProjectSettings")));
         all.filter(|top| self.store.has_folder(top)).collect()
+    }
+
+    /// All that is in [those folders](Self::own_folders).
+    pub(crate) fn inventory(&self) -> &Inventory {
+        &self.names().inventory
+    }
+
+    pub(super) fn names(&self) -> &NameIndex {
+        self.names.get(|| NameIndex::new(Inventory::below(self.store(), &self.own_folders())))
+    }
+
+    /// The user's own assets of one type, going by their `.meta` files.
+    pub(crate) fn own_assets(&self, of: AssetType) -> impl Iterator<Item = PathBuf> {
+        self.folders()
+            .iter()
+            .filter(|folder| folder.is_own)
+            .flat_map(move |folder| folder.assets(of))
     }
 
     /// The folders to search, the most authoritative first.
@@ -165,6 +185,12 @@ impl Project {
     /// The asset with this guid, among those that can have instances.
     pub(crate) fn source(&self, guid: Guid) -> Option<Asset> {
         self.find(guid, &AssetGroup::SOURCES)
+    }
+
+    /// The same among the prefabs alone.
+    pub(crate) fn prefab(&self, guid: Guid) -> Option<PathBuf> {
+        self.file_of(guid, &[AssetGroup::Source])
+            .filter(|file| AssetType::of(file) == AssetType::Prefab)
     }
 
     /// Does the scanning that [`Self::source`] would, so that threads need not each do it.

@@ -11,7 +11,7 @@ use super::scene::Scene;
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::blocks::BlockScan;
-use crate::files::{AssetType, Disk, Input, Selection, Store, TypeFilter, absolute};
+use crate::files::{AssetType, Disk, Input, Revision, Selection, Store, TypeFilter, absolute};
 use crate::hierarchy::{LinkedFile, Template, Tree, TreeOptions};
 use crate::project::{Project, hidden_folder_above, locate};
 use crate::records::{FileRecords, RecordOptions};
@@ -108,7 +108,19 @@ impl Loader {
         self
     }
 
-    /// Loads a scene or prefab with [`Input::open`].
+    /// Reads every file as the git revision `name` has it, such as `HEAD~2` or `origin/main`.
+    /// `repository` is any path in the working tree. Files go by their usual paths, and need not
+    /// be there now. Nothing is checked out, written or fetched.
+    pub fn revision(self, repository: impl AsRef<Path>, name: &str) -> Result<Self> {
+        Ok(self.reading(Revision::open(repository.as_ref(), name)?))
+    }
+
+    /// A loader like this one for other files, which has learnt nothing yet.
+    pub(crate) fn reading(&self, store: impl Store + 'static) -> Self {
+        Self { store: Arc::new(store), caches: Arc::default(), ..self.clone() }
+    }
+
+    /// Loads a scene or prefab with [`Input::open`], or from the [revision](Self::revision).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Scene> {
         self.load(self.store.open(path.as_ref(), None)?)
     }

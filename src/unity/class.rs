@@ -29,6 +29,7 @@ pub(crate) const CANVAS: u32 = 223;
 pub(crate) const RECT_TRANSFORM: u32 = 224;
 pub(crate) const CANVAS_GROUP: u32 = 225;
 pub(crate) const PREFAB_INSTANCE: u32 = 1001;
+pub(crate) const EDITOR_BUILD_SETTINGS: u32 = 1045;
 pub(crate) const SCENE_ROOTS: u32 = 1_660_057_539;
 
 /// Whether the hierarchy is made of such blocks, and so needs all of them.

@@ -41,6 +41,15 @@ impl fmt::Display for FileId {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Guid([u8; 16]);
 
+const IS_HEX: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = (byte as u8).is_ascii_hexdigit();
+        byte += 1;
+    }
+    table
+};
+
 impl Guid {
     pub(crate) const DIGITS: usize = 32;
 
@@ -79,11 +88,23 @@ impl Guid {
 
     /// Each run of exactly 32 hex digits in `text`, with its offset.
     pub(crate) fn all_in(text: &[u8]) -> impl Iterator<Item = (usize, Self)> {
-        let mut next = 0;
-        text.split(|byte| !byte.is_ascii_hexdigit()).filter_map(move |run| {
-            let at = next;
-            next += run.len() + 1;
-            Some((at, Self::from_hex(run)?))
+        // A guid that starts at `at` ends in a digit, and most bytes are none. So each look at the
+        // end moves on by nearly a guid's length.
+        let (mut at, is_other) = (0, |byte: &u8| !IS_HEX[usize::from(*byte)]);
+        std::iter::from_fn(move || {
+            loop {
+                let run = text.get(at..at + Self::DIGITS)?;
+                if let Some(other) = run.iter().rposition(is_other) {
+                    at += other + 1;
+                    continue;
+                }
+                let (start, rest) = (at, &text[at + Self::DIGITS..]);
+                let excess = rest.iter().position(is_other).unwrap_or(rest.len());
+                at += Self::DIGITS + excess + 1;
+                if excess == 0 {
+                    return Some((start, Self::from_hex(run)?));
+                }
+            }
         })
     }
 

@@ -3,20 +3,9 @@
 use foldhash::HashMap;
 
 use super::baseline::Baseline;
+use crate::analysis::config::Level;
 use crate::scene::Loader;
 use crate::unity::{Code, Severity};
-
-/// What becomes of the findings of one [`Code`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// They are not reported.
-    Allow,
-    /// They are warnings.
-    Warn,
-    /// They are errors.
-    Deny,
-}
 
 /// Parses every byte of Unity's files, and follows every reference in them.
 #[derive(Clone, Debug)]

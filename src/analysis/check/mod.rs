@@ -32,7 +32,8 @@ mod run;
 mod unread;
 
 pub use self::baseline::{Baseline, BaselineWriter};
-pub use self::checker::{Checker, Level};
+pub use self::checker::Checker;
 #[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::finding::Subject;
 pub use self::finding::{Finding, Summary};
+pub use crate::analysis::config::Level;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::mode::{SearchMode, has_hierarchy};
 use super::search::GuidHit;
+use crate::analysis::graph::{SearchMode, has_hierarchy};
 use crate::base::{ErrorKind, Result};
 use crate::files::{Input, NAMELESS};
 use crate::hierarchy::{Found, NodeKind};
@@ -14,6 +14,7 @@ use crate::unity::line;
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// Where an asset is used.
+#[derive(Clone)]
 pub(crate) struct AssetUse {
     /// Relative to the project.
     pub(crate) file: Arc<str>,

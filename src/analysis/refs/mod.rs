@@ -4,7 +4,6 @@
 //! shader graphs.
 
 mod label;
-mod mode;
 mod needs;
 mod search;
 mod users;

@@ -6,12 +6,12 @@ use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
 use super::label::{AssetUse, UseLabeller};
-use super::mode::SearchMode;
 use super::search::{GuidHit, GuidSearch};
+use crate::analysis::graph::SearchMode;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::driver::{self, Emit, Event};
-use crate::files::{Input, is_level};
-use crate::project::{Asset, AssetGroup, Project, meta};
+use crate::files::{AssetType, Input, is_level};
+use crate::project::{Asset, AssetGroup, Inventory, InventoryItem, Project, meta};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, Guid};
 
@@ -25,7 +25,7 @@ pub(crate) struct Need {
     pub(crate) count: u64,
     /// The first of those, in the nearest file.
     pub(crate) first: AssetUse,
-    /// Whether that file is a prefab that was followed.
+    /// Whether that file is an asset that was followed.
     pub(crate) is_indirect: bool,
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Need {
 pub(crate) fn needs_of(
     input: Input,
     loader: &Loader,
-    follows_prefabs: bool,
+    is_transitive: bool,
     progress: &Progress,
     mut report: impl FnMut(&Path, Result<Vec<Diagnostic>>),
 ) -> Result<Vec<Need>> {
@@ -45,7 +45,7 @@ pub(crate) fn needs_of(
             .with_remedy("name the scene that the level was built from")
             .in_file(path));
     }
-    // The prefabs that are followed may lie outside the project, in a package.
+    // The assets that are followed may lie outside the project, in a package.
     let loader = project.root().into_iter().fold(loader.clone(), Loader::project);
     let reader = NeedReader { loader: &loader, project: &project, progress };
     let own = meta::of(&path);
@@ -54,7 +54,7 @@ pub(crate) fn needs_of(
     level.extend(project.store().has_file(&own).then(|| (own.clone(), reader.open(&own))));
     let (mut needs, mut is_indirect) = (BTreeMap::<Guid, Need>::new(), false);
     while !level.is_empty() {
-        let mut prefabs = Vec::new();
+        let mut next = Vec::new();
         for (path, outcome) in level {
             let Ok((found, damage)) = outcome.map_err(|error| report(&path, Err(error))) else {
                 continue;
@@ -64,23 +64,22 @@ pub(crate) fn needs_of(
                 match needs.entry(need.first.guid) {
                     Entry::Occupied(known) => known.into_mut().count += need.count,
                     Entry::Vacant(new) => {
-                        let is_followed = |asset: &&Asset| follows_prefabs && asset.is_prefab();
-                        prefabs.extend(
-                            need.asset.iter().filter(is_followed).map(|asset| asset.file.clone()),
-                        );
+                        if let Some(asset) = need.asset.as_ref().filter(|_| is_transitive) {
+                            next.extend(reader.files_of(&asset.file));
+                        }
                         new.insert(Need { is_indirect, ..need });
                     }
                 }
             }
         }
         (level, is_indirect) = (Vec::new(), true);
-        let work = |(): &mut (), prefab: &PathBuf, _: Emit<'_, Infallible>| reader.open(prefab);
+        let work = |(): &mut (), file: &PathBuf, _: Emit<'_, Infallible>| reader.open(file);
         driver::run(
-            &prefabs,
+            &next,
             |_| false,
             work,
-            |Event::Done(prefab, read)| {
-                level.push((prefab.clone(), read));
+            |Event::Done(file, read)| {
+                level.push((file.clone(), read));
                 Ok(())
             },
         )?;
@@ -105,6 +104,36 @@ struct NeedReader<'a> {
 type NeedsOfFile = Result<(Vec<Need>, Vec<Diagnostic>)>;
 
 impl NeedReader<'_> {
+    /// The files that say what an asset needs. What code names is not loaded with it.
+    fn files_of(&self, asset: &Path) -> impl Iterator<Item = PathBuf> {
+        let of = AssetType::of(asset);
+        let own =
+            (of != AssetType::Media && self.project.store().has_file(asset)).then(|| asset.into());
+        own.into_iter().chain([meta::of(asset)]).filter(move |_| of != AssetType::Script)
+    }
+
+    /// What is in a folder that is needed.
+    fn contents(&self, need: &Need) -> Vec<Need> {
+        let store = self.project.store();
+        let Some(folder) = need.asset.as_ref().filter(|it| store.has_folder(&it.file)) else {
+            return Vec::new();
+        };
+        let is_atlas = AssetType::of(Path::new(&*need.first.file)) == AssetType::Atlas;
+        let inside = Inventory::below(store, std::slice::from_ref(&folder.file)).items.into_iter();
+        let inside = inside
+            .filter(|it| it.file_type().is_some() && (!is_atlas || AssetType::is_image(&it.file)));
+        let need = |InventoryItem { file, .. }| {
+            let first = AssetUse {
+                guid: meta::guid_of(store, &file)?,
+                file_id: None,
+                ..need.first.clone()
+            };
+            let asset = Some(Asset { path: self.project.relative(&file), file });
+            Some(Need { asset, script: None, count: 1, first, is_indirect: false })
+        };
+        inside.filter_map(need).collect()
+    }
+
     fn open(&self, file: &Path) -> NeedsOfFile {
         self.project.store().open_regular(file).and_then(|input| self.read(input))
     }
@@ -118,6 +147,9 @@ impl NeedReader<'_> {
             firsts.entry(hit.guid).and_modify(|first| first.count += count).or_insert(hit);
             Ok(())
         })?;
+        for hit in GuidHit::of_mentions(self.project, &input, self.progress)? {
+            firsts.entry(hit.guid).or_insert(hit);
+        }
         let labeller = UseLabeller::new(self.loader, self.project, input, mode)?;
         let need = |hit: GuidHit| {
             let (asset, count) = (self.project.asset(hit.guid), hit.count);
@@ -130,6 +162,8 @@ impl NeedReader<'_> {
                 .filter(|_| asset.is_none());
             Some(Need { asset, script, count, first: labeller.place(hit), is_indirect: false })
         };
-        Ok((firsts.into_values().filter_map(need).collect(), damage))
+        let mut needs: Vec<_> = firsts.into_values().filter_map(need).collect();
+        needs.append(&mut needs.iter().flat_map(|need| self.contents(need)).collect());
+        Ok((needs, damage))
     }
 }

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 use memchr::memrchr;
 
-use super::mode::SearchMode;
+use crate::analysis::graph::SearchMode;
 use crate::base::text::LineCounter;
 use crate::base::{Progress, Result};
-use crate::blocks::guid_set::{GuidSet, window, windows};
+use crate::blocks::guid_set::GuidSet;
 use crate::blocks::{Block, BlockScan, ScannedBlock, Skimmer};
-use crate::files::{AssetType, Input};
+use crate::files::{AssetType, Input, window, windows};
+use crate::project::{Mention, Project, meta};
 use crate::unity::keys::KeyRole;
 use crate::unity::{Diagnostic, FileId, Grouper, Guid, Reference, SyntaxError, class};
 
@@ -183,6 +184,19 @@ fn label(before: &[u8]) -> Option<String> {
 }
 
 impl GuidHit {
+    /// What the file uses by path or by name.
+    pub(super) fn of_mentions(
+        project: &Project,
+        input: &Input,
+        progress: &Progress,
+    ) -> Result<Vec<Self>> {
+        let hit = |Mention { item, line, word }| {
+            let guid = meta::guid_of(project.store(), &project.inventory().items[item].file)?;
+            Some(Self { field: Some(word.into()), ..Self::new(guid, line) })
+        };
+        Ok(project.mentions_in(input, progress)?.found.into_iter().filter_map(hit).collect())
+    }
+
     fn new(guid: Guid, line: u64) -> Self {
         let (file_id, (holder, field, target)) = (FileId::NULL, Default::default());
         Self { guid, file_id, line, count: 1, holder, field, target, role: None }

@@ -6,7 +6,7 @@ use super::build::{self, BuiltScene};
 use super::compare::compare;
 use super::verdict::{SceneStatus, SceneVerdict};
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::NAMELESS;
+use crate::files::{Disk, NAMELESS, Store};
 use crate::scene::Loader;
 
 impl Loader {
@@ -26,7 +26,7 @@ impl Loader {
     /// # Ok::<(), sceneskim::Error>(())
     /// ```
     pub fn verify(&self, build: impl AsRef<Path>) -> Result<Vec<SceneVerdict>> {
-        let scenes = build::scenes(&*self.store, build.as_ref())?;
+        let scenes = build::scenes(&Disk, build.as_ref())?;
         let places = [&*build.as_ref().join(NAMELESS), Path::new(NAMELESS)];
         let loader = self.clone().expand(true).details(true).settled_on(&places);
         let project = loader.project_of(build.as_ref())?;
@@ -58,17 +58,21 @@ impl Loader {
     }
 
     fn judge(&self, root: &Path, verdict: &mut SceneVerdict) -> Result<()> {
-        let open = |file: &Path, absent: &str, remedy: &str| match self.store.has(file) {
-            true => self.load(self.store.open_regular(file)?),
+        let open = |store: &dyn Store, file: &Path, absent: &str, remedy: &str| match store
+            .has(file)
+        {
+            true => self.load(store.open_regular(file)?),
             false => Err(Error::new(ErrorKind::NotFound, absent).with_remedy(remedy).in_file(file)),
         };
-        let level = open(&verdict.level_file, "the build lacks this level", "build it again")?;
+        // The build is on disk, whichever revision the sources are from.
+        let level =
+            open(&Disk, &verdict.level_file, "the build lacks this level", "build it again")?;
         if let Some(damage) = level.diagnostics().first() {
             return Err(Error::new(ErrorKind::Malformed, &*damage.message).in_file(level.path()));
         }
         let file = self.store.respelt(&root.join(&verdict.file));
         let remedy = "pass --project, with the project as it was when the player was built";
-        let source = open(&file, "the project lacks this scene", remedy)?;
+        let source = open(&*self.store, &file, "the project lacks this scene", remedy)?;
         verdict.diagnostics = source.diagnostics().into();
         compare([&source, &level], verdict, &self.progress)
     }

@@ -108,7 +108,7 @@ impl FindingArgs {
 
 pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     let checker = args.findings.checker()?;
-    let loader = args.project.loader();
+    let loader = args.project.loader(&args.paths)?;
     let mut selection = args.input.select(&loader, &args.paths, Some(AssetType::is_serialized))?;
     // A file that shrinks under a mapping ends the run, which must not cost the other files.
     selection.map_guard.take_if(|_| selection.jobs.len() > 1);

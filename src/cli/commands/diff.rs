@@ -55,7 +55,8 @@ pub(crate) fn run(args: DiffArgs) -> Result<Exit> {
             usage("standard input can be read only once", "name a file for one side")
         }
         ([old, new], false) => {
-            let diff = compare(args.project.loader(), args.open(old)?, args.open(new)?)?;
+            let diff =
+                compare(args.project.loader_of_working_tree(), args.open(old)?, args.open(new)?)?;
             let differs = args.print(None, "", |folds, each| diff.report(folds, each))?;
             if differs && diff.old_scene().zip(diff.new_scene()).is_some_and(|it| it.0.is_built()) {
                 say(
@@ -100,7 +101,7 @@ impl DiffArgs {
         let open = |(path, file): (&Path, &Path)| -> Result<_> {
             Ok(self.open(file)?.map(|input| input.named(path)))
         };
-        let loader = self.project.loader().for_versions(&[new.0, old.0]);
+        let loader = self.project.loader_of_working_tree().for_versions(&[new.0, old.0]);
         let error = match compare(loader, open(old)?, open(new)?) {
             Ok(diff) => {
                 report_damage(&diff);

@@ -35,15 +35,15 @@ pub(crate) struct DumpArgs {
 
     #[command(flatten)]
     output: OutputArgs,
-    /// Accepted like everywhere, though a dump resolves no guid.
+    /// A dump resolves no guid, so only the revision matters.
     #[command(flatten)]
-    _project: ProjectArgs,
+    project: ProjectArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
 pub(crate) fn run(args: DumpArgs) -> Result<Exit> {
-    let input = args.input.open(&args.file)?;
+    let input = args.input.open_in(&*args.project.loader(&[&args.file])?.store, &args.file)?;
     let filter = Filter { id: args.id.map(FileId), class: args.class.as_deref() };
     let job = |progress: &Progress| {
         args.output.write(|out| write(&input, filter, BlockScan::new(progress), out))

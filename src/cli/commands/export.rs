@@ -64,7 +64,7 @@ enum ExportFormat {
 }
 
 pub(crate) fn run(args: ExportArgs) -> Result<Exit> {
-    let loader = args.project.loader().expand(args.expand).details(args.details);
+    let loader = args.project.loader(&args.paths)?.expand(args.expand).details(args.details);
     let format = match args.format {
         ExportFormat::Parquet => Format::Parquet,
         ExportFormat::Json => Format::Json,

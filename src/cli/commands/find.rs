@@ -84,7 +84,7 @@ impl FindArgs {
 }
 
 pub(crate) fn run(args: FindArgs) -> Result<Exit> {
-    let (query, loader) = (args.query()?, args.project.loader());
+    let (query, loader) = (args.query()?, args.project.loader(&args.paths)?);
     let selection = args
         .input
         .select(&loader, &args.paths, Some(AssetType::has_hierarchy))?

@@ -48,7 +48,7 @@ pub(crate) struct InspectArgs {
 }
 
 pub(crate) fn run(args: InspectArgs) -> Result<Exit> {
-    let loader = args.project.loader().expand(true).details(true);
+    let loader = args.project.loader(&[&args.file])?.expand(true).details(true);
     let scene = loading::load(loader, args.input.open(&args.file)?.spooled()?)?;
     let node = match args.id {
         None => scene.require_path(args.path.as_deref().unwrap_or(""))?,

@@ -12,4 +12,5 @@ pub(crate) mod mutate;
 pub(crate) mod refs;
 pub(crate) mod stats;
 pub(crate) mod tree;
+pub(crate) mod unused;
 pub(crate) mod verify;

@@ -8,13 +8,14 @@ use clap::Args;
 use crate::analysis::refs::{Users, Using, needs_of};
 use crate::base::text::{counted, printable};
 use crate::base::{ErrorKind, Result};
+use crate::cli::config::{ConfigArgs, RootArgs};
 use crate::cli::exit::{Exit, complain, say};
 use crate::cli::files::InputArgs;
 use crate::cli::listing::ListingArgs;
 use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::progress;
 use crate::output::listing::{Listing, OutputBuffer};
-use crate::output::{Quoted, refs as view};
+use crate::output::{Quoted, refs as view, unused};
 use crate::project::meta;
 use crate::unity::Diagnostic;
 
@@ -23,10 +24,11 @@ use crate::unity::Diagnostic;
 Examples:
   sceneskim refs Assets/Materials/Iron.mat
   sceneskim refs Bulb.prefab --transitive
+  sceneskim refs Rust.png --why
   sceneskim refs 61c90d40290000000000000000000001 Assets/Scenes --format ndjson
   sceneskim refs --from Assets/Scenes/Main.unity --transitive")]
 pub(crate) struct RefsArgs {
-    /// The asset: a path, a file name that only it has, or a guid
+    /// The asset: a path, a file name that only it has, or a guid. A folder means all in it
     #[arg(required_unless_present = "from", conflicts_with = "from")]
     asset: Option<PathBuf>,
 
@@ -38,9 +40,16 @@ pub(crate) struct RefsArgs {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
-    /// Follow prefabs: add the users of those that use the asset, or the needs of those needed
+    /// Add the users of the assets that use it, or the needs of those that are needed
     #[arg(long)]
     transitive: bool,
+    /// Show one chain from a root of the project to the asset, or exit 1 if it is unused
+    #[arg(long, conflicts_with_all = ["from", "transitive", "paths"])]
+    why: bool,
+    #[command(flatten)]
+    config: ConfigArgs,
+    #[command(flatten)]
+    roots: RootArgs,
 
     #[command(flatten)]
     listing: ListingArgs,
@@ -52,15 +61,29 @@ pub(crate) struct RefsArgs {
 
 pub(crate) fn run(args: RefsArgs) -> Result<Exit> {
     let mut unsearched = Unsearched::default();
+    let asset = args.asset.as_deref().unwrap_or(Path::new(""));
     match &args.from {
         Some(file) => needs(&args, file, &mut unsearched)?,
-        None => users(&args, args.asset.as_deref().unwrap_or(Path::new("")), &mut unsearched)?,
+        None if args.why => return why(&args, asset),
+        None => users(&args, asset, &mut unsearched)?,
     }
     Ok(unsearched.finish())
 }
 
+fn why(args: &RefsArgs, asset: &Path) -> Result<Exit> {
+    let (loader, config) =
+        (args.project.loader(&[asset])?, args.roots.added_to(args.config.open()?)?);
+    let chain =
+        progress::shown(None, |progress| loader.progress(progress.clone()).why(asset, &config))?;
+    args.listing.write(|format, out| unused::write_chain(chain.as_ref(), format, out))?;
+    if chain.is_none() {
+        say(format_args!("note: no root reaches {}", printable(&asset.to_string_lossy())));
+    }
+    Ok(if chain.is_some() { Exit::Done } else { Exit::Flagged })
+}
+
 fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<()> {
-    let loader = args.project.loader();
+    let loader = args.project.loader(&[args.paths.first().map_or(asset, PathBuf::as_path)])?;
     let is_here = loader.store.has(asset) || loader.store.has(&meta::of(asset));
     // A package may lie beside the project that the user is in.
     let places = args.paths.iter().map(PathBuf::as_path).chain(is_here.then_some(asset));
@@ -72,10 +95,7 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
     let selection =
         if args.paths.is_empty() { loader.select(&project.own_folders(), None)? } else { named };
     let selection = args.input.mapping(selection);
-    let mut users = Users::of(guid, &loader, &project);
-    if args.transitive {
-        users.follow_prefabs()?;
-    }
+    let users = Users::of(guid, &loader, &project, args.transitive)?;
     let is_used = args.listing.write(|format, out| {
         let head = BTreeMap::from([("guid", Quoted(guid))]);
         let (mut listing, mut buffer) =
@@ -104,7 +124,8 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
 }
 
 fn needs(args: &RefsArgs, file: &Path, unsearched: &mut Unsearched) -> Result<()> {
-    let (input, loader) = (args.input.open(file)?, args.project.loader());
+    let loader = args.project.loader(&[file])?;
+    let input = args.input.open_in(&*loader.store, file)?;
     let needs = progress::shown(input.size(), |progress| {
         needs_of(input, &loader, args.transitive, progress, |file, outcome| {
             unsearched.add(file, outcome)

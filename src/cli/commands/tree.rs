@@ -50,8 +50,9 @@ pub(crate) struct TreeArgs {
 }
 
 pub(crate) fn run(args: TreeArgs) -> Result<Exit> {
-    let loader = args.project.loader().expand(args.expand);
-    let scene = loading::load(loader, args.input.open(&args.file)?)?;
+    let loader = args.project.loader(&[&args.file])?.expand(args.expand);
+    let input = args.input.open_in(&*loader.store, &args.file)?;
+    let scene = loading::load(loader, input)?;
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
     let options = OutlineOptions { root, depth: args.depth, max_lines: args.max_lines };
     args.listing.write(|format, out| while_read(out, |out| write(&scene, options, format, out)))?;

@@ -36,7 +36,7 @@ pub(crate) struct VerifyArgs {
 }
 
 pub(crate) fn run(args: VerifyArgs) -> Result<Exit> {
-    let loader = args.project.loader();
+    let loader = args.project.loader(&[] as &[&Path])?;
     let scenes =
         progress::shown(None, |progress| loader.progress(progress.clone()).verify(&args.build))?;
     args.listing.write(|format, out| verify::write(&scenes, args.limit, format, out))?;

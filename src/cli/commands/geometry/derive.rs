@@ -35,13 +35,13 @@ pub(crate) struct DeriveArgs {
 
 pub(crate) fn run(args: DeriveArgs) -> Result<Exit> {
     let is_measurable = |of| matches!(of, AssetType::Prefab | AssetType::Fbx | AssetType::Obj);
-    let selection =
-        args.files.input.select(&args.project.loader(), &args.paths, Some(is_measurable))?;
+    let loader = args.project.loader(&args.paths)?;
+    let selection = args.files.input.select(&loader, &args.paths, Some(is_measurable))?;
     if selection.jobs.is_empty() {
         let error = Error::new(ErrorKind::NotFound, "found no prefab, FBX or OBJ file");
         return Err(error.with_remedy("name such a file, or a folder that has some"));
     }
-    let loader = args.project.loader().over(&selection);
+    let loader = loader.over(&selection);
     let (mut records, mut exit) = (Vec::new(), Exit::Done);
     selection.run(
         |meshes, input, _: Emit<'_, Infallible>| derive_with(&loader, input, meshes),

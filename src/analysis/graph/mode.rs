@@ -6,7 +6,7 @@ use crate::base::Result;
 use crate::files::{AssetType, FileKind, Input, NAMELESS, decode};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SearchMode {
+pub(crate) enum SearchMode {
     Blocks,
     Text,
     /// Pictures, sounds and the like, which refer to nothing.
@@ -16,7 +16,7 @@ pub(super) enum SearchMode {
 impl SearchMode {
     /// The mode for a file, and its content in the form that the mode needs. Fails for a file that
     /// may use assets, and is in no form to be searched.
-    pub(super) fn of(input: Input) -> Result<(Self, Input)> {
+    pub(crate) fn of(input: Input) -> Result<(Self, Input)> {
         let (kind, meant) =
             (FileKind::of(&input.copy(0..FileKind::HEAD as u64)?), AssetType::of(input.path()));
         if kind == FileKind::Serialized && (meant.is_serialized() || has_hierarchy(input.path())) {
@@ -24,7 +24,7 @@ impl SearchMode {
         }
         let is_withheld = match kind {
             FileKind::LfsPointer => {
-                meant.is_serialized() || matches!(meant, AssetType::Meta | AssetType::GuidText)
+                meant == AssetType::Meta || meant.may_refer() && !meant.is_model()
             }
             FileKind::Utf16 | FileKind::Zeros | FileKind::Data => meant.is_serialized(),
             _ => false,
@@ -44,6 +44,6 @@ impl SearchMode {
 }
 
 /// Whether the file goes for a scene or a prefab, as a nameless stream does.
-pub(super) fn has_hierarchy(file: &Path) -> bool {
+pub(crate) fn has_hierarchy(file: &Path) -> bool {
     file.as_os_str() == NAMELESS || AssetType::of(file).has_hierarchy()
 }

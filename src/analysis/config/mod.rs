@@ -1,0 +1,9 @@
+//! `sceneskim.toml`, and what a caller adds to it.
+
+mod config;
+mod file;
+mod settings;
+
+pub use self::config::Config;
+pub use self::settings::Level;
+pub(crate) use self::settings::Settings;

@@ -1,0 +1,176 @@
+//! The edges between all of the user's own files.
+
+use std::sync::Arc;
+
+use memchr::memmem;
+use rayon::prelude::*;
+
+use super::edges::{guids_in, held};
+use crate::base::{Error, ErrorKind, Progress, Result};
+use crate::files::AssetType;
+use crate::project::{InventoryItem, Presence, Project, meta};
+use crate::unity::Guid;
+
+/// A node is the number of an item in the project's inventory.
+pub(crate) struct Graph {
+    pub(super) project: Arc<Project>,
+    pub(super) nodes: Vec<GraphNode>,
+    /// Sorted. Copies share a guid, and Unity may give it to any of them.
+    by_guid: Vec<(Guid, usize)>,
+}
+
+/// What an asset and its `.meta` file say.
+#[derive(Default)]
+pub(super) struct GraphNode {
+    /// Its own, and a second if a merge has left one.
+    pub(super) own: [Option<Guid>; 2],
+    pub(super) guids: Vec<Guid>,
+    mentioned: Vec<usize>,
+    pub(super) mark: Option<RootMark>,
+    /// Whether its edges are a guess, from where it lies.
+    pub(super) is_guessed: bool,
+    /// Why some of its edges are not known.
+    pub(super) fault: Option<Error>,
+}
+
+/// What makes an asset a root, wherever it lies.
+#[derive(Clone, Copy)]
+pub(super) enum RootMark {
+    Bundle,
+    Plugin,
+    Addressables,
+    BuildProfile,
+    CodeSource,
+}
+
+impl Graph {
+    /// Reads every `.meta` file, and every asset that can refer to others.
+    pub(crate) fn read(project: Arc<Project>, progress: &Progress) -> Result<Self> {
+        let inventory = project.inventory();
+        if let Some(fault) = inventory.faults.first() {
+            return Err(fault.again());
+        }
+        let read = |item| {
+            let mut node = GraphNode::default();
+            match node.read(&project, item, progress) {
+                Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+                outcome => Ok(GraphNode { fault: outcome.err(), ..node }),
+            }
+        };
+        let nodes: Vec<_> = inventory.items.par_iter().map(read).collect::<Result<_>>()?;
+        let owners = nodes
+            .iter()
+            .zip(0..)
+            .flat_map(|(node, at)| node.own.into_iter().flatten().map(move |it| (it, at)));
+        let mut by_guid: Vec<_> = owners.collect();
+        by_guid.par_sort_unstable();
+        Ok(Self { project, nodes, by_guid })
+    }
+
+    pub(crate) fn item(&self, node: usize) -> &InventoryItem {
+        &self.project.inventory().items[node]
+    }
+
+    pub(super) fn with_guid(&self, guid: Guid) -> impl Iterator<Item = usize> {
+        let from = &self.by_guid[self.by_guid.partition_point(|&(own, _)| own < guid)..];
+        from.iter().take_while(move |&&(own, _)| own == guid).map(|&(_, node)| node)
+    }
+
+    /// What a node uses. A folder uses what is in it, of which an atlas takes the images.
+    pub(super) fn uses(&self, node: usize) -> Vec<usize> {
+        let (inventory, GraphNode { guids, mentioned, .. }) =
+            (self.project.inventory(), &self.nodes[node]);
+        let is_folder = |node: usize| self.item(node).presence == Presence::Folder;
+        let mut used = mentioned.clone();
+        for other in guids.iter().flat_map(|&guid| self.with_guid(guid)) {
+            if is_folder(other) && self.item(node).file_type() == Some(AssetType::Atlas) {
+                let inside = inventory.within(&self.item(other).file);
+                used.extend(inside.filter(|&it| AssetType::is_image(&self.item(it).file)));
+            } else {
+                used.push(other);
+            }
+        }
+        if is_folder(node) {
+            used.extend(inventory.within(&self.item(node).file));
+        }
+        used
+    }
+
+    /// The assets that use one of `guids`, those that use them, and so on. The way does not lead
+    /// through code, whose users do not load what it names. Fails if the system hides a step.
+    #[cfg(any(feature = "cli", feature = "internals"))]
+    pub(crate) fn users_of(&self, guids: &foldhash::HashSet<Guid>) -> Result<Vec<(Guid, usize)>> {
+        if let Some(obstacle) =
+            self.nodes.iter().filter_map(|it| it.fault.as_ref()).find(|it| it.is_obstacle())
+        {
+            return Err(obstacle.again());
+        }
+        let mut users = vec![Vec::new(); self.nodes.len()];
+        let leads_on = |&node: &usize| self.item(node).file_type() != Some(AssetType::Script);
+        for user in (0..self.nodes.len()).filter(leads_on) {
+            self.uses(user).into_iter().for_each(|used| users[used].push(user));
+        }
+        // The direct users too, since an asset of a downloaded package is no node.
+        let is_start = |node: &usize| {
+            let GraphNode { own, guids: used, .. } = &self.nodes[*node];
+            let is_direct =
+                |guid: &Guid| guids.contains(guid) && self.with_guid(*guid).next().is_none();
+            own.iter().flatten().any(|it| guids.contains(it))
+                || leads_on(node) && used.iter().any(is_direct)
+        };
+        let (mut open, mut is_reached): (Vec<_>, _) =
+            ((0..self.nodes.len()).filter(is_start).collect(), vec![false; self.nodes.len()]);
+        while let Some(node) = open.pop() {
+            if !std::mem::replace(&mut is_reached[node], true) {
+                open.append(&mut users[node]);
+            }
+        }
+        Ok(self.by_guid.iter().copied().filter(|&(_, node)| is_reached[node]).collect())
+    }
+}
+
+impl GraphNode {
+    fn read(&mut self, project: &Project, item: &InventoryItem, progress: &Progress) -> Result<()> {
+        progress.check()?;
+        if item.has_meta {
+            self.read_meta(&meta::read_listed(project.store(), &meta::of(&item.file))?);
+        }
+        let Some(of) = item.file_type().filter(|&of| of != AssetType::Media) else { return Ok(()) };
+        let input = held(project.store().open(&item.file, None)?)?;
+        let mentions = project.mentions_in(&input, progress)?;
+        (self.mentioned, self.is_guessed) =
+            (mentions.found.iter().map(|it| it.item).collect(), mentions.are_guessed);
+        if of == AssetType::Generic {
+            let start = input.read(0..4096)?;
+            let marks = [
+                ("m_SerializeEntries", RootMark::Addressables),
+                ("m_PlatformBuildProfile", RootMark::BuildProfile),
+                ("m_OverrideGlobalSceneList", RootMark::BuildProfile),
+            ];
+            self.mark = self.mark.or(marks
+                .into_iter()
+                .find(|(key, _)| memmem::find(&start, key.as_bytes()).is_some())
+                .map(|it| it.1));
+        }
+        if !of.is_model() {
+            self.guids.append(&mut guids_in(input, progress)?);
+        }
+        Ok(())
+    }
+
+    fn read_meta(&mut self, text: &[u8]) {
+        let meta::MetaGuids { first, second, .. } = meta::guids_in(text);
+        self.own = [first, second];
+        self.guids =
+            Guid::all_in(text).map(|(_, guid)| guid).filter(|&it| Some(it) != first).collect();
+        let marks = text.split(|&byte| byte == b'\n').filter_map(|line| match line.trim_ascii() {
+            b"PluginImporter:" => Some(RootMark::Plugin),
+            b"generateWrapperCode: 1" => Some(RootMark::CodeSource),
+            line => line
+                .strip_prefix(b"assetBundleName:")
+                .filter(|name| !name.is_empty())
+                .map(|_| RootMark::Bundle),
+        });
+        self.mark = marks.last();
+    }
+}
