@@ -84,7 +84,7 @@ impl<'a> Block<'a> {
 
     /// The same if it is stored as text, for searches that save parsing.
     #[inline]
-    pub(super) fn stored_text(self) -> Option<&'a [u8]> {
+    pub(crate) fn stored_text(self) -> Option<&'a [u8]> {
         if let Stored::Text(block) = self.0 { Some(block.bytes()) } else { None }
     }
 

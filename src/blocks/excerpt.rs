@@ -11,7 +11,7 @@ const SHOWN: usize = 200;
 const WINDOW: u64 = 16 << 10;
 
 /// What is shown of the line that `text` starts with.
-fn excerpt(text: &[u8]) -> String {
+pub(crate) fn excerpt(text: &[u8]) -> String {
     let text = without_bom(text);
     let start = &text[..text.len().min(SHOWN + 4)];
     let line = &start[..memchr::memchr(b'\n', start).unwrap_or(start.len())];

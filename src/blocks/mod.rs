@@ -16,7 +16,7 @@ mod twins;
 mod value;
 
 pub(crate) use self::block::Block;
-pub(crate) use self::excerpt::Excerpts;
+pub(crate) use self::excerpt::{Excerpts, excerpt};
 pub(crate) use self::fetch::{BlockAddress, OwnedBlock, fetch};
 pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, Setting};
 pub(crate) use self::scan::{BlockScan, ScanBatch, ScannedBlock};

@@ -112,6 +112,11 @@ impl AssetType {
             )
     }
 
+    /// Whether a check reads the file itself, and not only its `.meta` file.
+    pub(crate) fn is_checked(self) -> bool {
+        self.is_serialized() || self == Self::ShaderGraph
+    }
+
     /// Whether it can use other assets by their paths or names.
     pub(crate) fn has_mentions(self) -> bool {
         use AssetType::{ModelText, Script, Shader, ShaderInclude, UiText};
@@ -146,17 +151,4 @@ impl AssetType {
 
 fn is_among(extension: &[u8], known: &str) -> bool {
     known.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(extension))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    #[test]
-    fn the_hook_takes_the_files_that_a_folder_stands_for() {
-        let hooks = std::fs::read_to_string(".pre-commit-hooks.yaml").unwrap().to_lowercase();
-        let listed = hooks.split_once("\\.(").unwrap().1.split_once(")$").unwrap().0.split('|');
-        let known = super::TYPES.iter().filter(|(_, of)| of.is_serialized()).map(|(&name, _)| name);
-        assert_eq!(listed.map(str::as_bytes).collect::<BTreeSet<_>>(), known.collect());
-    }
 }

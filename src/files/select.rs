@@ -38,6 +38,10 @@ pub(crate) struct Selection {
     pub(crate) jobs: Vec<Job>,
     /// The folders that were named, absolute. Each is the project of its files that have none.
     pub(crate) folders: Vec<PathBuf>,
+    /// The same as they were typed.
+    pub(crate) tops: Vec<PathBuf>,
+    /// The `.meta` files that were named along with others, and are no jobs.
+    pub(crate) metas: Vec<PathBuf>,
     store: Arc<dyn Store>,
     given: Mutex<Option<Input>>,
     /// Asked before a large or a lone file is mapped. Without it, none is.
@@ -54,14 +58,15 @@ impl Selection {
         let mut paths: Vec<_> = paths.iter().map(|path| store.respelt(path)).collect();
         // A shell's `Scenes/*` brings the `.meta` files along.
         let is_asset = |path: &PathBuf| AssetType::of(path) != AssetType::Meta;
-        if wanted.is_some() && paths.iter().any(is_asset) {
-            paths.retain(is_asset);
-        }
-        let folders = paths.iter().filter(|path| store.has_folder(path));
-        let folders = folders.map(|folder| absolute(folder)).collect();
+        let has_assets = wanted.is_some() && paths.iter().any(is_asset);
+        let metas = paths.extract_if(.., |path| has_assets && !is_asset(path)).collect();
+        let tops: Vec<_> = paths.iter().filter(|path| store.has_folder(path)).cloned().collect();
+        let folders = tops.iter().map(|folder| absolute(folder)).collect();
         Ok(Self {
             jobs: collect(&*store, &paths, wanted)?,
             folders,
+            tops,
+            metas,
             store,
             given: Mutex::default(),
             map_guard: None,
@@ -89,6 +94,14 @@ impl Selection {
     #[cfg(feature = "cli")]
     pub(crate) fn size(&self) -> Option<u64> {
         self.jobs.iter().map(|job| Some(job.size).filter(|&size| size > 0 || !job.given)).sum()
+    }
+
+    /// Treats the files that were named as those of a folder.
+    pub(crate) fn unname(&mut self) {
+        self.jobs.retain_mut(|job| {
+            job.named &= job.given;
+            job.given || !is_other_engines(&*self.store, &job.path)
+        });
     }
 
     pub(crate) fn is_alone(&self) -> bool {

@@ -16,6 +16,10 @@ pub(crate) struct Packages {
     pub(super) folders: BTreeMap<String, PackageFolder>,
     /// What could hold a guid that no `.meta` file of the checkout has, if anything.
     pub(crate) missing: Option<MissingPackages>,
+    /// The names of those that are needed and not on disk.
+    absent: BTreeSet<String>,
+    /// Whether the lock file tells what each of those needs in turn.
+    is_locked: bool,
     pub(super) blind_spots: Vec<BlindSpot>,
     /// Until 2019, parts of the engine were assemblies with guids in the editor's own folder.
     pub(crate) editor_has_assemblies: bool,
@@ -51,7 +55,10 @@ impl Packages {
         let (year, file) = (editor_year(store, root), root.join("Packages/manifest.json"));
         let mut resolver = Resolver { store, root, blind_spots: Vec::new() };
         let manifest = resolver.manifest(&file);
-        let (folders, absent) = resolver.resolve(manifest.as_ref());
+        let lock = resolver.manifest(&root.join("Packages/packages-lock.json")).unwrap_or_default();
+        let (folders, absent) = resolver.resolve(manifest.as_ref(), &lock);
+        let is_locked =
+            manifest.is_some() && absent.iter().all(|name| lock.dependencies.contains_key(name));
         let missing = match manifest {
             Some(_) => {
                 absent.first().map(|first| MissingPackages::Absent(first.clone(), absent.len() - 1))
@@ -64,7 +71,20 @@ impl Packages {
             None => None,
         };
         let editor_has_assemblies = year.is_some_and(|year| year <= 2019);
-        Self { folders, missing, blind_spots: resolver.blind_spots, editor_has_assemblies }
+        let blind_spots = resolver.blind_spots;
+        Self { folders, missing, absent, is_locked, blind_spots, editor_has_assemblies }
+    }
+
+    /// Whether a package that is not Unity's is absent. It could hold any guid.
+    pub(crate) fn lacks_third_party(&self) -> bool {
+        self.absent.iter().any(|name| !name.starts_with("com.unity."))
+    }
+
+    /// Whether an absent package may hold an asset that is known from Unity's `package`.
+    pub(crate) fn may_hold(&self, package: &str) -> bool {
+        let is_kin = |name: &String| family(name) == family(package);
+        self.missing.is_some()
+            && (!self.is_locked || self.lacks_third_party() || self.absent.iter().any(is_kin))
     }
 
     /// The folders in which the packages keep what Unity does not import, such as `Samples~`.
@@ -91,9 +111,10 @@ impl Resolver<'_> {
     fn resolve(
         &mut self,
         manifest: Option<&Manifest>,
+        lock: &Manifest,
     ) -> (BTreeMap<String, PackageFolder>, BTreeSet<String>) {
-        let [lock, vrchat] = ["packages-lock.json", "vpm-manifest.json"]
-            .map(|name| self.manifest(&self.root.join("Packages").join(name)).unwrap_or_default());
+        let vrchat =
+            self.manifest(&self.root.join("Packages/vpm-manifest.json")).unwrap_or_default();
         let (mut embedded, mut cached) = (self.installed("Packages"), self.installed(CACHE));
         // Embedded packages need no entry. Without a manifest, any cached one may be in use.
         let listed = manifest.iter().flat_map(|manifest| manifest.dependencies.keys());
@@ -167,6 +188,15 @@ impl Resolver<'_> {
             entries.map_err(|error| self.blind_spots.extend(BlindSpot::of_folder(folder, error)));
         entries.into_iter().flatten().map(|(name, _)| name).collect()
     }
+}
+
+/// What those of Unity's packages share between which assets have moved.
+fn family(package: &str) -> Option<&str> {
+    package.split('.').nth(2).map(|name| match name {
+        "textmeshpro" => "ugui",
+        "shadergraph" | "visualeffectgraph" => "render-pipelines",
+        name => name,
+    })
 }
 
 /// The copy in the cache that Unity would use. A cache that was restored in CI may have others,

@@ -13,7 +13,7 @@ use super::name_index::NameIndex;
 use super::packages::Packages;
 use crate::base::Result;
 use crate::base::parallel::Lazy;
-use crate::files::walk::is_unity_project;
+use crate::files::walk::{is_hidden, is_unity_project};
 use crate::files::{AssetType, Store, absolute, relative};
 use crate::unity::Guid;
 
@@ -82,7 +82,16 @@ impl Project {
         all.filter(|top| self.store.has_folder(top)).collect()
     }
 
-    /// All that is in [those folders](Self::own_folders).
+    /// Whether Unity gives each file in this absolute folder a `.meta` file.
+    pub(crate) fn imports(&self, folder: &Path) -> bool {
+        let packages = self.packages().folders.values().filter(|package| !package.is_cached);
+        let mut tops =
+            packages.map(|it| it.path.clone()).chain(self.root().map(|it| it.join("Assets")));
+        let is_plain = |name| !is_hidden(name) && !AssetType::is_plugin_folder(Path::new(name));
+        tops.any(|top| folder.strip_prefix(top).is_ok_and(|way| way.iter().all(is_plain)))
+    }
+
+    /// All that is in the [own folders](Self::own_folders).
     pub(crate) fn inventory(&self) -> &Inventory {
         &self.names().inventory
     }
@@ -214,7 +223,7 @@ impl Project {
         self.file_of(guid, kinds).map(|file| Asset { path: self.relative(&file), file })
     }
 
-    pub(super) fn file_of(&self, guid: Guid, kinds: &[AssetGroup]) -> Option<PathBuf> {
+    pub(crate) fn file_of(&self, guid: Guid, kinds: &[AssetGroup]) -> Option<PathBuf> {
         let mut kinds = kinds.iter().filter(|_| !guid.is_builtin());
         kinds.find_map(|&kind| self.guids(kind).metas.get(&guid)).map(|&meta| self.file_at(meta))
     }

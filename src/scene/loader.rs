@@ -31,6 +31,8 @@ use crate::records::{FileRecords, RecordOptions};
 #[derive(Clone)]
 pub struct Loader {
     pub(crate) store: Arc<dyn Store>,
+    /// The store again, if the user has named a revision.
+    pub(crate) revision: Option<Revision>,
     options: TreeOptions,
     root: Option<PathBuf>,
     max_objects: u64,
@@ -50,6 +52,7 @@ impl Default for Loader {
     fn default() -> Self {
         Self {
             store: Arc::new(Disk),
+            revision: None,
             options: TreeOptions { expand: false, details: false },
             root: None,
             max_objects: Self::MAX_OBJECTS,
@@ -112,12 +115,13 @@ impl Loader {
     /// `repository` is any path in the working tree. Files go by their usual paths, and need not
     /// be there now. Nothing is checked out, written or fetched.
     pub fn revision(self, repository: impl AsRef<Path>, name: &str) -> Result<Self> {
-        Ok(self.reading(Revision::open(repository.as_ref(), name)?))
+        let revision = Revision::open(repository.as_ref(), name)?;
+        Ok(Self { revision: Some(revision.clone()), ..self.reading(revision) })
     }
 
     /// A loader like this one for other files, which has learnt nothing yet.
     pub(crate) fn reading(&self, store: impl Store + 'static) -> Self {
-        Self { store: Arc::new(store), caches: Arc::default(), ..self.clone() }
+        Self { store: Arc::new(store), revision: None, caches: Arc::default(), ..self.clone() }
     }
 
     /// Loads a scene or prefab with [`Input::open`], or from the [revision](Self::revision).

@@ -16,20 +16,26 @@ pub(crate) const RIGIDBODY: u32 = 54;
 pub(crate) const MESH_COLLIDER: u32 = 64;
 pub(crate) const TAG_MANAGER: u32 = 78;
 pub(crate) const ANIMATOR: u32 = 95;
+pub(crate) const RENDER_SETTINGS: u32 = 104;
 pub(crate) const LIGHT: u32 = 108;
 pub(crate) const ANIMATION: u32 = 111;
 pub(crate) const MONO_BEHAVIOUR: u32 = 114;
 pub(crate) const MONO_SCRIPT: u32 = 115;
 pub(crate) const SKINNED_MESH_RENDERER: u32 = 137;
 pub(crate) const BUILD_SETTINGS: u32 = 141;
+pub(crate) const LIGHTMAP_SETTINGS: u32 = 157;
+pub(crate) const PARTICLE_SYSTEM: u32 = 198;
+pub(crate) const PARTICLE_SYSTEM_RENDERER: u32 = 199;
 pub(crate) const LOD_GROUP: u32 = 205;
 pub(crate) const SPRITE_RENDERER: u32 = 212;
+pub(crate) const REFLECTION_PROBE: u32 = 215;
 pub(crate) const CANVAS_RENDERER: u32 = 222;
 pub(crate) const CANVAS: u32 = 223;
 pub(crate) const RECT_TRANSFORM: u32 = 224;
 pub(crate) const CANVAS_GROUP: u32 = 225;
 pub(crate) const PREFAB_INSTANCE: u32 = 1001;
 pub(crate) const EDITOR_BUILD_SETTINGS: u32 = 1045;
+pub(crate) const SPRITE_ATLAS: u32 = 687_078_895;
 pub(crate) const SCENE_ROOTS: u32 = 1_660_057_539;
 
 /// Whether the hierarchy is made of such blocks, and so needs all of them.

@@ -44,12 +44,17 @@ codes! {
     ComponentMismatch "component-mismatch" "A GameObject's list and a component's link disagree."
     MissingScript "missing-script" "A MonoBehaviour has no script, or one that does not exist."
     MissingAsset "missing-asset" "No asset of the project has the guid that a field names."
-    DuplicateGuid "duplicate-guid" "Two assets have the guid that a field names."
+    DuplicateGuid "duplicate-guid" "Two assets have one guid."
     BinaryFile "binary-file" "The file is binary and cannot be read, so it was not checked."
     LfsPointer "lfs-pointer" "The file is a Git LFS pointer, so it was not checked."
     UnreadableFile "unreadable-file" "The file cannot be read as Unity YAML."
     StaleOverride "stale-override" "An override's target is no longer in the source."
     MetaOnly "meta-only" "A field names an asset of which only the .meta file is there."
+    MissingMeta "missing-meta" "An asset has no .meta file, so each machine gives it another guid."
+    OrphanMeta "orphan-meta" "A .meta file has no asset."
+    MissingSubasset "missing-subasset" "A field names an object that its asset does not have."
+    ZeroGuid "zero-guid" "A reference has an ID, and a guid of zeros."
+    MissingScene "missing-scene" "The build settings list a scene that does not exist."
 }
 
 impl FromStr for Code {

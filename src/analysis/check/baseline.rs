@@ -17,7 +17,7 @@ use simd_json::prelude::*;
 
 use super::finding::{Finding, Subject};
 use crate::base::{Error, ErrorKind, Json, Result};
-use crate::files::without_bom;
+use crate::files::{Store, without_bom};
 
 const VERSION: u64 = 1;
 
@@ -45,6 +45,7 @@ pub struct Baseline(Arc<Counts>);
 type Counts = HashMap<u128, u64>;
 
 /// The entries that no finding of a run has used yet.
+#[derive(Default)]
 pub(super) struct UnusedBaseline(Counts);
 
 /// Writes the file that [`Baseline::open`] reads, one finding at a time.
@@ -59,8 +60,13 @@ impl Baseline {
         counts.map(|counts| Self(Arc::new(counts))).map_err(|error| error.in_file(path))
     }
 
-    pub(super) fn unused(&self) -> UnusedBaseline {
-        UnusedBaseline(Counts::clone(&self.0))
+    /// The same for one of a project, which may be that of a revision.
+    pub(super) fn of_stored(store: &dyn Store, file: &Path) -> Result<Self> {
+        let bytes = store.read(file).map_err(|error| match error.is_obstacle() {
+            true => error,
+            false => error.with_remedy("write it with --write-baseline, or correct the settings"),
+        })?;
+        Ok(Self(Arc::new(read(&bytes[..]).map_err(|error| error.in_file(file))?)))
     }
 }
 
@@ -71,6 +77,14 @@ impl std::fmt::Debug for Baseline {
 }
 
 impl UnusedBaseline {
+    pub(super) fn add_all(&mut self, baseline: &Baseline) {
+        baseline.0.iter().for_each(|(&entry, count)| *self.0.entry(entry).or_default() += count);
+    }
+
+    pub(super) fn add(&mut self, finding: &Finding) {
+        *self.0.entry(finding.fingerprint()).or_default() += 1;
+    }
+
     /// Uses up an entry for `finding`, if one is left.
     pub(super) fn spend(&mut self, finding: &Finding) -> bool {
         let left = (!self.0.is_empty()).then(|| self.0.get_mut(&finding.fingerprint())).flatten();
@@ -140,7 +154,7 @@ fn flat<T: DeserializeOwned>(line: &mut [u8]) -> Option<T> {
     (tape.as_value().is_object() && nested <= 64).then(|| tape.deserialize().ok())?
 }
 
-fn read(file: File) -> Result<Counts> {
+fn read(file: impl Read) -> Result<Counts> {
     let (mut file, mut line) = (BufReader::new(file), Vec::new());
     let (mut counts, mut has_version) = (Counts::default(), false);
     let malformed = |cause: &str, line| {

@@ -1,30 +1,25 @@
 //! What a check looks for, and how it rates each kind of finding.
 
-use foldhash::HashMap;
-
 use super::baseline::Baseline;
-use crate::analysis::config::Level;
+use crate::analysis::config::{Config, Level};
 use crate::scene::Loader;
-use crate::unity::{Code, Severity};
+use crate::unity::Code;
 
 /// Parses every byte of Unity's files, and follows every reference in them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Checker {
     pub(super) loader: Loader,
-    pub(super) levels: HashMap<Code, Level>,
-    pub(super) baseline: Baseline,
-}
-
-impl Default for Checker {
-    fn default() -> Self {
-        let on_request = [Code::StaleOverride, Code::MetaOnly];
-        let levels = on_request.into_iter().map(|code| (code, Level::Allow)).collect();
-        Self { loader: Loader::new(), levels, baseline: Baseline::default() }
-    }
+    pub(super) config: Config,
+    pub(super) levels: Vec<(Code, Level)>,
+    /// Without one, that of each project's settings is used.
+    pub(super) baseline: Option<Baseline>,
+    pub(super) since: Option<String>,
+    pub(super) forces_exclusions: bool,
 }
 
 impl Checker {
-    /// A checker that reports all but [`Code::StaleOverride`] and [`Code::MetaOnly`].
+    /// A checker that follows each project's `sceneskim.toml`. Without one, it reports all but
+    /// [`Code::StaleOverride`] and [`Code::MetaOnly`].
     pub fn new() -> Self {
         Self::default()
     }
@@ -36,30 +31,43 @@ impl Checker {
         self
     }
 
-    /// Silences a code, or sets the severity of all its findings.
+    /// Takes the exclusions, the levels and the baseline from `config`.
+    #[must_use]
+    pub fn config(mut self, config: Config) -> Self {
+        self.config = config;
+        self
+    }
+
+    /// Silences a code, or sets the severity of all its findings, except in the paths that have a
+    /// level of their own.
     #[must_use]
     pub fn level(mut self, code: Code, level: Level) -> Self {
-        self.levels.insert(code, level);
+        self.levels.push((code, level));
         self
     }
 
-    /// Leaves out the findings that `baseline` lists.
+    /// Leaves out the findings that `baseline` lists, and not those of the configured one.
     #[must_use]
     pub fn baseline(mut self, baseline: Baseline) -> Self {
-        self.baseline = baseline;
+        self.baseline = Some(baseline);
         self
     }
 
-    pub(super) fn wants(&self, code: Code) -> bool {
-        self.levels.get(&code) != Some(&Level::Allow)
+    /// Leaves out the findings that this git revision had too, and makes an error of each use of
+    /// a guid that it had and that is gone. `main...` is where `HEAD` has parted from `main`.
+    ///
+    /// The findings that may be new are held in memory until the revision has been looked at.
+    #[must_use]
+    pub fn since(mut self, revision: &str) -> Self {
+        self.since = Some(revision.into());
+        self
     }
 
-    /// The severity of a finding that is `usual` by default, or `None` if it is allowed.
-    pub(crate) fn severity(&self, code: Code, usual: Severity) -> Option<Severity> {
-        self.levels.get(&code).map_or(Some(usual), |level| match level {
-            Level::Allow => None,
-            Level::Warn => Some(Severity::Warning),
-            Level::Deny => Some(Severity::Error),
-        })
+    /// Gives a file that is named the verdict that it would get as part of its folder: it is
+    /// passed over if it is excluded, hidden or none of Unity's. This suits a commit hook.
+    #[must_use]
+    pub fn force_exclude(mut self, force: bool) -> Self {
+        self.forces_exclusions = force;
+        self
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::assets::Assets;
-use super::checker::Checker;
+use super::context::{CheckContext, FileLevels};
 use super::finding::{Finding, Subject};
 use super::place::Placer;
-use super::rules::Rules;
+use super::rules::{Rules, strays};
 use crate::base::{Progress, Result};
 use crate::blocks::{BlockScan, Excerpts, ScanBatch, ScannedBlock};
 use crate::files::Input;
@@ -51,14 +51,15 @@ struct Reporter<'a> {
     each: EachFinding<'a>,
 }
 
-impl Checker {
+impl CheckContext<'_> {
     pub(super) fn file(&self, input: Input, each: EachFinding<'_>) -> Result<Surroundings> {
         let progress = self.loader.progress.share(2);
         let scene = self.loader.clone().progress(progress.clone()).load(input.spooled()?)?;
-        let mut reporter = Reporter::new(self, &scene, each);
-        let wants_stale = self.wants(Code::StaleOverride);
-        let has_conflict = reporter.has_conflict;
-        let rules = Rules { scene: &scene, assets: reporter.assets, wants_stale, has_conflict };
+        let levels = self.levels_of(&scene)?;
+        let mut reporter = Reporter::new(self, &levels, &scene, each);
+        let (assets, has_conflict) = (reporter.assets, reporter.has_conflict);
+        let (strays, wants_stale) = (&strays(&scene, assets)?, levels.wants(Code::StaleOverride));
+        let rules = Rules { scene: &scene, assets, strays, wants_stale, has_conflict };
         let visit = |cache: &mut _, batch: &mut BatchFindings, scanned: ScannedBlock<'_>| {
             batch.last_header = scanned.line;
             rules.check(cache, &mut batch.findings, scanned)
@@ -71,10 +72,7 @@ impl Checker {
         };
         scene.prepare_lookups();
         pass.run_and_finish(&scene.input, visit, place, |batch| reporter.batch(batch))?;
-        reporter
-            .pending
-            .iter()
-            .try_for_each(|problem| reporter.report(reporter.finding(problem)))?;
+        reporter.pending.iter().try_for_each(|problem| reporter.report_problem(problem))?;
         scene.input.check_unchanged()?;
         let sources = scene.sources().into_iter();
         let damaged = sources.filter(|(_, problems)| !problems.is_empty());
@@ -86,21 +84,30 @@ impl Checker {
     /// Reports what the loader finds in a source that was not itself asked for, as warnings.
     pub(super) fn source(&self, input: Input, each: EachFinding<'_>) -> Result<()> {
         let scene = self.loader.clone().progress(Progress::new()).load(input)?;
-        let mut reporter = Reporter::new(self, &scene, each);
-        scene
-            .problems()
-            .iter()
-            .try_for_each(|problem| reporter.report(reporter.finding(problem).softened()))
+        let levels = self.levels_of(&scene)?;
+        let mut reporter = Reporter::new(self, &levels, &scene, each);
+        let findings: Vec<_> =
+            scene.problems().iter().filter_map(|it| reporter.finding(it)).collect();
+        findings.into_iter().try_for_each(|finding| reporter.report(finding.softened()))
+    }
+
+    fn levels_of(&self, scene: &Scene) -> Result<FileLevels> {
+        Ok(self.levels(&scene.project, scene.path())?.named(scene.relative_path()))
     }
 }
 
 impl<'a> Reporter<'a> {
-    fn new(checker: &'a Checker, scene: &'a Scene, each: EachFinding<'a>) -> Self {
+    fn new(
+        context: &'a CheckContext<'_>,
+        levels: &'a FileLevels,
+        scene: &'a Scene,
+        each: EachFinding<'a>,
+    ) -> Self {
         scene.project.prepare_assets();
         Self {
-            placer: Placer::new(checker, scene),
+            placer: Placer::new(levels, scene),
             scene,
-            assets: Assets { project: &scene.project, wants_files: checker.wants(Code::MetaOnly) },
+            assets: context.assets(&scene.project, levels),
             excerpts: Excerpts::new(&scene.input),
             pending: scene.problems(),
             is_blind: scene.project.expect_visible(&AssetGroup::ALL).is_err(),
@@ -129,8 +136,9 @@ impl<'a> Reporter<'a> {
             Cause::Text(Fault::RepeatedKey) => !has_conflict && !malformed.contains(&problem.line),
             _ => true,
         };
-        findings
-            .extend(problems.iter().filter(|new| !self.is_known(new)).map(|new| self.finding(new)));
+        findings.extend(
+            problems.iter().filter(|new| !self.is_known(new)).filter_map(|new| self.finding(new)),
+        );
         findings.sort_by_key(|finding| finding.line);
 
         let end = findings.last().map_or(0, |finding| finding.line).max(first_line + last_header);
@@ -139,11 +147,11 @@ impl<'a> Reporter<'a> {
             self.pending.split_off(..due).unwrap_or_default().iter().filter(is_new).peekable();
         for finding in findings {
             while let Some(problem) = known.next_if(|problem| problem.line <= finding.line) {
-                self.report(self.finding(problem))?;
+                self.report_problem(problem)?;
             }
             self.report(finding)?;
         }
-        known.try_for_each(|problem| self.report(self.finding(problem)))
+        known.try_for_each(|problem| self.report_problem(problem))
     }
 
     /// Whether the loader has found a fault in the text of the same line.
@@ -154,17 +162,20 @@ impl<'a> Reporter<'a> {
         on_line.any(|known| matches!(known.cause, Cause::Text(_)))
     }
 
-    fn finding(&self, problem: &Problem) -> Finding {
+    fn finding(&self, problem: &Problem) -> Option<Finding> {
+        let finding = Finding::of_problem(problem);
         match problem.cause {
-            Cause::MissingSource(Some(_)) => self.assets.weigh(Finding::of_problem(problem)),
-            _ => Finding::of_problem(problem),
+            Cause::MissingSource(Some(guid)) => self.assets.missing_source(guid, finding),
+            _ => Some(finding),
         }
     }
 
+    fn report_problem(&mut self, problem: &Problem) -> Result<()> {
+        self.finding(problem).map_or(Ok(()), |finding| self.report(finding))
+    }
+
     fn report(&mut self, mut finding: Finding) -> Result<()> {
-        let is_missing =
-            matches!(finding.code, Code::MissingAsset | Code::MissingPrefab | Code::MissingScript);
-        let is_guess = self.is_blind && is_missing && finding.subject != Subject::None;
+        let is_guess = self.is_blind && finding.missing_guid().is_some();
         if is_guess || !self.placer.place(&mut finding) {
             return Ok(());
         }

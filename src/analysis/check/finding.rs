@@ -30,6 +30,7 @@ pub struct Finding {
     /// What to do about it.
     pub remedy: String,
     pub(crate) subject: Subject,
+    pub(crate) weight: Weight,
     /// The GameObject that the block names, which gives the path if none lists the block.
     pub(super) owner: FileId,
 }
@@ -44,7 +45,7 @@ pub struct Summary {
     pub errors: u64,
     /// The warnings that were reported.
     pub warnings: u64,
-    /// The findings that the baseline accepted.
+    /// The findings that the baseline accepted, or that the earlier revision had too.
     pub baselined: u64,
     /// The files that should have been checked and could not be. Each is one of the errors.
     pub failed: u64,
@@ -58,10 +59,33 @@ pub(crate) enum Subject {
     Asset(Guid),
 }
 
+/// What sets a finding apart from the others of its code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Weight {
+    #[default]
+    Usual,
+    /// The guid may well be that of a package that is not in the checkout.
+    MayBePackaged,
+    /// Unity never uses the reference.
+    Idle,
+    /// A file could not be checked, which is no less so for having been so before.
+    Failure,
+}
+
+impl Summary {
+    pub(super) fn count(&mut self, finding: &Finding) {
+        match finding.severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+        self.failed += u64::from(finding.weight == Weight::Failure);
+    }
+}
+
 impl Finding {
     /// An error that has no place yet.
     pub(super) fn error(code: Code, subject: Subject, message: String, remedy: &str) -> Self {
-        let (file, location, line, path, id, excerpt, owner) = Default::default();
+        let (file, location, line, path, id, excerpt, owner, weight) = Default::default();
         let (severity, remedy) = (Severity::Error, remedy.into());
         Self {
             file,
@@ -75,6 +99,7 @@ impl Finding {
             excerpt,
             remedy,
             subject,
+            weight,
             owner,
         }
     }
@@ -83,9 +108,27 @@ impl Finding {
         Self { severity: Severity::Warning, ..self }
     }
 
+    /// The same about a reference that Unity never uses.
+    pub(super) fn idle(self) -> Self {
+        let message = self.message + "; Unity does not use this reference";
+        Self { message, weight: Weight::Idle, severity: Severity::Warning, ..self }
+    }
+
+    /// Whether it says that no asset has a guid, and which.
+    pub(super) fn missing_guid(&self) -> Option<Guid> {
+        use Code::{MissingAsset, MissingPrefab, MissingScene, MissingScript};
+        let Subject::Asset(guid) = self.subject else { return None };
+        matches!(self.code, MissingAsset | MissingPrefab | MissingScene | MissingScript)
+            .then_some(guid)
+    }
+
     /// The same on `line`, in the block `id`, which is null outside any.
     pub(super) fn at(self, line: u64, id: FileId) -> Self {
         Self { line, id: (!id.is_null()).then_some(id), ..self }
+    }
+
+    pub(super) fn of_fault(fault: Fault) -> Self {
+        Self::of_problem(&Problem::new(Cause::Text(fault), FileId::NULL, 1, 0))
     }
 
     pub(super) fn of_problem(Problem { cause, count, line, block, .. }: &Problem) -> Self {

@@ -24,16 +24,24 @@
 mod assets;
 mod baseline;
 mod checker;
+mod context;
+mod earlier;
 mod file;
 mod finding;
+mod metas;
+mod pass;
 mod place;
 mod rules;
 mod run;
+mod scope;
+mod since;
+mod subassets;
+mod texts;
 mod unread;
 
 pub use self::baseline::{Baseline, BaselineWriter};
 pub use self::checker::Checker;
-#[cfg(any(feature = "cli", feature = "internals"))]
-pub(crate) use self::finding::Subject;
 pub use self::finding::{Finding, Summary};
+#[cfg(any(feature = "cli", feature = "internals"))]
+pub(crate) use self::finding::{Subject, Weight};
 pub use crate::analysis::config::Level;

@@ -1,6 +1,6 @@
 //! Giving a finding its severity, its file and the path of its object.
 
-use super::checker::Checker;
+use super::context::FileLevels;
 use super::finding::Finding;
 use crate::hierarchy::{Node, PathTails};
 use crate::scene::{BlockIx, Scene};
@@ -12,31 +12,25 @@ const LONGEST_PATH: usize = 4096;
 /// Places the findings of one file. It is fastest if they come in order.
 #[derive(Clone)]
 pub(super) struct Placer<'a> {
-    checker: &'a Checker,
+    levels: &'a FileLevels,
     scene: &'a Scene,
-    file: String,
     tails: PathTails,
     last_block: Option<BlockIx>,
     last_path: Option<((Node<'a>, Option<FileId>), String)>,
 }
 
 impl<'a> Placer<'a> {
-    pub(super) fn new(checker: &'a Checker, scene: &'a Scene) -> Self {
-        let (file, tails) = (scene.relative_path(), PathTails::new(LONGEST_PATH));
-        Self { checker, scene, file, tails, last_block: None, last_path: None }
+    pub(super) fn new(levels: &'a FileLevels, scene: &'a Scene) -> Self {
+        let tails = PathTails::new(LONGEST_PATH);
+        Self { levels, scene, tails, last_block: None, last_path: None }
     }
 
     /// Does nothing to a finding that has its place. Returns false if its code is allowed.
     pub(super) fn place(&mut self, finding: &mut Finding) -> bool {
-        let Some(severity) = self.checker.severity(finding.code, finding.severity) else {
-            return false;
-        };
-        if finding.file.is_empty() {
+        if finding.file.is_empty() && self.levels.place(finding) {
             finding.path = self.path(finding.id.unwrap_or_default(), finding.owner);
-            (finding.file, finding.location) = (self.file.clone(), self.scene.path().to_owned());
-            finding.severity = severity;
         }
-        true
+        !finding.file.is_empty()
     }
 
     /// The path of the object that has the block `id`, or else of the one that it names.

@@ -1,36 +1,20 @@
-//! A run over many files: the baseline, the totals, and the files that cannot be read.
+//! Starting a run: from paths to a scope, its baseline, and the revision to compare with.
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
-
-use super::baseline::UnusedBaseline;
+use super::baseline::{Baseline, UnusedBaseline};
 use super::checker::Checker;
-use super::file::{EachFinding, Surroundings};
+use super::context::CheckContext;
+use super::earlier::Earlier;
 use super::finding::{Finding, Summary};
-use super::unread;
-use crate::base::{ErrorKind, Result};
-use crate::files::driver::{Emit, Event};
-use crate::files::{AssetType, Input, Job, Selection, absolute};
-use crate::project::Project;
-use crate::unity::Severity;
-
-/// The end of a run that all findings pass through, in order.
-struct FindingSink<'a> {
-    checker: &'a Checker,
-    unused: UnusedBaseline,
-    summary: Summary,
-    /// The files whose problems have been reported, or will be.
-    covered: HashSet<PathBuf>,
-    /// The warning about the first scene or prefab in an unknown format or left as an LFS pointer.
-    first_unread: Option<Finding>,
-    has_read_hierarchy: bool,
-    each: EachFinding<'a>,
-}
+use super::scope::Scope;
+use crate::base::Result;
+use crate::files::{AssetType, Input, Selection};
 
 impl Checker {
     /// Checks files, folders and globs in parallel. The findings reach `each` by file and then by
-    /// line, one at a time but on any thread; it must not use rayon. Its error ends the run.
+    /// line, with those on `.meta` files last. They come one at a time but on any thread, and
+    /// `each` must not use rayon. Its error ends the run.
     ///
     /// A file that cannot be read is a finding, unless it is the one file that was asked for.
     /// Findings are handed over as they are made, so they need not fit in memory together.
@@ -53,7 +37,7 @@ impl Checker {
         each: impl FnMut(Finding) -> Result<()> + Send,
     ) -> Result<Summary> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        self.run_selection(&self.loader.select(&paths, Some(AssetType::is_serialized))?, each)
+        self.run_selection(self.loader.select(&paths, Some(AssetType::is_checked))?, each)
     }
 
     /// [`Self::run`] for one stream or buffer. A stream is copied to a temporary file.
@@ -62,7 +46,7 @@ impl Checker {
         input: Input,
         each: impl FnMut(Finding) -> Result<()> + Send,
     ) -> Result<Summary> {
-        self.run_selection(&self.loader.select(&[], None)?.with_input(input), each)
+        self.run_selection(self.loader.select(&[], None)?.with_input(input), each)
     }
 
     /// All the findings of [`Self::run`] at once.
@@ -78,139 +62,50 @@ impl Checker {
         Ok(findings)
     }
 
+    /// The paths that stand for the whole project of the working directory, or else that itself.
+    #[cfg(feature = "cli")]
+    pub(crate) fn whole_project(loader: &crate::scene::Loader) -> Result<Vec<PathBuf>> {
+        let project = loader.project_of(Path::new("."))?;
+        let is_whole = project
+            .root()
+            .is_some_and(|root| crate::files::walk::is_unity_project(project.store(), root));
+        Ok(if is_whole {
+            project.own_folders()
+        } else {
+            vec![project.root().unwrap_or(Path::new(".")).into()]
+        })
+    }
+
     /// Checks the files of a selection.
     pub(crate) fn run_selection(
         &self,
-        selection: &Selection,
+        selection: Selection,
         mut each: impl FnMut(Finding) -> Result<()> + Send,
     ) -> Result<Summary> {
-        let checker = &Self { loader: self.loader.over(selection).for_checking(), ..self.clone() };
-        let mut sink = FindingSink {
-            checker,
-            unused: self.baseline.unused(),
-            summary: Summary::default(),
-            covered: selection.jobs.iter().map(|job| absolute(&job.path)).collect(),
-            first_unread: None,
-            has_read_hierarchy: false,
-            each: &mut each,
-        };
-        let work = |(): &mut (), input, emit: Emit<'_, Finding>| {
-            checker.file(input, &mut |finding| emit(finding, 1))
-        };
-        selection.run(work, |event| match event {
-            Event::Item(finding) => sink.pass(finding),
-            Event::Done(job, outcome) => sink.end_file(job, outcome, selection.is_alone()),
-        })?;
-        sink.finish()
-    }
-}
-
-impl FindingSink<'_> {
-    fn end_file(&mut self, job: &Job, outcome: Result<Surroundings>, is_alone: bool) -> Result<()> {
-        self.summary.files += 1;
-        let has_hierarchy = job.given || AssetType::of(&job.path).has_hierarchy();
-        let error = match outcome {
-            Ok(Surroundings { project, damaged_sources }) => {
-                self.has_read_hierarchy |= has_hierarchy;
-                return self.blind_spots(&project).and_then(|()| self.sources(damaged_sources));
-            }
-            Err(error) => error,
-        };
-        if job.given || error.kind() == ErrorKind::Usage {
-            return Err(error);
+        let places = selection.folders.iter().chain(selection.jobs.iter().map(|job| &job.path));
+        let place = places.chain(&selection.metas).next().map_or(Path::new("."), PathBuf::as_path);
+        let earlier = self.since.as_ref().map(|name| Earlier::open(&self.loader, place, name));
+        let earlier = earlier.transpose()?;
+        let context = CheckContext::new(self, self.loader.over(&selection), earlier.as_ref());
+        let scope = Scope::new(&context, selection)?;
+        let baseline = self.accepted(&context, &scope)?;
+        match &earlier {
+            Some(earlier) => context.pass_since(earlier, &scope, baseline, &mut each),
+            None => context.pass(&scope, baseline, &mut each),
         }
-        let Some(finding) = unread::finding(&*self.checker.loader.store, job, &error) else {
-            return Ok(());
-        };
-        let Some(severity) = self.checker.severity(finding.code, finding.severity) else {
-            return Ok(());
-        };
-        let file = self.checker.loader.project_of(&job.path)?.relative(&job.path);
-        let finding = Finding { file, location: job.path.clone(), severity, ..finding };
-        if !self.admits(&finding) {
-            return Ok(());
-        }
-        if has_hierarchy
-            && severity == Severity::Warning
-            && !self.checker.levels.contains_key(&finding.code)
-        {
-            self.first_unread.get_or_insert_with(|| finding.clone());
-        }
-        let is_content =
-            matches!(error.kind(), ErrorKind::Binary | ErrorKind::LfsPointer | ErrorKind::Foreign);
-        if severity == Severity::Error && (job.named || !is_content) {
-            if job.named && is_alone {
-                return Err(error);
-            }
-            self.summary.failed += 1;
-        }
-        self.deliver(finding)
     }
 
-    /// A run that could read none of its scenes and prefabs has not shown them to be sound.
-    fn finish(mut self) -> Result<Summary> {
-        if let Some(first) = self.first_unread.take().filter(|_| !self.has_read_hierarchy) {
-            let message = format!("no scene or prefab could be checked: {}", first.message);
-            self.summary.failed += 1;
-            self.deliver(Finding { severity: Severity::Error, message, ..first })?;
-        }
-        Ok(self.summary)
-    }
-
-    /// Reports each part of a project that cannot be read once.
-    fn blind_spots(&mut self, project: &Project) -> Result<()> {
-        for spot in project.blind_spots() {
-            let Some(path) = spot.error().file().filter(|&path| !self.covered.contains(path))
-            else {
-                continue;
-            };
-            self.covered.insert(path.into());
-            let Some(severity) = self.checker.severity(spot.code, Severity::Error) else {
-                continue;
-            };
-            let (file, location) = (project.relative(path), from_here(path));
-            let finding =
-                Finding { file, location, severity, ..unread::blind_spot(project.store(), spot) };
-            if self.admits(&finding) {
-                self.summary.failed +=
-                    u64::from(severity == Severity::Error && spot.error().is_obstacle());
-                self.deliver(finding)?;
+    /// The baseline that was given, or else those that the projects' settings name.
+    fn accepted(&self, context: &CheckContext<'_>, scope: &Scope) -> Result<UnusedBaseline> {
+        let (mut accepted, mut files) = (UnusedBaseline::default(), Vec::new());
+        for project in scope.projects.iter().filter(|_| self.baseline.is_none()) {
+            let file = context.settings(project)?.baseline.clone();
+            if let Some(file) = file.filter(|file| !files.contains(file)) {
+                accepted.add_all(&Baseline::of_stored(project.store(), &file)?);
+                files.push(file);
             }
         }
-        Ok(())
+        self.baseline.iter().for_each(|baseline| accepted.add_all(baseline));
+        Ok(accepted)
     }
-
-    /// Reports each damaged source once, unless it is checked in its own right.
-    fn sources(&mut self, sources: Vec<PathBuf>) -> Result<()> {
-        for source in sources {
-            if self.covered.insert(source.clone()) {
-                let input = self.checker.loader.store.open_regular(&from_here(&source))?;
-                self.checker.source(input, &mut |finding| self.pass(finding))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn pass(&mut self, finding: Finding) -> Result<()> {
-        if self.admits(&finding) { self.deliver(finding) } else { Ok(()) }
-    }
-
-    fn admits(&mut self, finding: &Finding) -> bool {
-        let is_known = self.unused.spend(finding);
-        self.summary.baselined += u64::from(is_known);
-        !is_known
-    }
-
-    fn deliver(&mut self, finding: Finding) -> Result<()> {
-        match finding.severity {
-            Severity::Error => self.summary.errors += 1,
-            Severity::Warning => self.summary.warnings += 1,
-        }
-        (self.each)(finding)
-    }
-}
-
-/// An absolute path, without the working directory if it lies below that.
-fn from_here(path: &Path) -> PathBuf {
-    path.strip_prefix(absolute(Path::new("."))).unwrap_or(path).into()
 }

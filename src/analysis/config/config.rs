@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::file::parse;
-use super::settings::{Level, Settings};
+use super::settings::{Level, Configured};
 use crate::base::Result;
 use crate::files::{Disk, Store};
 use crate::project::Project;
@@ -29,8 +29,8 @@ const FILE: &str = "sceneskim.toml";
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// Without these, each project's own file is read.
-    base: Option<Settings>,
-    added: Settings,
+    base: Option<Configured>,
+    added: Configured,
 }
 
 impl Config {
@@ -41,7 +41,7 @@ impl Config {
 
     /// Starts from no file.
     pub fn isolated() -> Self {
-        Self { base: Some(Settings::default()), ..Self::default() }
+        Self { base: Some(Configured::default()), ..Self::default() }
     }
 
     /// Starts from this file, in place of the project's.
@@ -68,16 +68,16 @@ impl Config {
         Ok(self)
     }
 
-    pub(crate) fn settings_of(&self, project: &Project) -> Result<Settings> {
+    pub(crate) fn settings_of(&self, project: &Project) -> Result<Configured> {
         self.settings_with(project, &[])
     }
 
-    /// `levels` hold in every file, and come between those of the file and those added here.
+    /// `levels` hold in every file, and win over those that the settings give to every file.
     pub(crate) fn settings_with(
         &self,
         project: &Project,
         levels: &[(Code, Level)],
-    ) -> Result<Settings> {
+    ) -> Result<Configured> {
         let file =
             project.root().map(|root| root.join(FILE)).filter(|file| project.store().has(file));
         let mut settings = match (&self.base, file) {
@@ -90,6 +90,8 @@ impl Config {
         settings
             .levels
             .extend(levels.iter().map(|&(code, level)| (None, code, level)).chain(added.levels));
+        // What is said of some paths holds there, whoever has set the level for all.
+        settings.levels.sort_by_key(|(glob, ..)| glob.is_some());
         Ok(settings)
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::settings::Settings;
+use super::settings::Configured;
 use crate::base::text::LineCounter;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::decode;
@@ -25,7 +25,7 @@ struct ConfigFile {
 }
 
 /// The settings in `bytes`, which are those of `file`.
-pub(super) fn parse(file: &Path, bytes: &[u8]) -> Result<Settings> {
+pub(super) fn parse(file: &Path, bytes: &[u8]) -> Result<Configured> {
     let (text, _) = decode(bytes);
     let place =
         |error: Error, at: usize| error.at_line(LineCounter::new(&text).line_of(at)).in_file(file);
@@ -50,7 +50,7 @@ pub(super) fn parse(file: &Path, bytes: &[u8]) -> Result<Settings> {
         let levels = entries.map(|(glob, (code, level))| {
             Ok((glob.map(value).transpose()?, value(code)?, value(level)?))
         });
-        Ok(Settings {
+        Ok(Configured {
             exclude: read.exclude.iter().map(value).collect::<Result<_, _>>()?,
             roots: read.roots.iter().map(value).collect::<Result<_, _>>()?,
             levels: levels.collect::<Result<_, _>>()?,

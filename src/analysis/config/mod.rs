@@ -6,4 +6,4 @@ mod settings;
 
 pub use self::config::Config;
 pub use self::settings::Level;
-pub(crate) use self::settings::Settings;
+pub(crate) use self::settings::Configured;

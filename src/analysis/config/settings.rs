@@ -21,7 +21,7 @@ pub enum Level {
 
 /// Paths are relative to the project, with `/`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
+pub(crate) struct Configured {
     pub(super) exclude: Vec<PathGlob>,
     pub(super) roots: Vec<PathGlob>,
     /// The last that applies wins.
@@ -36,7 +36,7 @@ pub(super) struct PathGlob {
     pattern: glob::Pattern,
 }
 
-impl Settings {
+impl Configured {
     pub(crate) fn excludes(&self, path: &str) -> bool {
         self.exclude.iter().any(|glob| glob.matches(path))
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use super::graph::{Graph, RootMark};
-use crate::analysis::config::Settings;
+use crate::analysis::config::Configured;
 use crate::base::{Progress, Result};
 use crate::blocks::BlockScan;
 use crate::files::AssetType;
@@ -94,7 +94,7 @@ impl RootKind {
 impl Graph {
     /// How each node is reached from a root, if it is: by a shortest way from the first kind of
     /// root that reaches it.
-    pub(super) fn arrivals(&mut self, settings: &Settings) -> Result<Vec<Option<Arrival>>> {
+    pub(super) fn arrivals(&mut self, settings: &Configured) -> Result<Vec<Option<Arrival>>> {
         let mut roots: Vec<_> = (0..self.nodes.len())
             .filter_map(|node| Some((self.kind_of(node, settings)?, node)))
             .collect();
@@ -132,7 +132,7 @@ impl Graph {
         Ok(arrivals)
     }
 
-    fn kind_of(&self, node: usize, settings: &Settings) -> Option<RootKind> {
+    fn kind_of(&self, node: usize, settings: &Configured) -> Option<RootKind> {
         let marked = self.nodes[node].mark.map(|mark| match mark {
             RootMark::Bundle => RootKind::Bundle,
             RootMark::Plugin => RootKind::Plugin,

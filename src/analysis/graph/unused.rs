@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::graph::Graph;
 use super::roots::{Arrival, RootKind};
-use crate::analysis::config::{Config, Settings};
+use crate::analysis::config::{Config, Configured};
 use crate::base::text::counted;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::walk::is_unity_project;
@@ -51,7 +51,7 @@ pub struct Chain {
 /// A project's graph, and how its roots reach each node.
 struct Survey {
     graph: Graph,
-    settings: Settings,
+    settings: Configured,
     arrivals: Vec<Option<Arrival>>,
     notes: Vec<String>,
 }

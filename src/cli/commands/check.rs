@@ -6,8 +6,10 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::analysis::check::{Baseline, BaselineWriter, Checker, Finding, Level, Summary};
+use crate::analysis::config::Config;
 use crate::base::text::{counted, grouped, printable};
 use crate::base::{Error, ErrorKind, Result};
+use crate::cli::config::ConfigArgs;
 use crate::cli::exit::{Exit, say};
 use crate::cli::files::InputArgs;
 use crate::cli::loading::ProjectArgs;
@@ -20,14 +22,14 @@ use crate::unity::Code;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sceneskim check Assets
+  sceneskim check
+  sceneskim check --since origin/main... --format github
   sceneskim check Assets --write-baseline sceneskim-baseline.ndjson
-  sceneskim check Assets --baseline sceneskim-baseline.ndjson --format github
 
 Exit codes: 0 no errors, perhaps warnings; 1 errors; 2 something could not be checked.")]
 pub(crate) struct CheckArgs {
-    /// Files, folders and globs, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
+    /// Files, folders and globs, or - for standard input [default: the whole project]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     #[arg(long, value_enum, default_value_t = FindingFormat::Text)]
@@ -41,6 +43,11 @@ pub(crate) struct CheckArgs {
     output: OutputArgs,
     #[command(flatten)]
     findings: FindingArgs,
+    #[command(flatten)]
+    config: ConfigArgs,
+    /// Treat the files that are named as those of a folder, which leaves out the excluded ones
+    #[arg(long, help_heading = "Settings")]
+    force_exclude: bool,
     #[command(flatten)]
     project: ProjectArgs,
     #[command(flatten)]
@@ -64,6 +71,12 @@ struct FindingArgs {
     #[arg(hide_possible_values = true)]
     deny: Vec<Code>,
 
+    /// Set the level of a code in the files that match: allow, warn or deny
+    #[arg(long, value_name = "GLOB:CODE=LEVEL")]
+    per_path_level: Vec<String>,
+    /// Report only what this git revision did not have. `main...` is where HEAD parted from main
+    #[arg(long, value_name = "REV", conflicts_with = "write_baseline")]
+    since: Option<String>,
     /// Also report overrides whose target is gone, as --warn stale-override does
     #[arg(long)]
     stale_overrides: bool,
@@ -83,8 +96,18 @@ fn code() -> impl TypedValueParser<Value = Code> {
 }
 
 impl FindingArgs {
-    fn checker(&self) -> Result<Checker> {
-        let mut checker = Checker::new();
+    fn checker(&self, config: Config) -> Result<Checker> {
+        let config = self.per_path_level.iter().try_fold(config, |config, given| {
+            let parts =
+                given.rsplit_once(':').and_then(|(glob, rest)| Some((glob, rest.split_once('=')?)));
+            let (glob, (code, level)) = parts.ok_or_else(|| {
+                Error::new(ErrorKind::Usage, format!("`{given}` is not GLOB:CODE=LEVEL"))
+                    .with_remedy("write it as Assets/Demo:missing-asset=allow")
+            })?;
+            config.level_in(glob, code.parse()?, level.parse()?)
+        })?;
+        let mut checker =
+            self.since.iter().fold(Checker::new().config(config), |it, rev| it.since(rev));
         if self.stale_overrides {
             checker = checker.level(Code::StaleOverride, Level::Warn);
         }
@@ -102,19 +125,22 @@ impl FindingArgs {
             }
         }
         let baseline = self.baseline.as_ref().map(Baseline::open).transpose()?;
-        Ok(checker.baseline(baseline.unwrap_or_default()))
+        // A new baseline must also have what the configured one accepts.
+        let baseline = baseline.or(self.write_baseline.as_ref().map(|_| Baseline::default()));
+        Ok(baseline.into_iter().fold(checker, Checker::baseline))
     }
 }
 
 pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
-    let checker = args.findings.checker()?;
+    let checker = args.findings.checker(args.config.open()?)?.force_exclude(args.force_exclude);
     let loader = args.project.loader(&args.paths)?;
-    let mut selection = args.input.select(&loader, &args.paths, Some(AssetType::is_serialized))?;
+    let paths = if args.paths.is_empty() { Checker::whole_project(&loader)? } else { args.paths };
+    let mut selection = args.input.select(&loader, &paths, Some(AssetType::is_checked))?;
     // A file that shrinks under a mapping ends the run, which must not cost the other files.
     selection.map_guard.take_if(|_| selection.jobs.len() > 1);
     let check = |each: &mut (dyn FnMut(Finding) -> Result<()> + Send)| {
         progress::shown(selection.size(), |progress| {
-            checker.loader(loader.progress(progress.clone())).run_selection(&selection, each)
+            checker.loader(loader.progress(progress.clone())).run_selection(selection, each)
         })
     };
     if let Some(file) = &args.findings.write_baseline {
@@ -132,7 +158,9 @@ pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
         let summary = check(&mut |finding| report.add(&finding))?;
         report.finish(&summary).map(|()| summary)
     })?;
-    say(totals(&summary));
+    if summary != Summary::default() || !args.force_exclude {
+        say(totals(&summary, args.findings.since.as_deref()));
+    }
     Ok(match summary {
         Summary { failed: 1.., .. } => Exit::Failed,
         Summary { errors: 1.., .. } => Exit::Flagged,
@@ -140,14 +168,19 @@ pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     })
 }
 
-fn totals(&Summary { files, errors, warnings, baselined, failed }: &Summary) -> String {
-    if files == 0 {
+fn totals(
+    &Summary { files, errors, warnings, baselined, failed }: &Summary,
+    since: Option<&str>,
+) -> String {
+    if files + errors + warnings == 0 {
         return "warning: found no Unity files to check".into();
     }
     let (errors, warnings) = (counted(errors, "error"), counted(warnings, "warning"));
     let mut line = format!("{}: {errors}, {warnings}", counted(files, "file"));
     if baselined > 0 {
-        line += &format!(", {} in the baseline", grouped(baselined));
+        let place =
+            since.map_or("in the baseline".into(), |rev| format!("known at {}", printable(rev)));
+        line += &format!(", {} {place}", grouped(baselined));
     }
     if failed > 0 {
         line += &format!("; {} could not be checked", counted(failed, "file"));

@@ -14,14 +14,14 @@ use crate::base::parallel::lock;
 /// How much each reader keeps of the objects that others are stored as changes to.
 const DELTA_CACHE: usize = 16 << 20;
 
-pub(super) struct Objects {
+pub(super) struct ObjectDatabase {
     /// No reader outlives a panic half-way, which is all that the wrapper asks.
     database: AssertUnwindSafe<Arc<gix_odb::Store>>,
     #[expect(clippy::vec_box, reason = "a reader is large, and is taken out for each object")]
     idle: Mutex<Vec<Box<gix_odb::HandleArc>>>,
 }
 
-impl Objects {
+impl ObjectDatabase {
     pub(super) fn open(folder: PathBuf, hash: Kind) -> io::Result<Self> {
         let store =
             gix_odb::Store::at_opts(folder, hash, &mut None.into_iter(), Default::default())?;

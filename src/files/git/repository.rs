@@ -8,14 +8,14 @@ use gix_hash::{Kind, ObjectId};
 use gix_object::bstr::ByteSlice;
 
 use super::command::{git, path_of};
-use super::objects::Objects;
+use super::objects::ObjectDatabase;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::paths::absolute;
 
 pub(crate) struct Repository {
     /// The top of its working tree, as the user reaches it and with links resolved.
     tops: [PathBuf; 2],
-    pub(super) objects: Objects,
+    pub(super) objects: ObjectDatabase,
     /// Where Git LFS keeps what it has fetched.
     pub(super) lfs: PathBuf,
     is_shallow: bool,
@@ -48,7 +48,7 @@ impl Repository {
         Ok(Arc::new(Self {
             tops: [reached.unwrap_or_else(|| top.clone()), top],
             lfs: real.join(path_of(common)).join(path_of(storage.trim_ascii_end())).join("objects"),
-            objects: Objects::open(objects.clone(), hash)
+            objects: ObjectDatabase::open(objects.clone(), hash)
                 .map_err(|it| Error::from(it).in_file(objects))?,
             is_shallow: shallow == b"true",
         }))

@@ -73,7 +73,7 @@ impl<W: Write> FindingWriter<W> {
     }
 
     pub(crate) fn finish(mut self, summary: &Summary) -> Result<()> {
-        self.text.end_file(&mut self.out)?;
+        self.text.finish(&mut self.out)?;
         Ok(self.out.write_all(&self.format.frame(*summary)[1])?)
     }
 }

@@ -4,18 +4,40 @@ use std::io::{self, Write};
 
 use foldhash::HashSet;
 
-use crate::analysis::check::{Finding, Subject};
+use crate::analysis::check::{Finding, Subject, Weight};
 use crate::base::text::{counted, printable};
 use crate::unity::line;
-use crate::unity::{Guid, Severity};
+use crate::unity::{Code, Guid, Severity};
 
-/// Shows a warning about one asset once in each file: a package that is not in the checkout would
-/// otherwise bury the errors.
+/// Of the warnings that come in crowds, how many are shown, and what the rest are called.
+const CROWDS: [(u64, &str); 4] = [
+    (0, "about guids that may belong to packages that are not in the checkout"),
+    (3, "about references that Unity does not use"),
+    (10, "about missing .meta files"),
+    (10, "about .meta files without an asset"),
+];
+
+const LISTS_ALL: &str = "--format ndjson lists all";
+
+/// Keeps the warnings from burying the errors: it shows one about an asset once in each file, and
+/// sums up the [crowds](CROWDS) at the end.
 #[derive(Default)]
 pub(super) struct FindingText {
     location: String,
     warned_of: HashSet<Guid>,
-    folded: u64,
+    repeats: u64,
+    crowds: [u64; CROWDS.len()],
+}
+
+fn crowd_of(finding: &Finding) -> Option<usize> {
+    match (finding.weight, finding.code) {
+        _ if finding.severity == Severity::Error => None,
+        (Weight::MayBePackaged, _) => Some(0),
+        (Weight::Idle, _) => Some(1),
+        (_, Code::MissingMeta) => Some(2),
+        (_, Code::OrphanMeta) => Some(3),
+        _ => None,
+    }
 }
 
 impl FindingText {
@@ -30,10 +52,15 @@ impl FindingText {
             self.location = location.into();
         }
         let Finding { line, severity, code, message, excerpt, remedy, .. } = finding;
-        if let (Severity::Warning, Subject::Asset(guid)) = (severity, finding.subject)
+        if let Some(crowd) = crowd_of(finding) {
+            self.crowds[crowd] += 1;
+            if self.crowds[crowd] > CROWDS[crowd].0 {
+                return Ok(());
+            }
+        } else if let (Severity::Warning, Subject::Asset(guid)) = (severity, finding.subject)
             && !self.warned_of.insert(guid)
         {
-            self.folded += 1;
+            self.repeats += 1;
             return Ok(());
         }
         let (file, severity, code) = (printable(location), severity.as_str(), code.as_str());
@@ -48,13 +75,23 @@ impl FindingText {
         writeln!(out, "  remedy: {}\n", printable(remedy))
     }
 
-    pub(super) fn end_file(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let Self { location, folded, .. } = std::mem::take(self);
-        if folded == 0 {
-            return Ok(());
+    fn end_file(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.warned_of = HashSet::default();
+        let repeats @ 1.. = std::mem::take(&mut self.repeats) else { return Ok(()) };
+        let (file, more) = (printable(&self.location), counted(repeats, "more warning"));
+        writeln!(out, "{file}: {more} about the same assets; {LISTS_ALL}\n")
+    }
+
+    pub(super) fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.end_file(out)?;
+        for (count, (shown, about)) in
+            self.crowds.into_iter().zip(CROWDS).filter(|(count, (shown, _))| count > shown)
+        {
+            let warnings =
+                counted(count - shown, if shown == 0 { "warning" } else { "more warning" });
+            writeln!(out, "{warnings} {about}; {LISTS_ALL}")?;
         }
-        let (file, more) = (printable(&location), counted(folded, "more warning"));
-        writeln!(out, "{file}: {more} about the same assets; --format ndjson lists all\n")
+        Ok(())
     }
 }
 

@@ -16,7 +16,7 @@ use crate::unity::{Cause, Code, Fault, FileId, Guid, Reference, SyntaxError, cla
 pub(super) const LONGEST: usize = 200;
 
 /// The ID of the ScriptableObject that an `.asset` file is for.
-const MAIN_OBJECT: FileId = FileId(11_400_000);
+pub(super) const MAIN_OBJECT: FileId = FileId(11_400_000);
 
 const FEW_LISTED: usize = 64;
 const MOST_SOUND: usize = 1 << 16;
@@ -25,6 +25,8 @@ const MOST_SOUND: usize = 1 << 16;
 pub(crate) struct Rules<'a> {
     pub(crate) scene: &'a Scene,
     pub(crate) assets: Assets<'a>,
+    /// The hidden objects that nothing refers to.
+    pub(crate) strays: &'a HashSet<FileId>,
     pub(crate) wants_stale: bool,
     /// With both sides of a merge in the file, links that disagree are no news.
     pub(crate) has_conflict: bool,
@@ -67,7 +69,12 @@ impl Rules<'_> {
         cache.listed.clear();
         // Clearing takes as long as the set is large.
         cache.listed.shrink_to(FEW_LISTED);
-        let (skimmed, owner) = (skimmer.read(block), FileId::NULL);
+        let skimmed = if block.may_have_address() {
+            skimmer.read_with_text(block)
+        } else {
+            skimmer.read(block)
+        };
+        let owner = FileId::NULL;
         let mut check =
             BlockCheck { rules: self, cache, block, skimmed, number, owner, findings: Vec::new() };
         let mut outcome = skimmed.for_each_reference(|used| {
@@ -79,6 +86,7 @@ impl Rules<'_> {
             _ if block.is_stripped() => {}
             class::PREFAB_INSTANCE => outcome = outcome.and(check.overrides()),
             class::MONO_BEHAVIOUR => check.null_script(),
+            class::EDITOR_BUILD_SETTINGS => check.build_scenes(),
             _ => {}
         }
         if !self.has_conflict {
@@ -108,6 +116,9 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
     #[inline]
     fn reference(&mut self, used: &FieldReference<'_, '_>) -> Option<Finding> {
         let finding = match used.reference.guid {
+            Some(guid) if used.reference.file_id.is_null() => {
+                self.address(used, guid, &field(used))
+            }
             Some(guid) => self.external(used, guid),
             None => self.local(used),
         }?;
@@ -122,7 +133,12 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         let is_script = match used.role {
             // A build names its other files, and no assets.
             _ if self.block.is_stripped() || self.rules.scene.is_built() => return None,
-            Some(KeyRole::Source) => return assets.conflict(guid),
+            // The loader tells of a source that has no `.meta` file.
+            Some(KeyRole::Source) => {
+                return assets
+                    .conflict(guid)
+                    .or_else(|| assets.lost_source(guid).filter(|_| assets.project.has(guid)));
+            }
             Some(KeyRole::SourceObject) => return None,
             Some(_) if self.block.class_id() == class::PREFAB_INSTANCE => return None,
             role => role == Some(KeyRole::Script),
@@ -138,7 +154,7 @@ impl<'a, 'r> BlockCheck<'a, 'r> {
         if finding.is_none() && sound.len() < MOST_SOUND {
             sound.insert(key);
         }
-        finding
+        finding.map(|finding| self.weighed(used, finding))
     }
 
     #[inline]

@@ -2,6 +2,10 @@
 
 mod agreement;
 mod block;
+mod idle;
 mod overrides;
+mod strays;
+mod strings;
 
 pub(crate) use self::block::Rules;
+pub(super) use self::strays::strays;

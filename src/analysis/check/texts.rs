@@ -1,0 +1,88 @@
+//! The references in files that have no blocks: `.meta` files and shader graphs.
+
+use memchr::{memmem, memrchr};
+
+use super::assets::Assets;
+use super::context::CheckContext;
+use super::file::{EachFinding, Surroundings};
+use super::finding::{Finding, Weight};
+use crate::base::Result;
+use crate::base::text::LineCounter;
+use crate::blocks::excerpt;
+use crate::files::{FileKind, Input, decode};
+use crate::project::{AssetGroup, PackageAsset};
+use crate::unity::{Code, Fault, FileId, Guid, Severity};
+
+/// How far before a guid its key is looked for.
+const REACH: usize = 200;
+
+impl CheckContext<'_> {
+    pub(super) fn shader_graph(&self, input: Input, each: EachFinding<'_>) -> Result<Surroundings> {
+        let (project, input) = (self.loader.project_of(input.path())?, input.spooled()?);
+        let (levels, bytes) = (self.levels(&project, input.path())?, input.bytes()?);
+        FileKind::of(&bytes).expect_content().map_err(|error| error.in_file(input.path()))?;
+        project.prepare_assets();
+        let findings = self.assets(&project, &levels).text(&decode(&bytes).0);
+        findings.into_iter().filter_map(|finding| levels.placed(finding)).try_for_each(each)?;
+        Ok(Surroundings { project, damaged_sources: Vec::new() })
+    }
+}
+
+impl Assets<'_> {
+    /// The first conflict marker, or else the findings on the guids that keys mark as those of
+    /// assets. Others are the IDs of nodes and sprites.
+    pub(super) fn text(self, text: &[u8]) -> Vec<Finding> {
+        let mut lines = LineCounter::new(text);
+        let mut place = |at: usize, finding: Finding| {
+            let start = memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
+            Finding {
+                excerpt: excerpt(&text[start..]),
+                ..finding.at(lines.line_of(at), FileId::NULL)
+            }
+        };
+        if let Some(at) =
+            memmem::find_iter(text, "<<<<<<<").find(|&at| at == 0 || text[at - 1] == b'\n')
+        {
+            return vec![place(at, Finding::of_fault(Fault::ConflictMarker))];
+        }
+        let judge = |(at, guid): (usize, Guid)| {
+            let finding = self.guid_after(&text[at.saturating_sub(REACH)..at], guid)?;
+            // What cannot be listed is reported instead of each guid.
+            self.project.expect_visible(&AssetGroup::ALL).ok().map(|()| place(at, finding))
+        };
+        Guid::all_in(text).filter_map(judge).collect()
+    }
+
+    fn guid_after(self, before: &[u8], guid: Guid) -> Option<Finding> {
+        // There an asset's guid is given, not used.
+        let is_own = before.ends_with(b"\nguid: ") || before == b"guid: ";
+        let before = String::from_utf8_lossy(before).replace("\\n", " ");
+        // JSON has been put into strings of JSON, so quotes may be escaped more than once.
+        let mut keys = before
+            .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| !word.is_empty() && *word != "fileID" && word.parse::<u64>().is_err());
+        let field = match keys.next()? {
+            "guid" if !is_own => keys.next()?,
+            key @ "m_FunctionSource" => key,
+            _ => return None,
+        };
+        let mut finding = self.asset(guid, FileId::NULL, || field.into())?;
+        // The script of an importer comes with its package. The editor writes it anew.
+        if field == "script" {
+            return None;
+        }
+        // Without its sub graph a graph does not compile. For the rest Unity has a default.
+        if field != "subGraph" && self.loss(Code::MissingAsset, guid, String::new).is_none() {
+            finding.severity = Severity::Warning;
+        }
+        let is_unsure =
+            self.project.packages().missing.is_some() && PackageAsset::of(guid).is_none();
+        if finding.severity == Severity::Warning
+            && is_unsure
+            && matches!(field, "subGraph" | "m_FunctionSource")
+        {
+            finding.weight = Weight::MayBePackaged;
+        }
+        Some(finding)
+    }
+}
