@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from . import dask, geometry
 from ._export import Fault, Summary, export
+from ._loading import loader_for as _loader_for
 from ._native import VERSION as _VERSION
-from ._native import Component, DamageWarning, Error, Loader, Node, Nodes, Scene, blocks
+from ._native import Component, Config, DamageWarning, Error, Loader, Node, Nodes, Scene, blocks
 from ._paths import StrPath
 from ._questions import check, diff, find, verify
+from ._unused import unused, why
 
 __version__: str = _VERSION
 __all__ = [
     "Component",
+    "Config",
     "DamageWarning",
     "Error",
     "Fault",
@@ -28,7 +31,9 @@ __all__ = [
     "find",
     "geometry",
     "load",
+    "unused",
     "verify",
+    "why",
 ]
 
 
@@ -37,12 +42,13 @@ def load(
     *,
     expand: bool = False,
     details: bool = False,
+    rev: str | None = None,
     project: StrPath | None = None,
     max_objects: int | None = None,
 ) -> Scene:
     """Loads one scene or prefab. For many, a `Loader` reads their prefabs only once.
 
     `expand` replaces instances by their objects, and `details` adds layers, tags and transforms.
+    `rev` is a git revision to read in place of the working tree.
     """
-    loader = Loader(expand=expand, details=details, project=project, max_objects=max_objects)
-    return loader.load(path)
+    return _loader_for([path], project, rev, max_objects, expand=expand, details=details).load(path)

@@ -9,6 +9,7 @@ from ._paths import StrPath
 __all__ = [
     "VERSION",
     "Component",
+    "Config",
     "DamageWarning",
     "Error",
     "Loader",
@@ -26,7 +27,9 @@ __all__ = [
     "main",
     "placed_geometry",
     "read_geometry",
+    "unused",
     "verify",
+    "why",
     "write_geometry",
     "write_shard",
 ]
@@ -55,7 +58,23 @@ class Loader:
         project: StrPath | None = None,
         max_objects: int | None = None,
     ) -> Self: ...
+    def revision(self, repository: StrPath, name: str) -> Loader: ...
     def load(self, path: StrPath, *, data: bytes | None = None) -> Scene: ...
+
+@final
+class Config:
+    def __new__(
+        cls,
+        file: StrPath | None = None,
+        *,
+        isolated: bool = False,
+        exclude: Sequence[str] | None = None,
+        roots: Sequence[str] | None = None,
+        per_path_levels: Sequence[tuple[str, str, Literal["allow", "warn", "deny"]]] | None = None,
+    ) -> Self: ...
+
+def unused(loader: Loader, paths: Sequence[StrPath], config: Config) -> list[_Record]: ...
+def why(loader: Loader, asset: StrPath, config: Config) -> list[_Record]: ...
 
 @final
 class Scene:
@@ -186,6 +205,8 @@ def check(
     paths: Sequence[StrPath],
     levels: Sequence[tuple[str, str]],
     baseline: StrPath | None,
+    since: str | None,
+    config: Config,
 ) -> list[_Record]: ...
 def diff(
     loader: Loader, old: StrPath | bytes | None, new: StrPath | bytes | None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from . import _native
+from ._loading import loader_for
 from ._paths import StrPath, StrPaths, listed
 
 
@@ -14,15 +15,20 @@ def check(
     *,
     levels: Mapping[str, Literal["allow", "warn", "deny"]] | None = None,
     baseline: StrPath | None = None,
+    since: str | None = None,
+    config: _native.Config | None = None,
+    rev: str | None = None,
     project: StrPath | None = None,
     max_objects: int | None = None,
 ) -> list[dict[str, Any]]:
     """Everything that is wrong with files, folders and globs, by file and then by line.
 
-    `levels` silences codes or sets their severity. What the file `baseline` lists is left out.
+    `levels` silences codes or sets their severity. What the file `baseline` lists is left out, and
+    so is what the git revision `since` had too. `rev` is one to read in place of the working tree.
     """
-    loader = _native.Loader(project=project, max_objects=max_objects)
-    return _native.check(loader, listed(paths), list((levels or {}).items()), baseline)
+    named, pairs = listed(paths), list((levels or {}).items())
+    loader = loader_for(named, project, rev, max_objects)
+    return _native.check(loader, named, pairs, baseline, since, config or _native.Config())
 
 
 def find(

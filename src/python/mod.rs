@@ -9,6 +9,7 @@ mod geometry;
 mod handle;
 mod jobs;
 mod node;
+mod project;
 mod questions;
 mod records;
 mod scene;
@@ -38,6 +39,8 @@ mod _native {
     use super::geometry::{derive_geometry, placed_geometry, read_geometry, write_geometry};
     #[pymodule_export]
     use super::node::{PyComponent, PyNode};
+    #[pymodule_export]
+    use super::project::{PyConfig, unused, why};
     #[pymodule_export]
     use super::questions::{PyQuery, check, diff, find, verify};
     #[pymodule_export]

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::errors::{Caller, damage, warn};
+use super::project::PyConfig;
 use super::records;
 use super::scene::PyLoader;
 use super::source::PathOrBytes;
@@ -24,14 +25,18 @@ pub(super) fn check<'py>(
     paths: Vec<PathBuf>,
     levels: Vec<(String, String)>,
     baseline: Option<PathBuf>,
+    since: Option<&str>,
+    config: &PyConfig,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (loader, mut checker) = (loader.0.clone(), Checker::new());
+    let checker = since.into_iter().fold(Checker::new().config(config.0.clone()), Checker::since);
+    let (loader, mut checker) = (loader.0.clone(), checker);
     for (code, level) in levels {
         checker = checker.level(code.parse()?, parse_level(&level)?);
     }
     let (findings, ()) = records::collect(py, move |progress, out| {
-        let baseline = baseline.map(Baseline::open).transpose()?.unwrap_or_default();
-        let checker = checker.baseline(baseline).loader(loader.progress(progress.clone()));
+        let baseline = baseline.map(Baseline::open).transpose()?;
+        let checker = baseline.into_iter().fold(checker, Checker::baseline);
+        let checker = checker.loader(loader.progress(progress.clone()));
         let mut report = FindingWriter::start(out, FindingFormat::Ndjson)?;
         // An empty list would pass for a sound project.
         if checker.run(&paths, |finding| report.add(&finding))?.files == 0 {

@@ -35,6 +35,12 @@ impl PyLoader {
         Self(project.into_iter().fold(loader, Loader::project))
     }
 
+    /// A loader that reads every file as the git revision `name` has it, without a checkout.
+    /// `repository` is any path in the working tree.
+    fn revision(&self, py: Python<'_>, repository: PathBuf, name: &str) -> PyResult<Self> {
+        Ok(Self(py.detach(|| self.0.clone().revision(repository, name))?))
+    }
+
     /// Loads a scene or prefab. With `data`, those bytes stand for the file at `path`.
     #[pyo3(signature = (path, *, data = None))]
     fn load(&self, py: Python<'_>, path: PathBuf, data: Option<&[u8]>) -> PyResult<PyScene> {
@@ -42,7 +48,7 @@ impl PyLoader {
         jobs::run(py, move |progress| {
             let input = match data {
                 Some(data) => Input::from_bytes(path, data),
-                None => Input::open(path)?.spooled()?,
+                None => loader.store.open(&path, None)?.spooled()?,
             };
             Ok(PyScene(Loaded::share(loader.progress(progress.clone()).load(input)?)))
         })

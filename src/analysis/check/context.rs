@@ -10,7 +10,7 @@ use super::checker::Checker;
 use super::earlier::Earlier;
 use super::finding::Finding;
 use super::subassets::Subassets;
-use crate::analysis::config::{Level, Configured};
+use crate::analysis::config::{Configured, Level};
 use crate::base::Result;
 use crate::base::parallel::lock;
 use crate::project::Project;

@@ -109,26 +109,25 @@ impl HeldIds {
         (outcome.is_ok() && is_sound && !held.own.is_empty()).then_some(held)
     }
 
+    /// The sprites of a texture. Its tables of names also keep those that have been deleted.
     fn of_texture(meta: &[u8]) -> Option<Self> {
         memmem::find(meta, b"\nTextureImporter:")?;
-        let lines = || str::from_utf8(meta).unwrap_or_default().lines();
-        let entries =
-            || lines().filter_map(|line| line.trim_start_matches([' ', '-']).split_once(": "));
-        let number =
-            |text: &str| text.trim().parse().ok().map(|id| FileId(id).nested_in(FileId::NULL));
-        let own: HashSet<_> = match entries().find(|&(key, _)| key == "spriteMode")?.1.trim() {
+        let entry = |line| str::trim_start_matches(line, [' ', '-']).split_once(": ");
+        let entries: Vec<_> = str::from_utf8(meta).ok()?.lines().filter_map(entry).collect();
+        let values = |of| entries.iter().filter(move |it| it.0 == of).map(|it| it.1);
+        match values("spriteMode").next()? {
             "0" => return Some(Self::default()),
-            "2" => {
-                let listed = entries().filter(|&(key, _)| key == "internalID");
-                let listed: HashSet<_> =
-                    listed.filter_map(|it| number(it.1)).filter(|id| !id.is_null()).collect();
-                // Older versions have only a table of names, which keeps those of deleted sprites.
-                let named =
-                    entries().filter_map(|(key, id)| number(if key == "213" { id } else { key }));
-                Some(listed).filter(|it| !it.is_empty()).unwrap_or_else(|| named.collect())
-            }
-            _ => HashSet::from_iter([SINGLE_SPRITE]),
-        };
+            "2" => {}
+            _ => return Some(Self { own: HashSet::from_iter([SINGLE_SPRITE]), ..Self::default() }),
+        }
+        let names: HashSet<_> = values("name").collect();
+        // By the version, a table has `ID: name`, `name: ID`, or `213: ID` and `second: name`.
+        let pairs = entries.windows(2).filter(|it| it[0].0 == "213").map(|it| (it[0].1, it[1].1));
+        let pairs = entries.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).chain(pairs);
+        let ids = pairs.filter(|(_, name)| names.contains(name)).map(|(id, _)| id);
+        let ids =
+            ids.chain(values("internalID")).filter_map(|id| id.parse().ok().filter(|&id| id != 0));
+        let own: HashSet<_> = ids.map(|id| FileId(id).nested_in(FileId::NULL)).collect();
         (!own.is_empty()).then(|| Self { own, ..Self::default() })
     }
 }

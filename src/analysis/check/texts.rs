@@ -58,19 +58,23 @@ impl Assets<'_> {
         let is_own = before.ends_with(b"\nguid: ") || before == b"guid: ";
         let before = String::from_utf8_lossy(before).replace("\\n", " ");
         // JSON has been put into strings of JSON, so quotes may be escaped more than once.
-        let mut keys = before
-            .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|word| !word.is_empty() && *word != "fileID" && word.parse::<u64>().is_err());
-        let field = match keys.next()? {
-            "guid" if !is_own => keys.next()?,
-            key @ "m_FunctionSource" => key,
+        let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+        let last_key =
+            |text: &str| text.trim_end_matches(is_gap).rsplit(is_gap).next().map(String::from);
+        let field = match last_key(&before)?.as_str() {
+            "guid" if !is_own => before.rsplit_once('{').and_then(|(start, _)| last_key(start)),
+            key @ "m_FunctionSource" => Some(key.into()),
             _ => return None,
         };
+        let field = match field.as_deref() {
+            // The script of an importer comes with its package. The editor writes it anew.
+            Some("script") => return None,
+            Some("second") => "an entry of externalObjects",
+            // The later items of a list.
+            Some(key) if key.parse::<u64>().is_err() => key,
+            _ => "a reference",
+        };
         let mut finding = self.asset(guid, FileId::NULL, || field.into())?;
-        // The script of an importer comes with its package. The editor writes it anew.
-        if field == "script" {
-            return None;
-        }
         // Without its sub graph a graph does not compile. For the rest Unity has a default.
         if field != "subGraph" && self.loss(Code::MissingAsset, guid, String::new).is_none() {
             finding.severity = Severity::Warning;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::file::parse;
-use super::settings::{Level, Configured};
+use super::settings::{Configured, Level};
 use crate::base::Result;
 use crate::files::{Disk, Store};
 use crate::project::Project;

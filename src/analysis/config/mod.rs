@@ -5,5 +5,5 @@ mod file;
 mod settings;
 
 pub use self::config::Config;
-pub use self::settings::Level;
 pub(crate) use self::settings::Configured;
+pub use self::settings::Level;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::analysis::check::{Finding, Subject, Weight};
 use crate::base::text::{counted, printable};
@@ -12,20 +12,26 @@ use crate::unity::{Code, Guid, Severity};
 /// Of the warnings that come in crowds, how many are shown, and what the rest are called.
 const CROWDS: [(u64, &str); 4] = [
     (0, "about guids that may belong to packages that are not in the checkout"),
-    (3, "about references that Unity does not use"),
+    (0, "about references that Unity does not use"),
     (10, "about missing .meta files"),
     (10, "about .meta files without an asset"),
 ];
 
 const LISTS_ALL: &str = "--format ndjson lists all";
 
-/// Keeps the warnings from burying the errors: it shows one about an asset once in each file, and
-/// sums up the [crowds](CROWDS) at the end.
+/// In how many files a warning about one asset is shown.
+const MOST_FILES: u8 = 3;
+
+/// Keeps the warnings from burying the errors: it shows one about an asset once in each of a few
+/// files, and sums up the [crowds](CROWDS) at the end.
 #[derive(Default)]
 pub(super) struct FindingText {
     location: String,
     warned_of: HashSet<Guid>,
+    /// In how many files each has been warned of.
+    files: HashMap<(Code, Guid), u8>,
     repeats: u64,
+    later_repeats: u64,
     crowds: [u64; CROWDS.len()],
 }
 
@@ -57,11 +63,17 @@ impl FindingText {
             if self.crowds[crowd] > CROWDS[crowd].0 {
                 return Ok(());
             }
-        } else if let (Severity::Warning, Subject::Asset(guid)) = (severity, finding.subject)
-            && !self.warned_of.insert(guid)
-        {
-            self.repeats += 1;
-            return Ok(());
+        } else if let (Severity::Warning, Subject::Asset(guid)) = (severity, finding.subject) {
+            let files = self.files.entry((*code, guid)).or_default();
+            if self.warned_of.contains(&guid) {
+                self.repeats += 1;
+                return Ok(());
+            } else if *files == MOST_FILES {
+                self.later_repeats += 1;
+                return Ok(());
+            }
+            *files += 1;
+            self.warned_of.insert(guid);
         }
         let (file, severity, code) = (printable(location), severity.as_str(), code.as_str());
         let place = line::suffix(*line);
@@ -84,12 +96,14 @@ impl FindingText {
 
     pub(super) fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.end_file(out)?;
+        let crowds = self.crowds.into_iter().zip(CROWDS);
         for (count, (shown, about)) in
-            self.crowds.into_iter().zip(CROWDS).filter(|(count, (shown, _))| count > shown)
+            crowds.chain([(self.later_repeats, (0, "about the same assets in other files"))])
         {
-            let warnings =
-                counted(count - shown, if shown == 0 { "warning" } else { "more warning" });
-            writeln!(out, "{warnings} {about}; {LISTS_ALL}")?;
+            if count > shown {
+                let noun = if shown == 0 { "warning" } else { "more warning" };
+                writeln!(out, "{} {about}; {LISTS_ALL}", counted(count - shown, noun))?;
+            }
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::blocks::Value;
 use crate::blocks::references::FieldReference;
 use crate::files::{AssetType, decode};
 use crate::project::{MissingPackages, PackageAsset};
-use crate::unity::{Code, Severity, class};
+use crate::unity::{Code, Guid, Severity, class};
 
 const STANDARD: &str = "_MainTex _MetallicGlossMap _SpecGlossMap _BumpMap _ParallaxMap \
     _OcclusionMap _EmissionMap _DetailMask _DetailAlbedoMap _DetailNormalMap";
@@ -88,6 +88,13 @@ impl BlockCheck<'_, '_> {
             (class::PARTICLE_SYSTEM, module) => {
                 self.block.field(module).and_then(|it| it.get("enabled")?.as_i64().ok()) != Some(0)
             }
+            (class::MONO_BEHAVIOUR, "dependencies") => self.block.field("templateScene").is_none(),
+            // A render pipeline finds its own resources again, and keeps fields for former ones.
+            (class::MONO_BEHAVIOUR, _) if self.is_pipeline_setting() => {
+                let field = field.to_ascii_lowercase();
+                field.contains("override")
+                    || !["shader", "resources", "textures"].iter().any(|it| field.contains(it))
+            }
             (class::SPRITE_ATLAS, "m_PackedSprites" | "m_RenderDataMap") => false,
             _ => true,
         })
@@ -130,22 +137,30 @@ impl BlockCheck<'_, '_> {
     /// those has gaps, most of all in the render pipelines.
     fn may_name_package(&self, field: &str) -> bool {
         let project = self.rules.assets.project;
-        let is_packages_own = || {
-            let script = self.block.field("m_Script")?.as_reference().ok()?.guid?;
-            let is_pipeline = |known: PackageAsset| {
-                ["render-pipelines", "visualeffectgraph", "shadergraph"]
-                    .iter()
-                    .any(|it| known.package.contains(it))
-            };
-            Some(
-                !project.has(script)
-                    && !script.is_builtin()
-                    && PackageAsset::of(script).is_none_or(is_pipeline),
-            )
-        };
-        let is_component = self.null("m_GameObject").is_none();
+        let is_unknown =
+            |it: Guid| !it.is_builtin() && !project.has(it) && PackageAsset::of(it).is_none();
         !matches!(project.packages().missing, None | Some(MissingPackages::NoProject))
-            && (field == "m_Shader" || !is_component && is_packages_own() == Some(true))
+            && (field == "m_Shader"
+                || self.is_pipeline_setting()
+                || self.asset_script().is_some_and(is_unknown))
+    }
+
+    fn is_pipeline_setting(&self) -> bool {
+        let Some(script) = self.asset_script() else { return false };
+        let home = PackageAsset::of(script).map(|known| known.package.into());
+        let home: Option<String> =
+            home.or_else(|| Some(self.rules.assets.project.asset(script)?.path));
+        home.is_some_and(|home| {
+            ["com.unity.render-pipelines", "com.unity.visualeffectgraph"]
+                .iter()
+                .any(|it| home.contains(it))
+        })
+    }
+
+    /// The script of a block that is no component.
+    fn asset_script(&self) -> Option<Guid> {
+        self.null("m_GameObject")?;
+        self.block.field("m_Script")?.as_reference().ok()?.guid
     }
 }
 
