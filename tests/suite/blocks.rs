@@ -5,7 +5,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::fmt::{self, Display, Write};
 
-use crate::support::guid;
+use crate::support::{PREAMBLE, guid};
 
 /// A right angle about y, which takes +z to +x and +x to -z.
 pub const QUARTER_TURN: [f32; 4] = [0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
@@ -251,4 +251,33 @@ impl Display for Instance {
         }
         write!(f, "  m_SourcePrefab: {}\n{}", reference(100_100_000, &self.source), self.stripped)
     }
+}
+
+/// A block that is on no object, such as an asset's main one.
+pub fn loose(id: i64, class: &str, fields: &str) -> String {
+    component(id, 0, class, fields).replacen("  m_GameObject: {fileID: 0}\n", "", 1)
+}
+
+/// A material with a texture asset in each slot.
+pub fn material(shader: &str, slots: &[(&str, &str)]) -> String {
+    let slot = |(name, texture): &(&str, &str)| {
+        format!("  - {name}:\n      m_Texture: {}\n", reference(2_800_000, texture))
+    };
+    let slots: String = slots.iter().map(slot).collect();
+    loose(
+        2_100_000,
+        "Material",
+        &format!("m_Shader: {shader}\nm_SavedProperties:\n  m_TexEnvs:\n{slots}"),
+    )
+}
+
+pub const STANDARD_SHADER: &str = "{fileID: 46, guid: 0000000000000000f000000000000000, type: 0}";
+
+/// The file of the build settings, with scenes below `Assets` and whether each is enabled.
+pub fn build_settings(scenes: &[(&str, bool)]) -> String {
+    let entry = |&(name, enabled): &(&str, bool)| {
+        format!("- enabled: {}\n  path: Assets/{name}\n  guid: {}\n", u8::from(enabled), guid(name))
+    };
+    let scenes: String = scenes.iter().map(entry).collect();
+    PREAMBLE.to_owned() + &loose(1, "EditorBuildSettings", &format!("m_Scenes:\n{scenes}"))
 }

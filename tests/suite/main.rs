@@ -22,5 +22,7 @@ mod prefabs;
 mod project;
 mod queries;
 mod recovery;
+mod repository;
+mod revisions;
 mod support;
 mod verdicts;

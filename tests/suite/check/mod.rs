@@ -3,8 +3,13 @@
 mod assets;
 mod baseline;
 mod command;
+mod config;
 mod formats;
+mod idle;
 mod links;
+mod metas;
+mod since;
+mod subassets;
 
 use std::fmt::Display;
 
@@ -17,6 +22,16 @@ fn complete() -> Project {
     let project = Project::new();
     project.write("Packages/manifest.json", r#"{"dependencies": {"com.unity.modules.ui": "1"}}"#);
     project
+}
+
+/// The findings of a run as `file severity code`.
+#[track_caller]
+fn listed(project: &Project, args: &[&str], exit: i32) -> Vec<String> {
+    let outcome = project.run(["check", "--format", "ndjson"].iter().chain(args)).exits(exit);
+    let brief = |found: &serde_json::Value| {
+        ["file", "severity", "code"].map(|key| found[key].as_str().unwrap()).join(" ")
+    };
+    outcome.lines().iter().map(brief).collect()
 }
 
 /// Each finding as `severity code path: excerpt`.

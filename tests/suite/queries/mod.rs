@@ -8,6 +8,7 @@ mod scripts;
 mod stats;
 mod tree;
 mod treemap;
+mod unused;
 
 use std::fs;
 
