@@ -50,6 +50,7 @@ mod unity;
 pub mod yaml;
 
 pub use analysis::bounds::{DerivedGeometry, UnknownPart};
+pub use analysis::calls::{Call, CallArgument};
 pub use analysis::check;
 pub use analysis::config::Config;
 pub use analysis::diff::{Change, ChangeKind, Diff};

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import dask, geometry
+from ._calls import calls
 from ._export import Fault, Summary, export
 from ._loading import loader_for as _loader_for
 from ._native import VERSION as _VERSION
@@ -24,6 +25,7 @@ __all__ = [
     "Scene",
     "Summary",
     "blocks",
+    "calls",
     "check",
     "dask",
     "diff",

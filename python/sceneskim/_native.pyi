@@ -19,6 +19,7 @@ __all__ = [
     "Run",
     "Scene",
     "blocks",
+    "calls",
     "check",
     "derive_geometry",
     "diff",
@@ -198,8 +199,10 @@ class Query:
         active: bool | None,
     ) -> Self: ...
     def is_a(self, classes: Sequence[str]) -> Query: ...
+    def assets(self, assets: bool) -> Query: ...
 
 def find(loader: Loader, paths: Sequence[StrPath], query: Query) -> list[_Record]: ...
+def calls(loader: Loader, paths: Sequence[StrPath], method: str | None) -> list[_Record]: ...
 def check(
     loader: Loader,
     paths: Sequence[StrPath],

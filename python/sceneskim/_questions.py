@@ -42,6 +42,7 @@ def find(
     tag: str | None = None,
     layer: str | int | None = None,
     active: bool | None = None,
+    assets: bool = False,
     project: StrPath | None = None,
     max_objects: int | None = None,
 ) -> list[dict[str, Any]]:
@@ -50,11 +51,13 @@ def find(
     `name` and `component` take wildcards, and `where` conditions such as `Light.m_Range>10`.
     `is_a` names a class, and also finds those derived from it. A base class that the project lacks
     gives a `DamageWarning`, and so does one of several files that cannot be read.
+
+    Materials, ScriptableObjects and other assets are found by their class, or with `assets`.
     """
     tests = _strings(name), _strings(component), _strings(where)
     query = _native.Query(*tests, prefab, tag, None if layer is None else str(layer), active)
     loader = _native.Loader(project=project, max_objects=max_objects)
-    return _native.find(loader, listed(paths), query.is_a(_strings(is_a)))
+    return _native.find(loader, listed(paths), query.is_a(_strings(is_a)).assets(assets))
 
 
 def diff(

@@ -1,6 +1,7 @@
 //! One question in each folder. Each returns data, and prints nothing.
 
 pub(crate) mod bounds;
+pub(crate) mod calls;
 pub mod check;
 pub(crate) mod config;
 pub(crate) mod diff;

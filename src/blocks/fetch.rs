@@ -29,7 +29,6 @@ pub(crate) struct OwnedBlock {
     pub(crate) line: u64,
 }
 
-#[cfg(feature = "cli")]
 impl BlockAddress {
     /// Only the start of a text block, where Unity puts its name. The rest may be gigabytes.
     pub(crate) fn head(mut self) -> Self {

@@ -26,10 +26,11 @@ const OWN_SECOND_KEYS: &str =
 
 /// What the rest of our JSON and our page have near their start.
 #[rustfmt::skip]
-const OWN_MARKS: [&str; 9] = [
+const OWN_MARKS: [&str; 10] = [
     r#","stripped":false,"fields":"#, r#"","remedy":"#, r#","activeInHierarchy":"#,
     r#","override":false,"fileID":"#, r#","override":true,"fileID":"#, r#"],"legSize":["#,
     r#"],"worldBounds":"#, r#""driver":{"name":"sceneskim","#, "<title>sceneskimstats</title>",
+    r#","targetComponent":"#,
 ];
 
 /// Fails if an output of the command would replace an input, another output or a project's file.

@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::commands::geometry::verbs;
 use super::commands::{
-    check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, unused, verify,
+    calls, check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, unused, verify,
 };
 use super::exit::{Exit, complain};
 use super::{descriptor, memory, output, overwrite, signals};
@@ -45,6 +45,8 @@ enum Command {
     Refs(refs::RefsArgs),
     /// List the assets that no build and no setting reaches, with their sizes
     Unused(unused::UnusedArgs),
+    /// List the methods that UnityEvents and animation events call
+    Calls(calls::CallsArgs),
     /// Show where the bytes of a file go
     Stats(stats::StatsArgs),
     /// Find damage, broken references and missing scripts in files and folders
@@ -101,6 +103,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Inspect(args) => inspect::run(args),
         Command::Tree(args) => tree::run(args),
         Command::Find(args) => find::run(args),
+        Command::Calls(args) => calls::run(args),
         Command::Refs(args) => refs::run(args),
         Command::Unused(args) => unused::run(args),
         Command::Stats(args) => stats::run(args),

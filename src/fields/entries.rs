@@ -8,7 +8,7 @@ use super::field::{Field, FieldValue};
 use crate::unity::property_path::steps;
 
 /// The key under which a script keeps its `[SerializeReference]` objects.
-pub(super) const REGISTRY: &str = "references";
+pub(crate) const REGISTRY: &str = "references";
 
 /// For mappings with many keys, by their path: where each key is.
 #[derive(Default)]

@@ -1,13 +1,14 @@
 //! The fields of the objects that Unity makes from a model.
 
 use super::field::{Field, FieldValue};
+use super::link::Link;
 use crate::base::Result;
 use crate::files::Store;
 use crate::hierarchy::{FieldOrigin, Prefab};
 use crate::project::meta;
 use crate::project::model::{Detail, Model};
 use crate::scene::Scene;
-use crate::unity::{Placement, class};
+use crate::unity::{Placement, Reference, class};
 
 pub(super) const MATERIALS: &str = "m_Materials";
 
@@ -24,27 +25,33 @@ pub(super) fn fields_of(
     let renders = matches!(class_id, class::MESH_RENDERER | class::SKINNED_MESH_RENDERER);
     if renders
         && keep(MATERIALS)
-        && let Some(count) = submeshes(model, node, scene.project.store())?
+        && let Some(assets) = submeshes(model, node, scene.project.store())?
     {
-        // Which materials they are depends on a search of the project at the time of import.
-        let materials = FieldValue::Sequence(vec![Field::default(); count]);
-        return Ok(Field::mapping([(MATERIALS, materials.into())]));
+        // The others depend on a search of the project at the time of import.
+        let link = |to| FieldValue::Link(Link::new(to, Into::into));
+        let materials = assets.iter().map(|asset| asset.map(link).unwrap_or_default().into());
+        return Ok(Field::mapping([(MATERIALS, FieldValue::Sequence(materials.collect()).into())]));
     }
     Ok(imported(class_id, name, &placement, keep))
 }
 
-/// `None` if the file does not tell, as when its faces are damaged.
-fn submeshes(model: &Prefab, node: usize, store: &dyn Store) -> Result<Option<usize>> {
-    let counts = &model.template.submeshes;
-    if let (None, Some(file)) = (counts.get(), model.file()) {
-        let nodes = match Model::open(store, file, &meta::read_of(store, file)?, Detail::Submeshes)
-        {
+/// The material of each, if the `.meta` names it. `None` if the file does not tell how many there
+/// are, as when its faces are damaged.
+fn submeshes<'m>(
+    model: &'m Prefab,
+    node: usize,
+    store: &dyn Store,
+) -> Result<Option<&'m [Option<Reference>]>> {
+    let known = &model.template.submeshes;
+    if let (None, Some(file)) = (known.get(), model.file()) {
+        let meta = meta::read_of(store, file)?;
+        let materials = match Model::open(store, file, &meta, Detail::Submeshes) {
             Err(error) if error.is_obstacle() => return Err(error),
-            outcome => outcome.map(|model| model.nodes).unwrap_or_default(),
+            outcome => outcome.map(|model| model.materials(&meta)).unwrap_or_default(),
         };
-        counts.get_or_init(|| nodes.iter().map(|node| node.submeshes).collect());
+        known.get_or_init(|| materials);
     }
-    Ok(counts.get().and_then(|counts| *counts.get(node)?))
+    Ok(known.get().and_then(|all| all.get(node)?.as_deref()))
 }
 
 fn imported(

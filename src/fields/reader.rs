@@ -42,14 +42,14 @@ const CACHE_SIZE: usize = 32 << 20;
 /// # Ok::<(), sceneskim::Error>(())
 /// ```
 pub struct FieldReader<'s> {
-    scene: &'s Scene,
+    pub(super) scene: &'s Scene,
     /// Both by the guid of the file, which is `None` for the scene, and the number of the block.
     blocks: HashMap<BlockKey, Arc<OwnedBlock>>,
     overrides: HashMap<BlockKey, Arc<[(Target, FieldOverride)]>>,
     /// The bytes of the blocks in both, and of the largest.
     cached: (usize, usize),
     names: HashMap<Option<Guid>, Arc<str>>,
-    types: TypeCache<'s>,
+    pub(super) types: TypeCache<'s>,
 }
 
 type BlockKey = (Option<Guid>, BlockIx);
@@ -96,13 +96,7 @@ impl<'s> FieldReader<'s> {
         only: Option<&[&str]>,
     ) -> Result<Fields> {
         let of = self.types.of_component(component);
-        let is_renamed = |key: &&str| names_of(of.as_ref(), key).nth(1).is_some();
-        let widened = only.filter(|keys| keys.iter().any(is_renamed)).map(|keys| {
-            let all = keys.iter().flat_map(|key| names_of(of.as_ref(), key));
-            Vec::from_iter(all.collect::<BTreeSet<_>>())
-        });
-        let provenance = Provenance::of_component(component);
-        self.read(&provenance, component.class_id(), of.as_ref(), widened.as_deref().or(only))
+        self.read(&Provenance::of_component(component), component.class_id(), of.as_ref(), only)
     }
 
     /// What a path means in a component, or with `None` in a GameObject.
@@ -119,13 +113,18 @@ impl<'s> FieldReader<'s> {
         self.read(&Provenance::of_unreadable_transform(node), class::TRANSFORM, None, None)
     }
 
-    fn read(
+    pub(super) fn read(
         &mut self,
         provenance: &Provenance<'s>,
         class_id: u32,
         of: Option<&SavedType>,
         only: Option<&[&str]>,
     ) -> Result<Fields> {
+        let is_renamed = |key: &&str| names_of(of, key).nth(1).is_some();
+        let widened = only.filter(|keys| keys.iter().any(is_renamed)).map(|keys| {
+            Vec::from_iter(keys.iter().flat_map(|key| names_of(of, key)).collect::<BTreeSet<_>>())
+        });
+        let only = widened.as_deref().or(only);
         // The links of a block in a source would say nothing of the scene.
         let is_link = |key: &str| keys::role(class_id, key).is_some_and(KeyRole::is_structural);
         let base = match provenance.base {
@@ -185,6 +184,28 @@ impl<'s> FieldReader<'s> {
         let Some(level) = provenance.levels.first() else { return Ok(false) };
         let is_among = |found: &FieldOverride| keys.iter().any(|key| key == found.key());
         Ok(aimed_at(&self.overrides_of(level)?, level.target).any(is_among))
+    }
+
+    /// What the sources of a component say of it, without the scene's own file. `saved` reads its
+    /// block if it has one, and `overridden` gets the path of each override.
+    pub(crate) fn in_sources<T>(
+        &mut self,
+        component: Component<'s>,
+        saved: impl FnOnce(Block<'_>) -> Result<T, SyntaxError>,
+        mut overridden: impl FnMut(&str),
+    ) -> Result<Option<T>> {
+        let Provenance { levels, base } = Provenance::of_component(component);
+        for level in levels.iter().skip(1) {
+            aimed_at(&self.overrides_of(level)?, level.target).for_each(|it| overridden(&it.path));
+        }
+        let FieldOrigin::Block(file, number) = base else { return Ok(None) };
+        let block = self.block(file, number)?;
+        self.parse(file, &block, saved).map(Some)
+    }
+
+    /// What [`Field::set_by`] is for an override in the scene's own file.
+    pub(crate) fn own_file(&mut self) -> Arc<str> {
+        self.name(self.scene.own_file())
     }
 
     /// The overrides of an instance that hit something, sorted by target.

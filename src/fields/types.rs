@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::field::{Field, FieldValue};
 use super::packed::unpack_as;
-use crate::hierarchy::Component;
+use crate::hierarchy::{Component, ComponentClass};
 use crate::project::{ClassName, Project, SavedLayout, SavedType};
 use crate::unity::property_path::segments;
 use crate::unity::{Reference, class};
@@ -40,9 +40,13 @@ impl<'s> TypeCache<'s> {
     }
 
     pub(super) fn of_component(&mut self, component: Component<'s>) -> Option<SavedType> {
+        self.of_class(component.class())
+    }
+
+    pub(super) fn of_class(&mut self, class: &'s ComponentClass) -> Option<SavedType> {
         let key @ (script, namespace, name) =
-            (component.class().script, component.namespace(), component.name());
-        let find = || match component.class_id() {
+            (class.script, class.namespace.as_deref(), &*class.name);
+        let find = || match class.class_id {
             class::MONO_BEHAVIOUR => {
                 let class = ClassName::new(namespace.unwrap_or_default(), name);
                 SavedType::of_script(self.project, script, &class)

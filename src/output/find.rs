@@ -4,16 +4,23 @@ use std::io::Write;
 use std::path::Path;
 
 use super::listing::{ListFormat, Listing, OutputBuffer, Style};
-use crate::analysis::find::{Hit, Query, SearchEvent, SearchedFile};
+use crate::analysis::find::{Hit, HitSubject, Query, Scope, SearchEvent, SearchedFile};
 use crate::base::{ErrorKind, Json, Result};
-use crate::files::Selection;
+use crate::fields::LooseObject;
+use crate::hierarchy::{Node, Trail};
 use crate::scene::Loader;
 use crate::unity::line;
 
-fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>) {
+fn hit(buffer: &mut OutputBuffer, Hit { file, subject, values }: Hit<'_, '_>) {
     if buffer.is_text() {
-        let style = if node.prefab().is_some() { Style::Prefab } else { Style::Plain };
-        buffer.text(Style::File, file).gap().name(style, trail.path()).gap().id(node.id());
+        buffer.text(Style::File, file).gap();
+        match subject {
+            HitSubject::Object(node, trail) => {
+                let style = if node.prefab().is_some() { Style::Prefab } else { Style::Plain };
+                buffer.name(style, trail.path()).gap().id(node.id())
+            }
+            HitSubject::Asset(it) => buffer.name(Style::Plain, &it.path).gap().id(it.id.into()),
+        };
         for (field, value) in values {
             buffer
                 .gap()
@@ -24,14 +31,10 @@ fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>
         return buffer.end_line();
     }
     buffer.item(|json| {
-        json.raw("{").key("file").string(file).key("line").value(&line::shown(node.line()));
-        json.key("path").string(trail.path()).key("id").id(node.id());
-        json.key("name").string(node.name()).key("active").boolean(node.is_active());
-        let world = trail.world();
-        json.key("activeInHierarchy").nullable(world.active, Json::boolean);
-        json.key("worldPosition").nullable(world.position(), Json::floats);
-        if let Some(prefab) = node.prefab() {
-            json.key("prefab").prefab(prefab);
+        json.raw("{").key("file").string(file);
+        match subject {
+            HitSubject::Object(node, trail) => object(json, node, trail),
+            HitSubject::Asset(it) => asset(json, it),
         }
         if !values.is_empty() {
             json.key("values").raw("{");
@@ -43,6 +46,24 @@ fn hit(buffer: &mut OutputBuffer, Hit { file, node, trail, values }: Hit<'_, '_>
     });
 }
 
+fn object<'s>(json: &mut Json, node: Node<'s>, trail: &mut Trail<'s>) {
+    json.key("line").value(&line::shown(node.line()));
+    json.key("path").string(trail.path()).key("id").id(node.id());
+    json.key("name").string(node.name()).key("active").boolean(node.is_active());
+    let world = trail.world();
+    json.key("activeInHierarchy").nullable(world.active, Json::boolean);
+    json.key("worldPosition").nullable(world.position(), Json::floats);
+    if let Some(prefab) = node.prefab() {
+        json.key("prefab").prefab(prefab);
+    }
+}
+
+/// It has the keys of an object, so that one program can read both.
+fn asset(json: &mut Json, asset: &LooseObject) {
+    json.asset(asset).key("active").raw("null").key("activeInHierarchy").raw("null");
+    json.key("worldPosition").raw("null");
+}
+
 /// What there is to say after a search.
 pub(crate) struct FindNotes {
     /// `None` if anything was found, and otherwise the likely reasons.
@@ -51,11 +72,11 @@ pub(crate) struct FindNotes {
     pub(crate) doubt: Option<String>,
 }
 
-/// Searches the selection and writes what it finds. `notice` hears of each file that was searched,
+/// Searches the files and writes what it finds. `notice` hears of each file that was searched,
 /// or was not.
 pub(crate) fn write(
     loader: Loader,
-    selection: &Selection,
+    scope: &Scope<'_>,
     query: &Query,
     format: ListFormat,
     out: &mut (dyn Write + Send),
@@ -66,7 +87,7 @@ pub(crate) fn write(
     let mut listing = Listing::open(format, out, (), "matches")?;
     let mut doubt = None;
     let hints = loader.search(
-        selection,
+        scope,
         query,
         || OutputBuffer::new(format),
         hit,
@@ -76,7 +97,7 @@ pub(crate) fn write(
                 SearchEvent::Searched(path, file) => notice(Ok((path, file))),
                 // With one file there is nothing to go on to.
                 SearchEvent::Failed(error)
-                    if selection.is_alone() && error.kind() != ErrorKind::Malformed =>
+                    if scope.is_alone(&error) && error.kind() != ErrorKind::Malformed =>
                 {
                     return Err(error);
                 }

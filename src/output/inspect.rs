@@ -6,13 +6,24 @@ use super::document::{DiagnosticRecord, SCHEMA_VERSION};
 use super::node::NodeWriter;
 use crate::base::text::printable;
 use crate::base::{Error, ErrorKind, Json, Result};
-use crate::fields::{Destination, Field, FieldValue, Fields, Link};
+use crate::fields::{Destination, Field, FieldValue, Fields, Link, LooseObject};
 use crate::hierarchy::{Component, Node, NodeKind};
 use crate::scene::Scene;
+use crate::unity::line;
+
+/// How many of a file's other objects the text names.
+const NAMED_OTHERS: usize = 20;
+
+enum Inspected<'s> {
+    Object(Node<'s>),
+    /// With the other objects of its file, if it was not asked for by name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command asks for one"))]
+    Asset(&'s LooseObject, &'s [LooseObject]),
+}
 
 pub(crate) struct Inspection<'s> {
     scene: &'s Scene,
-    node: Node<'s>,
+    subject: Inspected<'s>,
     /// Each is an error if its block, or an instance that overrides it, is malformed.
     object: Result<Fields>,
     /// `None` stands for the transform of an instance whose source cannot be read.
@@ -22,10 +33,6 @@ pub(crate) struct Inspection<'s> {
 impl<'s> Inspection<'s> {
     pub(crate) fn new(scene: &'s Scene, node: Node<'s>) -> Result<Self> {
         let (mut reader, mut components) = (scene.field_reader(), Vec::new());
-        let tolerant = |fields: Result<Fields>| match fields {
-            Err(error) if error.kind() != ErrorKind::Malformed => Err(error),
-            fields => Ok(fields),
-        };
         if node.kind() == NodeKind::PrefabInstance {
             components.push((None, tolerant(reader.of_unreadable_transform(node))?));
         }
@@ -34,7 +41,19 @@ impl<'s> Inspection<'s> {
         }
         let object = tolerant(reader.of_object(node, None))?;
         scene.input.check_unchanged()?;
-        Ok(Self { scene, node, object, components })
+        Ok(Self { scene, subject: Inspected::Object(node), object, components })
+    }
+
+    /// An object outside the hierarchy. The `others` of its file are listed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_asset(
+        scene: &'s Scene,
+        asset: &'s LooseObject,
+        others: &'s [LooseObject],
+    ) -> Result<Self> {
+        let object = tolerant(scene.field_reader().of_loose(asset, None))?;
+        scene.input.check_unchanged()?;
+        Ok(Self { scene, subject: Inspected::Asset(asset, others), object, components: Vec::new() })
     }
 
     /// Why the fields of the object, or of some components, are not shown.
@@ -44,11 +63,21 @@ impl<'s> Inspection<'s> {
     }
 
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let (mut json, node) = (Json::default(), self.node);
+        let mut json = Json::default();
         json.raw("{").key("schemaVersion").integer(SCHEMA_VERSION);
-        json.key("file").string(&self.scene.relative_path()).key("path").string(&node.path());
-        NodeWriter::default().identity(json.raw(","), node);
-        json.key("worldPosition").nullable(node.world_position(), Json::floats);
+        json.key("file").string(&self.scene.relative_path());
+        match self.subject {
+            Inspected::Object(node) => {
+                json.key("path").string(&node.path());
+                NodeWriter::default().identity(json.raw(","), node);
+                json.key("worldPosition").nullable(node.world_position(), Json::floats);
+            }
+            Inspected::Asset(asset, others) => {
+                json.asset(asset).key("kind").string("asset");
+                json.key("namespace").nullable(asset.class.namespace.as_deref(), Json::string);
+                json.key("others").array(others, |json, other| json.raw("{").asset(other).raw("}"));
+            }
+        }
         self.json_of_fields(&mut json, &self.object);
         json.key("components").array(&self.components, |json, (component, fields)| {
             json.raw("{").key("id").nullable(component.map(Component::id), Json::id);
@@ -84,7 +113,10 @@ impl<'s> Inspection<'s> {
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let node = self.node;
+        let node = match self.subject {
+            Inspected::Object(node) => node,
+            Inspected::Asset(asset, others) => return self.text_of_asset(out, asset, others),
+        };
         writeln!(out, "{}", printable(&node.path()))?;
         if let Some(prefab) = node.prefab() {
             writeln!(out, "instance of {}", printable(&prefab.to_string()))?;
@@ -98,6 +130,27 @@ impl<'s> Inspection<'s> {
                 component.map(|component| format!("{} &{}", component.name(), component.id()));
             self.text_of_fields(out, title.as_deref().unwrap_or("Transform"), fields)
         })
+    }
+
+    fn text_of_asset(
+        &self,
+        out: &mut dyn Write,
+        asset: &LooseObject,
+        others: &[LooseObject],
+    ) -> Result<()> {
+        let title = |of: &LooseObject| format!("{} &{}", of.class.name, of.id);
+        writeln!(out, "{}", printable(&asset.path))?;
+        self.text_of_fields(out, &title(asset), &self.object)?;
+        if !others.is_empty() {
+            writeln!(out, "\nAlso in this file")?;
+        }
+        for other in others.iter().take(NAMED_OTHERS) {
+            writeln!(out, "  {}  {}", printable(&other.path), printable(&title(other)))?;
+        }
+        if others.len() > NAMED_OTHERS {
+            writeln!(out, "  and {} more", others.len() - NAMED_OTHERS)?;
+        }
+        Ok(())
     }
 
     fn text_of_fields(
@@ -147,6 +200,14 @@ impl<'s> Inspection<'s> {
     }
 }
 
+/// Damage costs only the block that it is in.
+fn tolerant(fields: Result<Fields>) -> Result<Result<Fields>> {
+    match fields {
+        Err(error) if error.kind() != ErrorKind::Malformed => Err(error),
+        fields => Ok(fields),
+    }
+}
+
 /// The files that set a value or its parts, as in `Main.unity (x, z)`.
 fn setters(field: &Field) -> Option<String> {
     let FieldValue::Mapping(parts) = &field.value else {
@@ -169,6 +230,13 @@ fn setters(field: &Field) -> Option<String> {
 }
 
 impl Json {
+    /// The members that tell which asset of its file it is.
+    pub(super) fn asset(&mut self, asset: &LooseObject) -> &mut Self {
+        self.key("line").value(&line::shown(asset.line));
+        self.key("path").string(&asset.path).key("id").id(asset.id);
+        self.key("name").string(&asset.name).key("class").string(&asset.class.name)
+    }
+
     /// An effective value. Scalars are strings, as in `dump`.
     pub(crate) fn field(&mut self, scene: &Scene, field: &Field) -> &mut Self {
         match &field.value {

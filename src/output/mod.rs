@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "cli", feature = "internals"))]
 mod block_fields;
+#[cfg(feature = "cli")]
+pub(crate) mod calls;
 #[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod check;
 #[cfg(feature = "cli")]

@@ -3,6 +3,7 @@
 //! Records reach Python through the JSON views, so their keys are those that the command prints.
 
 mod blocks;
+mod calls;
 mod errors;
 mod export;
 mod geometry;
@@ -31,6 +32,8 @@ mod _native {
 
     #[pymodule_export]
     use super::blocks::blocks;
+    #[pymodule_export]
+    use super::calls::calls;
     #[pymodule_export]
     use super::errors::{DamageWarning, Error};
     #[pymodule_export]

@@ -12,7 +12,7 @@ use super::records;
 use super::scene::PyLoader;
 use super::source::PathOrBytes;
 use crate::analysis::check::{Baseline, Checker, Level};
-use crate::analysis::find::Query;
+use crate::analysis::find::{Query, Scope};
 use crate::base::{Error, ErrorKind};
 use crate::files::AssetType;
 use crate::output::check::{FindingFormat, FindingWriter};
@@ -84,6 +84,10 @@ impl PyQuery {
     fn is_a(&self, classes: Vec<String>) -> Self {
         Self(classes.iter().map(String::as_str).fold(self.0.clone(), Query::is_a))
     }
+
+    fn assets(&self, assets: bool) -> Self {
+        Self(self.0.clone().assets(assets))
+    }
 }
 
 #[pyfunction]
@@ -95,8 +99,8 @@ pub(super) fn find<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let (loader, query) = (loader.0.clone(), query.0.clone());
     let (matches, faults) = records::collect(py, move |progress, out| {
-        let selection =
-            loader.select(&paths, Some(AssetType::has_hierarchy))?.expect_scenes(&paths)?;
+        let selection = loader.select(&paths, Some(AssetType::has_hierarchy))?;
+        let selection = Scope::new(selection, &paths).expect_files(&loader, &query)?;
         let (loader, mut faults) = (loader.progress(progress.clone()), Vec::new());
         let notes = crate::output::find::write(
             loader,

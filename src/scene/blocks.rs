@@ -1,11 +1,12 @@
 //! The blocks of a loaded file: what each is, where it lies, and the way back to its fields.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::scene::Scene;
 use crate::base::Result;
 use crate::blocks::{BlockAddress, OwnedBlock, fetch};
-use crate::hierarchy::{Node, OwningFile};
+use crate::hierarchy::{ComponentClass, Node, OwningFile};
 use crate::records::{BlockIx, Role};
 use crate::unity::FileId;
 
@@ -88,6 +89,12 @@ impl Scene {
         Some(&self.tree.classes[self.tree.blocks.class(chunk, entry)?.at()].name)
     }
 
+    /// The class, if the block is a component or a script.
+    pub(crate) fn class_of(&self, block: BlockIx) -> Option<&Arc<ComponentClass>> {
+        let (chunk, entry) = self.tree.blocks.get(block);
+        Some(&self.tree.classes[self.tree.blocks.class(chunk, entry)?.at()])
+    }
+
     /// The node that a block is, belongs to or stands for.
     pub(crate) fn node_of_block(&self, block: BlockIx) -> Option<Node<'_>> {
         self.tree.node_of_block(block)
@@ -106,9 +113,12 @@ impl Scene {
     }
 
     /// [`Self::block`], with no more than its first fields.
-    #[cfg(feature = "cli")]
     pub(crate) fn block_head(&self, block: BlockIx) -> Result<OwnedBlock> {
         fetch(&self.input, self.tree.blocks.address(block).head())
+    }
+
+    pub(crate) fn own_file(&self) -> OwningFile<'_> {
+        OwningFile { tree: &self.tree, prefab: None }
     }
 
     /// [`Self::block`], in the scene's own file or in that of a source.

@@ -55,6 +55,7 @@ codes! {
     MissingSubasset "missing-subasset" "A field names an object that its asset does not have."
     ZeroGuid "zero-guid" "A reference has an ID, and a guid of zeros."
     MissingScene "missing-scene" "The build settings list a scene that does not exist."
+    MissingMethod "missing-method" "A UnityEvent's listener calls a method that its target does not have."
 }
 
 impl FromStr for Code {

@@ -60,9 +60,14 @@ impl CheckContext<'_> {
         let (assets, has_conflict) = (reporter.assets, reporter.has_conflict);
         let (strays, wants_stale) = (&strays(&scene, assets)?, levels.wants(Code::StaleOverride));
         let rules = Rules { scene: &scene, assets, strays, wants_stale, has_conflict };
-        let visit = |cache: &mut _, batch: &mut BatchFindings, scanned: ScannedBlock<'_>| {
+        let wants_methods = levels.wants(Code::MissingMethod);
+        let visit = |state: &mut (_, _), batch: &mut BatchFindings, scanned: ScannedBlock<'_>| {
             batch.last_header = scanned.line;
-            rules.check(cache, &mut batch.findings, scanned)
+            let outcome = rules.check(&mut state.0, &mut batch.findings, scanned);
+            if wants_methods {
+                self.listeners(&scene, &mut state.1, &mut batch.findings, scanned);
+            }
+            outcome
         };
         let pass = BlockScan { chunk_size: self.loader.chunk_size, ..BlockScan::new(&progress) };
         let placer = reporter.placer.clone();

@@ -2,13 +2,16 @@
 
 use std::cmp::Ordering;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use super::pattern::Pattern;
 use crate::base::text::composed;
 use crate::base::{Error, ErrorKind};
 use crate::fields::{DeclaredPath, Destination, Field, FieldValue, Fields, Link, unpack};
 use crate::scene::Scene;
-use crate::unity::float;
+use crate::unity::{Guid, float};
 
 #[derive(Clone, Debug)]
 pub(super) struct Condition {
@@ -173,12 +176,20 @@ fn names(scene: &Scene, link: Link) -> Vec<String> {
     let mut names = vec![destination.to_string()];
     match destination {
         Destination::Object(found) => names.push(found.node.path()),
-        Destination::Asset(guid, _, path) => {
-            names.extend(path.into_iter().chain([guid.to_string()]))
-        }
+        Destination::Asset(guid, _, path) => names
+            .extend(path.or_else(|| package_shader(guid)).into_iter().chain([guid.to_string()])),
         Destination::Null | Destination::Elsewhere(_) => {}
     }
     names.iter().map(|name| composed(name).into()).collect()
+}
+
+/// The package and the file of a shader of Unity's render pipelines, which a checkout lacks.
+fn package_shader(guid: Guid) -> Option<String> {
+    static SHADERS: LazyLock<HashMap<Guid, &str>> = LazyLock::new(|| {
+        let rows = include_str!("package-shaders.tsv").lines().filter_map(|it| it.split_once('\t'));
+        rows.filter_map(|(guid, name)| Some((guid.parse().ok()?, name))).collect()
+    });
+    SHADERS.get(&guid).map(|&name| name.into())
 }
 
 /// Integers compare exactly. Others compare as the `float` that Unity reads, since older versions

@@ -5,12 +5,13 @@ use std::sync::Mutex;
 
 use foldhash::{HashMap, HashSet};
 
+use super::assets::is_asset;
 use super::query::Query;
-use super::search::{Hit, ResolvedNames, Search};
+use super::search::{Hit, HitSubject, ResolvedNames, Search};
 use crate::base::parallel::lock;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::driver::{Emit, Event};
-use crate::files::{AssetType, Input, Selection};
+use crate::files::{AssetType, FileKind, Input, Selection, absolute};
 use crate::project::{BlindSpot, Project};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, ObjectId, Severity};
@@ -19,14 +20,68 @@ use crate::unity::{Diagnostic, ObjectId, Severity};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Match {
-    /// The scene or prefab, relative to its project.
+    /// The scene, prefab or asset, relative to its project.
     pub file: String,
-    /// See [`Node::path`](crate::Node::path).
+    /// See [`Node::path`](crate::Node::path). For an asset, its name.
     pub path: String,
     /// See [`Node::id`](crate::Node::id).
     pub id: ObjectId,
     /// See [`Node::world_position`](crate::Node::world_position).
     pub world_position: Option<[f32; 3]>,
+    /// The name of the object or the asset.
+    pub name: String,
+    /// See [`Node::line`](crate::Node::line).
+    pub line: u64,
+}
+
+/// The files of a search.
+pub(crate) struct Scope<'p> {
+    /// The scenes and prefabs, and any file that was named.
+    pub(crate) selection: Selection,
+    paths: &'p [PathBuf],
+}
+
+impl<'p> Scope<'p> {
+    pub(crate) fn new(selection: Selection, paths: &'p [PathBuf]) -> Self {
+        Self { selection, paths }
+    }
+
+    /// Fails if there is nothing for the query to search.
+    #[cfg(feature = "cli")]
+    pub(crate) fn expect_files(self, loader: &Loader, query: &Query) -> Result<Self> {
+        if !self.selection.jobs.is_empty() {
+            return Ok(self);
+        }
+        match (self.assets(loader)?.jobs.is_empty(), query.may_want_assets()) {
+            (false, true) => Ok(self),
+            (has_none, _) => match self.selection.expect_scenes(self.paths) {
+                Err(error) if !has_none && query.suits_assets() => {
+                    Err(error.with_remedy("pass --assets to search its other assets"))
+                }
+                outcome => outcome.map(|selection| Self { selection, paths: self.paths }),
+            },
+        }
+    }
+
+    /// Whether a fault is that of the only scene, prefab or named file.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_alone(&self, fault: &Error) -> bool {
+        let is_of_folder = |file: &Path| {
+            is_asset(AssetType::of(file)) && self.selection.jobs.iter().all(|job| job.path != file)
+        };
+        self.selection.is_alone() && !fault.file().is_some_and(is_of_folder)
+    }
+
+    /// The other assets that the folders and patterns stand for.
+    fn assets(&self, loader: &Loader) -> Result<Selection> {
+        let named = self.selection.jobs.iter().filter(|job| job.named);
+        let named: HashSet<_> = named.map(|job| absolute(&job.path)).collect();
+        let paths = self.paths.iter().filter(|&path| path != Path::new("-"));
+        let mut assets = loader.select(&Vec::from_iter(paths.cloned()), Some(is_asset))?;
+        assets.jobs.retain(|job| !job.named && !named.contains(&absolute(&job.path)));
+        assets.map_guard = self.selection.map_guard;
+        Ok(assets)
+    }
 }
 
 /// What a search hands over, in the order of the files.
@@ -42,6 +97,8 @@ pub(crate) enum SearchEvent<'s, T> {
 
 impl Loader {
     /// Searches scenes and prefabs, always expanded. A folder stands for all those below it.
+    /// Materials, ScriptableObjects and other assets are searched if they are named, and in a
+    /// folder as [`Query::assets`] says.
     ///
     /// `each` gets the matches in order, and an error for each file that is damaged or cannot be
     /// read. The search goes on unless `each` fails.
@@ -61,14 +118,22 @@ impl Loader {
         mut each: impl FnMut(Result<Match>) -> Result<()> + Send,
     ) -> Result<()> {
         let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().into()).collect();
-        let selection = self.select(&paths, Some(AssetType::has_hierarchy))?;
-        let add = |matches: &mut Vec<_>, Hit { file, node, trail, .. }: Hit<'_, '_>| {
-            let (path, world_position) = (trail.path().into(), trail.world().position());
-            matches.push(Match { file: file.into(), path, id: node.id(), world_position });
+        let scope = Scope::new(self.select(&paths, Some(AssetType::has_hierarchy))?, &paths);
+        let add = |matches: &mut Vec<_>, Hit { file, subject, .. }: Hit<'_, '_>| {
+            let (path, id, name, line, world_position) = match subject {
+                HitSubject::Object(node, trail) => {
+                    let position = trail.world().position();
+                    (trail.path().into(), node.id(), node.name().into(), node.line(), position)
+                }
+                HitSubject::Asset(it) => {
+                    (it.path.clone(), it.id.into(), it.name.clone(), it.line, None)
+                }
+            };
+            matches.push(Match { file: file.into(), path, id, world_position, name, line });
         };
         let loader = self.clone().details(true);
         loader
-            .search(&selection, query, Vec::new, add, |event| match event {
+            .search(&scope, query, Vec::new, add, |event| match event {
                 SearchEvent::Hits(matches) => {
                     matches.into_iter().try_for_each(|found| each(Ok(found)))
                 }
@@ -88,23 +153,32 @@ impl Loader {
     /// A layer or a prefab that only some of the projects have matches nothing in the others.
     pub(crate) fn search<T: Send>(
         &self,
-        selection: &Selection,
+        scope: &Scope<'_>,
         query: &Query,
         new: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, Hit<'_, '_>) + Sync,
         mut sink: impl FnMut(SearchEvent<'_, T>) -> Result<()> + Send,
     ) -> Result<Vec<String>> {
+        let selection = &scope.selection;
         let loader = self.over(selection).expand(true);
         let loader = if query.needs_details() { loader.details(true) } else { loader };
         let (search, names) =
             (Search::new(query), NamesByProject { query, known: Mutex::default() });
         names.expect_known(&loader, selection)?;
         let work = |(): &mut (), input: Input, emit: Emit<'_, T>| {
-            let scene = loader.load(if query.reads_fields() { input.spooled()? } else { input })?;
-            let fault = match names.of(&scene.project)? {
-                Some(names) => search.in_scene(&scene, names, &new, &add, emit)?,
+            let meant = AssetType::of(input.path());
+            let may_be_asset = !meant.has_hierarchy() && query.suits_assets();
+            let goes_back = query.reads_fields() || may_be_asset && is_asset(meant);
+            let scene = loader.load(if goes_back { input.spooled()? } else { input })?;
+            let mut fault = match names.of(&scene.project)? {
+                Some(names) => search.in_scene(&scene, names, &new, &add, &mut *emit)?,
                 None => None,
             };
+            // Under any other extension, a file without a hierarchy is an asset too.
+            let is_flat = || scene.input.size().is_some() && scene.walk().next().is_none();
+            if may_be_asset && (is_asset(meant) || is_flat()) {
+                fault = fault.or(search.in_assets(&scene, &new, &add, emit)?);
+            }
             let errors =
                 scene.diagnostics().iter().filter(|found| found.severity == Severity::Error);
             let unread = scene.sources().into_iter().filter(|(source, _)| source.is_unreadable());
@@ -117,14 +191,29 @@ impl Loader {
             };
             Ok((file, fault))
         };
-        selection.run(work, |event| match event {
-            Event::Item(hits) => sink(SearchEvent::Hits(hits)),
-            Event::Done(job, Ok((file, fault))) => {
-                sink(SearchEvent::Searched(&job.path, file))?;
-                fault.map_or(Ok(()), |fault| sink(SearchEvent::Failed(fault)))
-            }
-            Event::Done(_, Err(error)) => sink(SearchEvent::Failed(error)),
-        })?;
+        let mut run = |selection: &Selection| {
+            let mut has_hits = false;
+            let outcome = selection.run(work, |event| match event {
+                Event::Item(hits) => {
+                    has_hits = true;
+                    sink(SearchEvent::Hits(hits))
+                }
+                Event::Done(job, Ok((file, fault))) => {
+                    sink(SearchEvent::Searched(&job.path, file))?;
+                    fault.map_or(Ok(()), |fault| sink(SearchEvent::Failed(fault)))
+                }
+                Event::Done(job, Err(_)) if !job.named && self.is_other_text(&job.path) => Ok(()),
+                Event::Done(_, Err(error)) => sink(SearchEvent::Failed(error)),
+            });
+            outcome.map(|()| has_hits)
+        };
+        // Until the hierarchies have been searched, a name may be that of a script's class.
+        let has_hits = run(selection)?;
+        let is_about_components =
+            || has_hits || search.is_about_components(loader.projects().iter().map(|it| &**it));
+        if query.may_want_assets() && (query.with_assets || !is_about_components()) {
+            run(&scope.assets(self)?)?;
+        }
         // A condition on a reference goes by the names of assets.
         for project in loader.projects().iter().filter(|_| query.reads_fields()) {
             let mut errors = project.blind_spots().map(BlindSpot::error);
@@ -134,6 +223,15 @@ impl Loader {
         }
         search.doubts.note().map_or(Ok(()), |note| sink(SearchEvent::Unsure(note)))?;
         Ok(search.hints().collect())
+    }
+
+    /// Some settings are JSON, and other programs use `.mat` and `.anim` too.
+    fn is_other_text(&self, file: &Path) -> bool {
+        is_asset(AssetType::of(file))
+            && matches!(
+                FileKind::of_file(&*self.store, file),
+                Some(FileKind::Json | FileKind::Text)
+            )
     }
 }
 

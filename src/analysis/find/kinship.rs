@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::pattern::Pattern;
 use crate::base::parallel::lock;
-use crate::hierarchy::{Component, Node};
+use crate::hierarchy::{Component, ComponentClass, Node};
 use crate::project::{ClassName, Project, last_name};
 use crate::unity::class;
 
@@ -19,6 +19,10 @@ const NAMED_DOUBTS: usize = 5;
 pub(super) struct Doubts(Mutex<BTreeSet<String>>);
 
 impl Doubts {
+    pub(super) fn add(&self, class: String) {
+        lock(&self.0).insert(class);
+    }
+
     pub(super) fn note(&self) -> Option<String> {
         let all = lock(&self.0);
         let mut named: Vec<_> = all.iter().take(NAMED_DOUBTS).cloned().collect();
@@ -53,13 +57,13 @@ impl Kinship {
         wanted.iter().enumerate().all(|(number, wanted)| {
             let key = |component: Component<'_>| (number, component.class_key());
             let is_found = node.components().any(|component| {
-                let judge = || is_a(project, component, wanted);
+                let judge = || is_a(project, component.class(), wanted, false);
                 *self.verdicts.entry(key(component)).or_insert_with(judge) == Ok(true)
             });
             for component in node.components().filter(|_| !is_found) {
                 // A doubt is told once, and counts as a no from then on.
                 if let Some(Err(doubt)) = self.verdicts.insert(key(component), Ok(false)) {
-                    lock(&doubts.0).insert(doubt);
+                    doubts.add(doubt);
                 }
             }
             is_found
@@ -68,23 +72,38 @@ impl Kinship {
 }
 
 /// The error is the class that would have to be known to tell.
-fn is_a(project: &Project, component: Component<'_>, wanted: &Pattern) -> Result<bool, String> {
-    let mut builtin = class::lineage(component.class_id());
-    if wanted.matches_component(component) || builtin.any(|name| wanted.matches(name)) {
+pub(super) fn is_a(
+    project: &Project,
+    class: &ComponentClass,
+    wanted: &Pattern,
+    is_asset: bool,
+) -> Result<bool, String> {
+    let (script, is_script) = (class.script, class.class_id == class::MONO_BEHAVIOUR);
+    let is_wanted = |name: &str| wanted.matches(name) || wanted.matches(last_name(name));
+    let is_builtin = match (is_asset, is_script) {
+        (false, _) => class::lineage(class.class_id).any(|name| wanted.matches(name)),
+        (true, true) => {
+            ["UnityEngine.ScriptableObject", "UnityEngine.Object"].map(is_wanted) != [false; 2]
+        }
+        (true, false) => {
+            project.lineage_of_builtin(&class.name).is_some_and(|it| it.names().any(is_wanted))
+        }
+    };
+    if is_builtin || wanted.matches_class(class) {
         return Ok(true);
     }
-    let script = component.class().script;
-    if component.class_id() != class::MONO_BEHAVIOUR || script.file_id.is_null() {
+    if !is_script || script.file_id.is_null() {
         return Ok(false);
     }
-    let own = ClassName::new(component.namespace().unwrap_or_default(), component.name());
-    let is_wanted = |name: &str| wanted.matches(name) || wanted.matches(last_name(name));
+    let own = ClassName::new(class.namespace.as_deref().unwrap_or_default(), &class.name);
     let unknown = match project.lineage_of_script(script, &own) {
         Some(lineage) if lineage.names().any(is_wanted) => return Ok(true),
         Some(lineage) => lineage.unresolved.map(|base| format!("{base} (a base of {})", own.name)),
         None if is_wanted(&own.full_name()) => return Ok(true),
         None => Some(own.name),
     };
-    // No script derives from a built-in component other than `MonoBehaviour`.
-    unknown.filter(|_| !class::is_component(&wanted.text)).map_or(Ok(false), Err)
+    // No script derives from a built-in class other than `MonoBehaviour` and `ScriptableObject`.
+    let is_engines =
+        || is_asset && project.lineage_of_builtin(&wanted.text).is_some_and(|it| it.is_native());
+    unknown.filter(|_| !class::is_component(&wanted.text) && !is_engines()).map_or(Ok(false), Err)
 }

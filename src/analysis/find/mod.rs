@@ -1,5 +1,6 @@
 //! Finding objects by what they are, and by the effective values of their fields.
 
+mod assets;
 mod condition;
 mod files;
 mod kinship;
@@ -10,8 +11,9 @@ mod tester;
 
 pub use self::files::Match;
 #[cfg(feature = "cli")]
-pub(crate) use self::files::{SearchEvent, SearchedFile};
+pub(crate) use self::files::{Scope, SearchEvent, SearchedFile};
 
+pub(crate) use self::pattern::Pattern;
 pub use self::query::Query;
 #[cfg(feature = "cli")]
-pub(crate) use self::search::Hit;
+pub(crate) use self::search::{Hit, HitSubject};

@@ -1,19 +1,19 @@
 //! Wildcards in names.
 
 use crate::base::text::composed;
-use crate::hierarchy::Component;
+use crate::hierarchy::{Component, ComponentClass};
 use crate::unity::class;
 
 /// Text that matches itself, and whatever its wildcards do. Names such as `[CameraRig]` are
 /// common, and so need no escaping.
 #[derive(Clone, Debug)]
-pub(super) struct Pattern {
-    pub(super) text: String,
+pub(crate) struct Pattern {
+    pub(crate) text: String,
     glob: Option<glob::Pattern>,
 }
 
 impl Pattern {
-    pub(super) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let text = &*composed(text);
         let (mut spelled, mut chars) = (String::new(), text.chars());
         while let Some(c) = chars.next() {
@@ -33,7 +33,7 @@ impl Pattern {
     }
 
     #[inline]
-    pub(super) fn matches(&self, name: &str) -> bool {
+    pub(crate) fn matches(&self, name: &str) -> bool {
         let name = &*composed(name);
         self.text == name || self.glob.as_ref().is_some_and(|glob| glob.matches(name))
     }
@@ -42,6 +42,17 @@ impl Pattern {
     pub(super) fn matches_component(&self, component: Component<'_>) -> bool {
         component.names().any(|name| self.matches(name))
             || self.text == "MonoBehaviour" && component.class_id() == class::MONO_BEHAVIOUR
+    }
+
+    pub(super) fn matches_class(&self, class: &ComponentClass) -> bool {
+        self.matches(&class.name) || class.file_stem.as_ref().is_some_and(|stem| self.matches(stem))
+    }
+
+    /// The script of an asset is a ScriptableObject, and its block is headed `MonoBehaviour`.
+    pub(super) fn matches_asset(&self, class: &ComponentClass) -> bool {
+        self.matches_class(class)
+            || class.class_id == class::MONO_BEHAVIOUR
+                && matches!(&*self.text, "ScriptableObject" | "MonoBehaviour")
     }
 }
 

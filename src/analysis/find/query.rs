@@ -29,6 +29,7 @@ pub struct Query {
     pub(super) layer: Option<String>,
     pub(super) active: Option<bool>,
     pub(super) conditions: Vec<Condition>,
+    pub(super) with_assets: bool,
 }
 
 impl Query {
@@ -84,6 +85,12 @@ impl Query {
     pub fn condition(mut self, text: &str) -> Result<Self> {
         self.conditions.push(text.parse()?);
         Ok(self)
+    }
+
+    /// Has [`Loader::find`](crate::Loader::find) search the materials, ScriptableObjects and other
+    /// assets of a folder in any case. Otherwise it does so for a class that no component has.
+    pub fn assets(self, assets: bool) -> Self {
+        Self { with_assets: assets, ..self }
     }
 
     pub(crate) fn needs_details(&self) -> bool {

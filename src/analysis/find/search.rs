@@ -6,6 +6,7 @@ use super::tester::{ConditionTester, HintState};
 use crate::base::parallel::in_order_on_own_threads;
 use crate::base::text::is_same_name;
 use crate::base::{Error, ErrorKind, Result};
+use crate::fields::LooseObject;
 use crate::hierarchy::{Node, Trail, Visit, Walk};
 use crate::project::Project;
 use crate::scene::Scene;
@@ -13,8 +14,8 @@ use crate::unity::Guid;
 
 /// A query at work.
 pub(super) struct Search<'q> {
-    query: &'q Query,
-    hints: Vec<HintState>,
+    pub(super) query: &'q Query,
+    pub(super) hints: Vec<HintState>,
     pub(super) doubts: Doubts,
 }
 
@@ -38,11 +39,15 @@ impl ResolvedNames {
 pub(crate) struct Hit<'h, 's> {
     /// Relative to the project.
     pub(crate) file: &'h str,
-    pub(crate) node: Node<'s>,
-    pub(crate) trail: &'h mut Trail<'s>,
+    pub(crate) subject: HitSubject<'h, 's>,
     /// The field of each condition, and the value by which it passed.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows them"))]
     pub(crate) values: &'h [(&'h str, String)],
+}
+
+pub(crate) enum HitSubject<'h, 's> {
+    Object(Node<'s>, &'h mut Trail<'s>),
+    Asset(&'h LooseObject),
 }
 
 impl Scene {
@@ -57,7 +62,11 @@ impl Scene {
             return Err(error.with_remedy("load it with details").in_file(self.path()));
         }
         let (names, mut found) = (ResolvedNames::new(query, &self.project)?, Vec::new());
-        let add = |nodes: &mut Vec<_>, hit: Hit<'_, 's>| nodes.push(hit.node);
+        let add = |nodes: &mut Vec<_>, hit: Hit<'_, 's>| {
+            if let HitSubject::Object(node, _) = hit.subject {
+                nodes.push(node);
+            }
+        };
         let fault = Search::new(query).in_scene(self, names, Vec::new, add, |mut nodes, _| {
             found.append(&mut nodes);
             Ok(())
@@ -111,7 +120,8 @@ impl<'q> Search<'q> {
                 match self.passes(tester, node, &mut values) {
                     Ok(true) => {
                         count += 1;
-                        add(&mut found, Hit { file, node, trail: &mut trail, values: &values })
+                        let subject = HitSubject::Object(node, &mut trail);
+                        add(&mut found, Hit { file, subject, values: &values })
                     }
                     Ok(false) => {}
                     Err(error) if error.kind() == ErrorKind::Malformed => {

@@ -21,15 +21,19 @@ const CACHE_SIZE: usize = 32 << 20;
 pub(super) struct HintState(AtomicU8);
 
 impl HintState {
-    const OBJECT: u8 = 1;
-    const COMPONENT: u8 = 2;
+    pub(super) const OBJECT: u8 = 1;
+    pub(super) const COMPONENT: u8 = 2;
     const COMPONENT_OF_BUILD: u8 = 3;
-    const FIELD: u8 = 4;
+    pub(super) const FIELD: u8 = 4;
 
-    fn raise(&self, level: u8) {
+    pub(super) fn raise(&self, level: u8) {
         if self.0.load(Relaxed) < level {
             self.0.fetch_max(level, Relaxed);
         }
+    }
+
+    pub(super) fn has_met_component(&self) -> bool {
+        self.0.load(Relaxed) >= Self::COMPONENT
     }
 
     pub(super) fn hint(&self, condition: &Condition) -> Option<String> {

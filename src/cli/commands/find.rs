@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::analysis::find::{Query, SearchedFile};
+use crate::analysis::find::{Query, Scope, SearchedFile};
 use crate::base::Result;
 use crate::base::text::{counted, printable};
 use crate::cli::exit::{Exit, complain, say};
@@ -17,6 +17,7 @@ use crate::output::find::{self, FindNotes};
 #[derive(Args)]
 #[command(after_help = "\
 Instances are expanded, and an object must pass every test.
+Materials, ScriptableObjects and other assets are found by their class, or with --assets.
 Exit codes: 0 something was found; 1 nothing was; 2 a file is damaged or cannot be read.
 
 Examples:
@@ -24,9 +25,10 @@ Examples:
   sceneskim find Assets --is-a Collider --layer Water
   sceneskim find Assets/Scenes --prefab Assets/Prefabs/Lamp.prefab --format ndjson
   sceneskim find Assets --where 'BoxCollider.m_IsTrigger=1'
-  sceneskim find Assets --where 'MeshRenderer.m_Materials~Iron'")]
+  sceneskim find Assets --where 'MeshRenderer.m_Materials~Iron'
+  sceneskim find Assets --where 'Material.m_Shader~Lit'")]
 pub(crate) struct FindArgs {
-    /// Scenes, prefabs or folders of them, or - for standard input
+    /// Scenes, prefabs, other assets or folders of them, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -62,6 +64,10 @@ pub(crate) struct FindArgs {
     #[arg(long = "where", value_name = "CONDITION", help_heading = "Tests")]
     conditions: Vec<String>,
 
+    /// Also search a folder's materials, ScriptableObjects and other assets, whatever the tests
+    #[arg(long)]
+    assets: bool,
+
     #[command(flatten)]
     listing: ListingArgs,
     #[command(flatten)]
@@ -73,6 +79,7 @@ pub(crate) struct FindArgs {
 impl FindArgs {
     fn query(&self) -> Result<Query> {
         let query = if self.inactive { Query::new().active(false) } else { Query::new() };
+        let query = query.assets(self.assets);
         let query = self.name.iter().map(String::as_str).fold(query, Query::name);
         let query = self.component.iter().map(String::as_str).fold(query, Query::component);
         let query = self.is_a.iter().map(String::as_str).fold(query, Query::is_a);
@@ -85,10 +92,8 @@ impl FindArgs {
 
 pub(crate) fn run(args: FindArgs) -> Result<Exit> {
     let (query, loader) = (args.query()?, args.project.loader(&args.paths)?);
-    let selection = args
-        .input
-        .select(&loader, &args.paths, Some(AssetType::has_hierarchy))?
-        .expect_scenes(&args.paths)?;
+    let selection = args.input.select(&loader, &args.paths, Some(AssetType::has_hierarchy))?;
+    let scope = Scope::new(selection, &args.paths).expect_files(&loader, &query)?;
     let (mut has_failed, mut is_unsure, mut warned, mut example) = (false, false, 0, None);
     let notice = |outcome: Result<(&Path, SearchedFile)>| match outcome {
         Ok((path, file)) => {
@@ -105,8 +110,8 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
         }
     };
     let FindNotes { hints, doubt } = args.listing.write(|format, out| {
-        args.listing.with_progress(selection.size(), |progress| {
-            find::write(loader.progress(progress.clone()), &selection, &query, format, out, notice)
+        args.listing.with_progress(scope.selection.size(), |progress| {
+            find::write(loader.progress(progress.clone()), &scope, &query, format, out, notice)
         })
     })?;
     if let Some(example) = example {

@@ -1,5 +1,6 @@
 //! One subcommand in each file.
 
+pub(crate) mod calls;
 pub(crate) mod check;
 pub(crate) mod diff;
 pub(crate) mod dump;

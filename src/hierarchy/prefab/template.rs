@@ -47,9 +47,9 @@ pub(crate) struct Template {
     pub(crate) inner_unreadable: HashMap<FileId, PartIx>,
     /// Whether [`Self::has`] knows every ID. Importers can add to what a model's file says.
     pub(crate) is_certain: bool,
-    /// For each node of a model, how many submeshes it has. Counting them takes the faces, so
-    /// it waits until a renderer's materials are asked for.
-    pub(crate) submeshes: OnceLock<Vec<Option<usize>>>,
+    /// For each node of a model, the material of each submesh if the `.meta` names it. That takes
+    /// the faces, so it waits until a renderer's materials are asked for.
+    pub(crate) submeshes: OnceLock<Vec<Option<Vec<Option<crate::unity::Reference>>>>>,
     /// [`Self::ids`] without their sign bits, which nesting drops.
     unsigned_ids: OnceLock<HashSet<FileId>>,
 }

@@ -1,19 +1,22 @@
 //! Reading each file of code once.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::assembly::Assembly;
 use super::csharp;
 use super::declared::{ClassName, Declarations, SOURCE_CLASS};
 use crate::base::parallel::{Lazy, LazyMap};
-use crate::files::Store;
-use crate::unity::FileId;
+use crate::files::{FileKind, Store};
+use crate::unity::{FileId, Guid, Reference};
 
 /// The largest C# file that is read. Generated ones reach a few megabytes.
 const LARGEST_SOURCE: u64 = 8 << 20;
+
+/// What [`names_in`] gives for a C# file that cannot be read, and so may declare anything.
+pub(crate) const UNREAD_SOURCE: &str = "?";
 
 /// What has been read of a project's code. A file that cannot be read declares nothing.
 #[derive(Default)]
@@ -23,8 +26,30 @@ pub(crate) struct CodeCache {
     /// The files of code by their names, without the extension.
     pub(crate) by_stem: Lazy<FilesByName>,
     /// The same by the [names](names_in) of the types that they may declare.
-    pub(crate) by_name: Lazy<FilesByName>,
+    pub(crate) by_name: OnceLock<FilesByName>,
+    /// By the script and the full name of a class. `None` if they are not all known.
+    pub(crate) members: LazyMap<(Reference, String), Option<Arc<MemberNames>>>,
+    /// For the assets that listeners call.
+    pub(crate) objects: LazyMap<Guid, ObjectClasses>,
 }
+
+/// Those of a class and its bases.
+#[derive(Default)]
+pub(crate) struct MemberNames {
+    pub(crate) methods: HashSet<String>,
+    /// The present and the former names of those that may be saved.
+    pub(crate) fields: HashSet<String>,
+}
+
+/// The class of a saved object.
+#[derive(Clone)]
+pub(crate) struct ObjectClass {
+    pub(crate) name: ClassName,
+    /// Null for a built-in class.
+    pub(crate) script: Reference,
+}
+
+pub(crate) type ObjectClasses = HashMap<FileId, ObjectClass>;
 
 /// Sorted hashes of names, each with a file: its folder, and its place in that.
 pub(crate) type FilesByName = Vec<(u64, (usize, usize))>;
@@ -84,7 +109,8 @@ pub(crate) fn names_in(store: &dyn Store, file: &Path) -> Vec<String> {
         true => assembly(store, file).map(|assembly| assembly.names()),
         false => source(store, file, csharp::possible_names),
     };
-    names.unwrap_or_default()
+    let unread = || has_extension(file, "cs").then(|| vec![UNREAD_SOURCE.into()]);
+    names.or_else(unread).unwrap_or_default()
 }
 
 pub(crate) fn is_assembly(file: &Path) -> bool {
@@ -102,5 +128,6 @@ fn assembly(store: &dyn Store, file: &Path) -> Option<Assembly> {
 fn source<T>(store: &dyn Store, file: &Path, read: impl FnOnce(&str) -> T) -> Option<T> {
     let input = has_extension(file, "cs").then(|| store.open_regular(file).ok())??;
     let bytes = (input.size()? <= LARGEST_SOURCE).then(|| input.bytes().ok())??;
+    FileKind::of(&bytes[..bytes.len().min(64)]).expect_content().ok()?;
     Some(csharp::with_text(&bytes, read))
 }

@@ -43,6 +43,8 @@ pub(crate) struct Declarations {
     /// The namespaces and types of its `using` directives.
     pub(crate) imports: Vec<Arc<str>>,
     pub(crate) aliases: HashMap<String, TypeName>,
+    /// Whether other symbols would give another reading, in a branch of an `#if` that was left out.
+    pub(crate) is_one_reading: bool,
 }
 
 impl Declarations {
@@ -128,8 +130,7 @@ impl TypeName {
 
     /// Whether it is named as interfaces are, which is all there is to go by without its file.
     pub(crate) fn looks_like_interface(&self) -> bool {
-        let name = last_name(self.path().unwrap_or_default()).as_bytes();
-        matches!(name, [b'I', b'A'..=b'Z', b'a'..=b'z', ..])
+        is_interface_name(self.path().unwrap_or_default())
     }
 }
 
@@ -140,6 +141,10 @@ impl DeclaredType {
             && !self.full_name.contains('`')
             && container(&self.full_name) == &*self.namespace
     }
+}
+
+pub(crate) fn is_interface_name(path: &str) -> bool {
+    matches!(last_name(path).as_bytes(), [b'I', b'A'..=b'Z', b'a'..=b'z', ..])
 }
 
 /// `Pool` of ``A.B.Pool`1``.

@@ -7,6 +7,9 @@ mod declared;
 #[cfg(any(test, feature = "internals"))]
 mod outline;
 
-pub(super) use self::cache::{CodeCache, CodeFile, FilesByName, is_assembly, names_in};
-pub(crate) use self::declared::{ClassName, SOURCE_CLASS, last_name};
+pub(super) use self::cache::{
+    CodeCache, CodeFile, FilesByName, MemberNames, UNREAD_SOURCE, is_assembly, names_in,
+};
+pub(crate) use self::cache::{ObjectClass, ObjectClasses};
+pub(crate) use self::declared::{ClassName, SOURCE_CLASS, is_interface_name, last_name};
 pub(super) use self::declared::{DeclaredType, TypeKind, TypeName, container, qualified};

@@ -6,6 +6,7 @@ use ufbx::{CoordinateAxes, ElementType, ErrorType, Vec3};
 use super::meta::{Rig, Settings};
 use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, node_name, too_large};
 use super::pose::{placement, single, to_unity};
+use super::remap::MaterialName;
 use crate::base::{Error, Result};
 use crate::geometry::Bounds;
 
@@ -38,6 +39,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
                     .then(|| mesh_bounds(child, scale, &mut shared))
                     .flatten(),
                 submeshes: child.mesh.as_deref().and_then(submeshes),
+                materials: materials(child).unwrap_or_default(),
                 ..OutlineNode::new(name, role)
             };
             pending.push((child, outline.add(at, node)?));
@@ -104,6 +106,16 @@ fn pose(node: &ufbx::Node, take: Option<&ufbx::AnimStack>) -> ufbx::Transform {
 fn submeshes(mesh: &ufbx::Mesh) -> Option<usize> {
     let used = mesh.material_parts.iter().filter(|part| part.num_triangles > 0);
     Some(used.count()).filter(|&count| count > 0)
+}
+
+/// Unity puts submeshes in the order in which the faces first use their materials.
+fn materials(node: &ufbx::Node) -> Option<Vec<MaterialName>> {
+    let mesh = node.mesh.as_ref()?;
+    let order = mesh.material_part_usage_order.iter().map(|&at| at as usize);
+    let used =
+        order.filter(|&at| mesh.material_parts.get(at).is_some_and(|it| it.num_triangles > 0));
+    used.map(|at| Some(MaterialName::new(node.materials.get(at)?.element.name.as_bytes())))
+        .collect()
 }
 
 /// The box around a node's mesh. `shared` keeps the boxes of meshes that several nodes show, so

@@ -2,6 +2,7 @@
 //! scenes refer to them, follow from the model and the import settings in its `.meta`.
 
 mod blend;
+mod clips;
 mod collada;
 mod fbx;
 mod ids;
@@ -12,10 +13,12 @@ mod obj;
 mod objects;
 mod outline;
 mod pose;
+mod remap;
 mod studio;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::clips::clips_in;
 pub(crate) use self::import::{ModelFormat, known_ids};
 pub(crate) use self::objects::Model;
 pub(crate) use self::outline::Detail;

@@ -1,11 +1,11 @@
 //! The groups of a Wavefront OBJ file. Unity ignores its `o` lines, which other readers go by.
 
 use foldhash::{HashMap, HashSet};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::meta::Settings;
 use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, too_large};
 use super::pose::to_unity;
+use super::remap::MaterialName;
 use crate::base::Result;
 use crate::base::text::LineCounter;
 use crate::files::without_bom;
@@ -21,15 +21,16 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
         (Outline::new(false), HashMap::default(), Vec::new());
     // The group that was named last, until its first face makes it the current one.
     let (mut named, mut current) = (Some(DEFAULT_GROUP.to_owned()), 0);
-    // A material goes by a hash, so that the length of its name does not count for each face.
-    let (mut material, mut submeshes) = (0, HashSet::default());
+    let (mut material, mut submeshes) = (MaterialName::new(b""), HashSet::default());
     let text = without_bom(bytes);
     for (start, line) in lines(text) {
         let damaged = |cause: &str| damaged(cause).at_line(LineCounter::new(text).line_of(start));
         let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         match words.next() {
             Some(b"g") => named = Some(group_name(words)),
-            Some(b"usemtl") => material = xxh3_64(line.trim_ascii()),
+            Some(b"usemtl") => {
+                material = MaterialName::new(line.trim_ascii()["usemtl".len()..].trim_ascii())
+            }
             Some(b"v") if detail == Detail::Meshes => {
                 let vertex =
                     vertex(words).ok_or_else(|| damaged("a vertex needs three numbers"))?;
@@ -45,6 +46,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
                 }
                 if detail == Detail::Submeshes && submeshes.insert((current, material)) {
                     *outline.nodes[current].submeshes.get_or_insert(0) += 1;
+                    outline.nodes[current].materials.push(material);
                     if submeshes.len() > MAX_SUBMESHES {
                         return Err(too_large(&format!("has more than {MAX_SUBMESHES} submeshes")));
                     }

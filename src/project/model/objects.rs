@@ -4,9 +4,10 @@ use super::ids::{Ids, ROOT_NAME, ROOT_PATH};
 use super::meta::{Rig, Settings};
 use super::names;
 use super::outline::{NodeRole, Outline, OutlineNode, too_large};
+use super::remap::{MaterialName, remapped_materials};
 use crate::base::Result;
 use crate::geometry::Bounds;
-use crate::unity::{FileId, ModelNode, class};
+use crate::unity::{FileId, ModelNode, Reference, class};
 
 /// Each ID hashes a whole path, so the work is linear only if paths are bounded.
 const MAX_PATH_BYTES: usize = 64 << 10;
@@ -22,7 +23,7 @@ pub(super) fn make(outline: Outline, root_name: &str, settings: &Settings<'_>) -
         _ => 0,
     };
     let mut objects = Vec::<ModelNode>::with_capacity(nodes.len());
-    let mut meshes = Vec::new();
+    let (mut meshes, mut materials) = (Vec::new(), Vec::new());
     let (mut ids, mut path) = (Ids::new(settings), String::from(ROOT_PATH));
     // Each with its parent among the objects, and the length of that one's path.
     let mut pending = vec![(root, None::<(usize, usize)>)];
@@ -50,6 +51,7 @@ pub(super) fn make(outline: Outline, root_name: &str, settings: &Settings<'_>) -
             visible: node.visible,
             submeshes: node.submeshes,
         });
+        materials.push(node.materials.clone());
         meshes.extend(node.mesh.map(|bounds| Mesh {
             id: ids.next_mesh(&node.name),
             node: index,
@@ -61,7 +63,7 @@ pub(super) fn make(outline: Outline, root_name: &str, settings: &Settings<'_>) -
         }
         pending.extend(children.into_iter().rev().map(|child| (child, Some((index, path.len())))));
     }
-    Ok(Model { nodes: objects, meshes })
+    Ok(Model { nodes: objects, meshes, materials })
 }
 
 /// The classes of a node's components, in their order.
@@ -97,6 +99,20 @@ pub(crate) struct Model {
     pub(crate) nodes: Vec<ModelNode>,
     /// In the order of their nodes. Empty unless they were asked for.
     pub(crate) meshes: Vec<Mesh>,
+    /// For each node, as [`OutlineNode::materials`].
+    materials: Vec<Vec<MaterialName>>,
+}
+
+impl Model {
+    /// For each node whose submeshes were counted, the asset that `meta` gives each for a material.
+    pub(crate) fn materials(&self, meta: &[u8]) -> Vec<Option<Vec<Option<Reference>>>> {
+        let assets = remapped_materials(meta);
+        let nodes = self.nodes.iter().zip(&self.materials).map(|(node, names)| {
+            let asset = |at: usize| assets.get(names.get(at)?).copied();
+            Some((0..node.submeshes?).map(asset).collect())
+        });
+        nodes.collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
 //! A model's nodes as its file has them, whatever the format.
 
+use super::remap::MaterialName;
 use crate::base::text::{clipped, printable};
 use crate::base::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
@@ -28,6 +29,8 @@ pub(super) struct OutlineNode {
     pub(super) mesh: Option<Bounds>,
     /// How many materials the faces of its mesh have, if they were counted.
     pub(super) submeshes: Option<usize>,
+    /// Those of the submeshes in their order, or none if the format's reader does not tell.
+    pub(super) materials: Vec<MaterialName>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +64,8 @@ impl OutlineNode {
     /// A visible node at its parent's origin.
     pub(super) fn new(name: String, role: NodeRole) -> Self {
         let placement = Placement::new([0.0; 3], [0.0, 0.0, 0.0, 1.0], [1.0; 3]);
-        let children = Vec::new();
-        Self { name, children, placement, role, visible: true, mesh: None, submeshes: None }
+        let (children, mesh, submeshes, materials) = Default::default();
+        Self { name, children, placement, role, visible: true, mesh, submeshes, materials }
     }
 }
 

@@ -1,15 +1,20 @@
 //! From the name of a type to the files that declare it.
 
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+use std::panic::resume_unwind;
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread;
 
-use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::base::parallel::lock;
 use crate::project::declarations::{CodeFile, DeclaredType, FilesByName, csharp, names_in};
 use crate::project::guids::{Meta, metas_of};
 use crate::project::listing::AssetGroup;
 use crate::project::project::Project;
+
+/// Fewer files than this are searched sooner than a thread starts.
+const FILES_PER_THREAD: usize = 32;
 
 /// The types of the engine and of Unity's packages, which no checkout has.
 static UNITY_TYPES: LazyLock<Arc<CodeFile>> = LazyLock::new(|| {
@@ -59,16 +64,39 @@ impl Project {
     }
 
     /// All types of the project that are called `name`. The first call searches every file for
-    /// what it may declare, with rayon. Only those that may have the name are parsed.
+    /// what it may declare. Only those that may have the name are parsed.
     pub(super) fn types_anywhere(&self, name: &str) -> Vec<FoundType> {
-        let by_name = self.code.by_name.get(|| {
-            let names = Vec::from_iter(self.code_files()).into_par_iter().flat_map_iter(|meta| {
-                let names = names_in(self.store(), &self.file_at(meta)).into_iter();
-                names.map(move |name| (xxh3_64(name.as_bytes()), meta))
-            });
-            sorted(names.collect())
-        });
-        self.types_among(by_name, name, name)
+        self.types_among(self.files_by_name(), name, name)
+    }
+
+    /// Whether the search of every file has come upon this name.
+    pub(super) fn may_declare(&self, name: &str) -> bool {
+        self.files_by_name().binary_search_by_key(&xxh3_64(name.as_bytes()), |it| it.0).is_ok()
+    }
+
+    /// The search has threads of its own, since a check asks where rayon cannot run.
+    fn files_by_name(&self) -> &FilesByName {
+        let files = self.code_files();
+        self.code.by_name.get_or_init(|| {
+            let files = Mutex::new(Vec::from_iter(files));
+            let search = || {
+                let names = std::iter::from_fn(|| lock(&files).pop()).flat_map(|meta| {
+                    let names = names_in(self.store(), &self.file_at(meta)).into_iter();
+                    names.map(move |name| (xxh3_64(name.as_bytes()), meta))
+                });
+                Vec::from_iter(names)
+            };
+            let count = rayon::current_num_threads().min(lock(&files).len() / FILES_PER_THREAD);
+            thread::scope(|scope| {
+                // If the system has no thread to spare, the others do its share.
+                let spawn = |_| thread::Builder::new().spawn_scoped(scope, search).ok();
+                let (others, mut all) = (Vec::from_iter((1..count).filter_map(spawn)), search());
+                for other in others {
+                    all.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+                }
+                sorted(all)
+            })
+        })
     }
 
     fn types_among(&self, files: &FilesByName, key: &str, name: &str) -> Vec<FoundType> {

@@ -31,6 +31,12 @@ impl Lineage {
         known.chain(self.unresolved.as_deref())
     }
 
+    /// Whether it is a class of the engine that no script can derive from, such as `Material`.
+    pub(crate) fn is_native(&self) -> bool {
+        let is_scripts = |name| matches!(last_name(name), "MonoBehaviour" | "ScriptableObject");
+        self.ancestors[0].parts[0].is_stand_in() && !self.names().any(is_scripts)
+    }
+
     /// The first part of each class.
     pub(super) fn classes(&self) -> impl Iterator<Item = FoundType> {
         self.ancestors.iter().map(|ancestor| ancestor.parts[0].clone())
@@ -45,6 +51,33 @@ impl Project {
         class: &ClassName,
     ) -> Option<Lineage> {
         Some(self.lineage(self.type_of_script(script, class)?, Arc::default()))
+    }
+
+    /// The same for the class that has this full name.
+    pub(crate) fn lineage_of_name(&self, full_name: &str) -> Option<Lineage> {
+        Some(self.lineage(self.type_named(full_name)?, Arc::default()))
+    }
+
+    /// The same for a class of the engine, by the name that files give it.
+    pub(crate) fn lineage_of_builtin(&self, name: &str) -> Option<Lineage> {
+        let mut found = FoundType::of_unity(name).into_iter();
+        let class = found.find(|class| class.namespace.starts_with("UnityEngine"))?;
+        Some(self.lineage(class, Arc::default()))
+    }
+
+    /// Whether a class of this name is known to be a MonoBehaviour. Only Unity's own types and the
+    /// files of that name are looked at.
+    pub(crate) fn is_component(&self, name: &str) -> bool {
+        let name = last_name(name);
+        let mut classes = self.types_in_files_named(name, name);
+        if classes.is_empty() {
+            classes = FoundType::of_unity(name);
+        }
+        let is_one = |class: &FoundType| {
+            let lineage = self.lineage(class.clone(), Arc::default());
+            lineage.names().any(|name| name == "UnityEngine.MonoBehaviour")
+        };
+        !classes.is_empty() && classes.iter().all(is_one)
     }
 
     pub(super) fn lineage(&self, class: FoundType, arguments: Arc<[TypeUse]>) -> Lineage {

@@ -5,6 +5,7 @@ mod index;
 mod layout;
 mod lineage;
 mod lookup;
+mod members;
 mod names;
 
 pub(crate) use self::layout::{IntegerType, SavedLayout, SavedType};

@@ -3,6 +3,7 @@
 mod agreement;
 mod block;
 mod idle;
+mod listeners;
 mod overrides;
 mod strays;
 mod strings;

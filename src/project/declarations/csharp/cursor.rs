@@ -9,7 +9,7 @@ use crate::project::declarations::declared::{
 
 /// The tokens of a file, one of them in view.
 pub(super) struct TokenCursor<'a> {
-    tokens: Tokens<'a>,
+    pub(super) tokens: Tokens<'a>,
     pub(super) next: Token<'a>,
 }
 

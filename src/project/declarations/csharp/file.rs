@@ -41,7 +41,8 @@ pub(super) fn declarations_until(
     {
         scanner.step();
     }
-    let FileScanner { mut found, open, .. } = scanner;
+    let FileScanner { mut found, open, cursor, .. } = scanner;
+    found.is_one_reading |= cursor.tokens.has_left_out;
     for body in open {
         if let OpenBody::Type(at) = body {
             found.types[at].is_whole = false;
@@ -116,7 +117,11 @@ impl FileScanner<'_> {
         }
         let first = self.cursor.type_name()?;
         match self.cursor.sign(b'=') {
-            true => _ = self.found.aliases.insert(first.path()?.into(), self.cursor.type_name()?),
+            true => {
+                let (alias, meant) = (first.path()?.into(), self.cursor.type_name()?);
+                let earlier = self.found.aliases.insert(alias, meant.clone());
+                self.found.is_one_reading |= earlier.is_some_and(|earlier| earlier != meant);
+            }
             false => self.found.imports.push(first.path()?.into()),
         }
         self.found.imports.truncate(MOST_IMPORTS);

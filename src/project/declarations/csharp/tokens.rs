@@ -23,6 +23,8 @@ pub(super) struct Tokens<'a> {
     position: CodePosition,
     /// That at each `#if` which is still open.
     conditions: Vec<CodePosition>,
+    /// Whether a branch has been left out that some symbols would choose.
+    pub(super) has_left_out: bool,
 }
 
 /// Where the last token has left the code.
@@ -44,7 +46,8 @@ impl CodePosition {
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, position: CodePosition::default(), conditions: Vec::new() }
+        let (position, conditions) = Default::default();
+        Self { text, at: 0, position, conditions, has_left_out: false }
     }
 
     pub(super) fn next(&mut self) -> Token<'a> {
@@ -112,6 +115,7 @@ impl<'a> Tokens<'a> {
             if self.position.is_level_with(start) && !is_off {
                 return;
             }
+            self.has_left_out |= !is_off;
             (name, condition) = self.pass_branch();
         }
         if name == "endif" {
