@@ -12,13 +12,17 @@ def calls(
     paths: StrPaths | None = None,
     *,
     method: str | None = None,
+    rev: str | None = None,
     project: StrPath | None = None,
     max_objects: int | None = None,
 ) -> list[dict[str, Any]]:
     """The methods that saved data calls: UnityEvents after overrides, and animation events.
 
     Without `paths` it searches `project`, or else the project of the working directory. `method`
-    is a name or `Class.Name`, with wildcards. Whatever cannot be read gives a `DamageWarning`.
+    is a name or `Class.Name`, with wildcards. `rev` is a git revision to read in place of the
+    working tree. Whatever cannot be read gives a `DamageWarning`.
     """
     loader = _native.Loader(project=project, max_objects=max_objects)
-    return _native.calls(loader, [] if paths is None else listed(paths), method)
+    named = [] if paths is None else listed(paths)
+    place = project or (named[0] if named else ".")
+    return _native.calls(loader, named, method, None if rev is None else (place, rev))

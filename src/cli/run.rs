@@ -8,7 +8,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::commands::geometry::verbs;
 use super::commands::{
-    calls, check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, unused, verify,
+    calls, check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, unused,
+    verify,
 };
 use super::exit::{Exit, complain};
 use super::{descriptor, memory, output, overwrite, signals};

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::hierarchy::Found;
+use crate::project::PackageAsset;
 use crate::scene::Scene;
-use crate::unity::{FileId, Guid, ObjectId, Reference};
+use crate::unity::{FileId, Guid, ObjectId, Reference, built_in};
 
 /// What a field points to. Whichever prefab it is written in, it is told in the scene's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,22 +59,39 @@ impl Scene {
     }
 }
 
-impl fmt::Display for Destination<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Destination<'_> {
+    /// The name of something that the project has no file for: a built-in resource, or an asset of
+    /// one of Unity's packages.
+    pub(crate) fn known_name(&self) -> Option<&'static str> {
+        let &Self::Asset(guid, id, None) = self else { return None };
+        built_in::name(guid, id).or_else(|| Some(PackageAsset::of(guid)?.file))
+    }
+
+    /// As it displays, but without its [known name](Self::known_name).
+    pub(crate) fn place(&self) -> String {
         // The main object of an asset has its class ID times 100,000. Any other needs naming.
         let is_main = |id: &FileId| id.0 % 100_000 == 0 && (0..1 << 31).contains(&id.0);
         match self {
-            Self::Null => f.write_str("None"),
-            Self::Object(Found { node, component: None }) => f.write_str(&node.path()),
+            Self::Null => "None".into(),
+            Self::Object(Found { node, component: None }) => node.path(),
             Self::Object(Found { node, component: Some(on) }) => {
-                write!(f, "{} ({})", node.path(), on.name())
+                format!("{} ({})", node.path(), on.name())
             }
-            Self::Elsewhere(id) => write!(f, "&{id}"),
-            Self::Asset(_, id, Some(path)) if is_main(id) => f.write_str(path),
-            Self::Asset(_, id, Some(path)) => write!(f, "{path} &{id}"),
-            Self::Asset(guid, id, None) if guid.is_builtin() => write!(f, "built-in &{id}"),
-            Self::Asset(guid, id, None) if is_main(id) => write!(f, "guid {guid}"),
-            Self::Asset(guid, id, None) => write!(f, "guid {guid} &{id}"),
+            Self::Elsewhere(id) => format!("&{id}"),
+            Self::Asset(_, id, Some(path)) if is_main(id) => path.clone(),
+            Self::Asset(_, id, Some(path)) => format!("{path} &{id}"),
+            Self::Asset(guid, id, None) if guid.is_builtin() => format!("built-in &{id}"),
+            Self::Asset(guid, id, None) if is_main(id) => format!("guid {guid}"),
+            Self::Asset(guid, id, None) => format!("guid {guid} &{id}"),
+        }
+    }
+}
+
+impl fmt::Display for Destination<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.known_name() {
+            Some(name) => write!(f, "{name} ({})", self.place()),
+            None => f.write_str(&self.place()),
         }
     }
 }

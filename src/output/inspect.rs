@@ -256,7 +256,9 @@ impl Json {
 
     fn link(&mut self, scene: &Scene, link: Link) -> &mut Self {
         self.raw("{");
-        match scene.follow(link) {
+        let destination = scene.follow(link);
+        let name = destination.known_name();
+        match destination {
             Destination::Null => self.key("fileID").raw("\"0\""),
             Destination::Elsewhere(id) => self.key("id").id(id).key("path").raw("null"),
             Destination::Object(found) => {
@@ -269,6 +271,9 @@ impl Json {
                 self.key("file").nullable(path.as_deref(), Self::string)
             }
         };
+        if let Some(name) = name {
+            self.key("name").string(name);
+        }
         self.raw("}")
     }
 }

@@ -9,7 +9,7 @@ use crate::analysis::refs::{AssetUse, Need};
 use crate::base::text::grouped;
 use crate::unity::keys::KeyRole;
 use crate::unity::line;
-use crate::unity::{FileId, Guid, ObjectId};
+use crate::unity::{FileId, Guid, ObjectId, built_in};
 
 /// `via` is the asset that the place refers to, if that is not the asset itself.
 pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse, via: Option<&str>) {
@@ -48,13 +48,21 @@ pub(crate) fn needs(buffer: &mut OutputBuffer, needs: &[Need]) {
     }
 }
 
-fn title(Need { asset, script, first, .. }: &Need) -> (Style, String) {
+fn title(need @ Need { asset, script, first, .. }: &Need) -> (Style, String) {
     match (asset, script) {
         (Some(asset), _) => (Style::File, asset.path.clone()),
+        _ if !need.built_in.is_empty() => {
+            (Style::Plain, format!("{} (built-in)", built_in_names(need).join(", ")))
+        }
         (_, Some(script)) => (Style::Plain, format!("{script} (a script of a Unity package)")),
-        _ if first.guid.is_builtin() => (Style::Plain, "built-in resources".into()),
         _ => (Style::Alert, format!("missing {}", first.guid)),
     }
+}
+
+/// One whose name is not known goes by its ID.
+fn built_in_names(Need { built_in, first, .. }: &Need) -> Vec<String> {
+    let name = |&id| built_in::name(first.guid, id).map_or_else(|| format!("&{id}"), String::from);
+    built_in.iter().map(name).collect()
 }
 
 /// The object and the field, as far as they are known.
@@ -108,6 +116,8 @@ struct NeedRecord<'a> {
     file: Option<&'a str>,
     guid: Quoted<Guid>,
     built_in: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    built_in_names: Vec<String>,
     package_script: Option<&'a str>,
     count: u64,
     direct: bool,
@@ -131,11 +141,12 @@ impl<'a> From<&'a AssetUse> for PlaceRecord<'a> {
 }
 
 impl<'a> From<&'a Need> for NeedRecord<'a> {
-    fn from(Need { asset, script, count, first, is_indirect }: &'a Need) -> Self {
+    fn from(need @ Need { asset, script, count, first, is_indirect, .. }: &'a Need) -> Self {
         Self {
             file: asset.as_ref().map(|asset| &*asset.path),
             guid: Quoted(first.guid),
             built_in: first.guid.is_builtin(),
+            built_in_names: built_in_names(need),
             package_script: script.as_deref(),
             count: *count,
             direct: !is_indirect,

@@ -1,5 +1,6 @@
 //! Unity's terms, in any encoding: IDs, classes, keys, and what can be wrong with a file.
 
+pub(crate) mod built_in;
 pub(crate) mod class;
 mod code;
 mod diagnostic;

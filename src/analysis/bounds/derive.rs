@@ -126,7 +126,7 @@ struct BoundsSum {
 }
 
 impl BoundsSum {
-    fn add_model(&mut self, Model { nodes, meshes }: &Model) {
+    fn add_model(&mut self, Model { nodes, meshes, .. }: &Model) {
         let mut worlds = vec![World::at_origin(&nodes[0].placement); nodes.len()];
         for (at, node) in nodes.iter().enumerate() {
             for &child in &node.children {

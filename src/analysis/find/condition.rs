@@ -2,16 +2,14 @@
 
 use std::cmp::Ordering;
 use std::str::FromStr;
-use std::sync::LazyLock;
-
-use foldhash::HashMap;
 
 use super::pattern::Pattern;
 use crate::base::text::composed;
 use crate::base::{Error, ErrorKind};
 use crate::fields::{DeclaredPath, Destination, Field, FieldValue, Fields, Link, unpack};
+use crate::project::PackageAsset;
 use crate::scene::Scene;
-use crate::unity::{Guid, float};
+use crate::unity::float;
 
 #[derive(Clone, Debug)]
 pub(super) struct Condition {
@@ -119,12 +117,13 @@ impl Condition {
                     || compare(text, wanted) == Some(Ordering::Equal)
             }
             (&FieldValue::Link(link), Operator::Contains) => {
-                return names(scene, link).iter().any(|name| name.contains(wanted));
+                return names(scene, link).iter().any(|(name, _)| name.contains(wanted));
             }
             (&FieldValue::Link(link), Operator::Is | Operator::IsNot) => match self.is_null() {
                 true => link == Link::Null,
-                false => names(scene, link).iter().any(|name| {
-                    name.strip_suffix(wanted).is_some_and(|up| up.is_empty() || up.ends_with('/'))
+                false => names(scene, link).iter().any(|(name, is_path)| {
+                    let above = name.strip_suffix(wanted);
+                    above.is_some_and(|up| up.is_empty() || *is_path && up.ends_with('/'))
                 }),
             },
             _ => return false,
@@ -170,26 +169,25 @@ fn gather<'f>(field: &'f Field, path: Option<&str>, values: &mut Vec<&'f Field>)
     })
 }
 
-/// What a link can be called: as `inspect` shows it, by its bare path, or by its guid.
-fn names(scene: &Scene, link: Link) -> Vec<String> {
+/// What a link can be called, each with whether it is a path, of which the end will do: as
+/// `inspect` shows it, by either half of that, by its bare path, or by its guid.
+fn names(scene: &Scene, link: Link) -> Vec<(String, bool)> {
     let destination = scene.follow(link);
-    let mut names = vec![destination.to_string()];
+    let mut names = vec![(destination.place(), true)];
+    if let Some(name) = destination.known_name() {
+        // The shader `Standard` is not `Nature/Terrain/Standard`.
+        names.extend([(name.into(), false), (destination.to_string(), false)]);
+    }
     match destination {
-        Destination::Object(found) => names.push(found.node.path()),
-        Destination::Asset(guid, _, path) => names
-            .extend(path.or_else(|| package_shader(guid)).into_iter().chain([guid.to_string()])),
+        Destination::Object(found) => names.push((found.node.path(), true)),
+        Destination::Asset(guid, _, path) => {
+            let in_package = || PackageAsset::of(guid).map(|it| [it.package, it.file].join("/"));
+            names.extend(path.or_else(in_package).map(|path| (path, true)));
+            names.push((guid.to_string(), false));
+        }
         Destination::Null | Destination::Elsewhere(_) => {}
     }
-    names.iter().map(|name| composed(name).into()).collect()
-}
-
-/// The package and the file of a shader of Unity's render pipelines, which a checkout lacks.
-fn package_shader(guid: Guid) -> Option<String> {
-    static SHADERS: LazyLock<HashMap<Guid, &str>> = LazyLock::new(|| {
-        let rows = include_str!("package-shaders.tsv").lines().filter_map(|it| it.split_once('\t'));
-        rows.filter_map(|(guid, name)| Some((guid.parse().ok()?, name))).collect()
-    });
-    SHADERS.get(&guid).map(|&name| name.into())
+    names.iter().map(|(name, is_path)| (composed(name).into(), *is_path)).collect()
 }
 
 /// Integers compare exactly. Others compare as the `float` that Unity reads, since older versions

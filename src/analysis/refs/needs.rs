@@ -1,7 +1,7 @@
 //! What a file needs.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::files::driver::{self, Emit, Event};
 use crate::files::{AssetType, Input, is_level};
 use crate::project::{Asset, AssetGroup, Inventory, InventoryItem, Project, meta};
 use crate::scene::Loader;
-use crate::unity::{Diagnostic, Guid};
+use crate::unity::{Diagnostic, FileId, Guid};
 
 /// An asset that is needed.
 pub(crate) struct Need {
@@ -21,6 +21,8 @@ pub(crate) struct Need {
     pub(crate) asset: Option<Asset>,
     /// The class, for a script of one of Unity's packages that the project lacks.
     pub(crate) script: Option<String>,
+    /// For one of the guids of Unity's built-in resources, those that are used.
+    pub(crate) built_in: BTreeSet<FileId>,
     /// How many places use it.
     pub(crate) count: u64,
     /// The first of those, in the nearest file.
@@ -62,7 +64,10 @@ pub(crate) fn needs_of(
             report(&path, Ok(damage));
             for need in found.into_iter().filter(|need| Some(need.first.guid) != start) {
                 match needs.entry(need.first.guid) {
-                    Entry::Occupied(known) => known.into_mut().count += need.count,
+                    Entry::Occupied(mut known) => {
+                        known.get_mut().count += need.count;
+                        known.get_mut().built_in.extend(need.built_in);
+                    }
                     Entry::Vacant(new) => {
                         if let Some(asset) = need.asset.as_ref().filter(|_| is_transitive) {
                             next.extend(reader.files_of(&asset.file));
@@ -129,7 +134,8 @@ impl NeedReader<'_> {
                 ..need.first.clone()
             };
             let asset = Some(Asset { path: self.project.relative(&file), file });
-            Some(Need { asset, script: None, count: 1, first, is_indirect: false })
+            let built_in = BTreeSet::new();
+            Some(Need { asset, script: None, built_in, count: 1, first, is_indirect: false })
         };
         inside.filter_map(need).collect()
     }
@@ -142,7 +148,11 @@ impl NeedReader<'_> {
         let ((mode, input), mut firsts) =
             (SearchMode::of(input)?, BTreeMap::<Guid, GuidHit>::new());
         let scan = GuidSearch { wanted: None, progress: self.progress };
+        let mut resources = BTreeMap::<Guid, BTreeSet<FileId>>::new();
         let damage = scan.run(&input, mode, |hit| {
+            if hit.guid.is_builtin() && !hit.file_id.is_null() {
+                resources.entry(hit.guid).or_default().insert(hit.file_id);
+            }
             let count = hit.count;
             firsts.entry(hit.guid).and_modify(|first| first.count += count).or_insert(hit);
             Ok(())
@@ -160,7 +170,15 @@ impl NeedReader<'_> {
                 .script(hit.guid, hit.file_id)
                 .and_then(|script| Some(script.class?.name))
                 .filter(|_| asset.is_none());
-            Some(Need { asset, script, count, first: labeller.place(hit), is_indirect: false })
+            let built_in = resources.remove(&hit.guid).unwrap_or_default();
+            Some(Need {
+                asset,
+                script,
+                built_in,
+                count,
+                first: labeller.place(hit),
+                is_indirect: false,
+            })
         };
         let mut needs: Vec<_> = firsts.into_values().filter_map(need).collect();
         needs.append(&mut needs.iter().flat_map(|need| self.contents(need)).collect());

@@ -49,8 +49,8 @@ pub(super) struct GuidSearch<'a> {
 #[derive(Default)]
 struct ChunkHits {
     hits: Vec<GuidHit>,
-    /// Those that stand for later ones.
-    firsts: HashMap<(Guid, bool), usize>,
+    /// Those that stand for later ones. Built-in resources share a guid, and so go by their ID too.
+    firsts: HashMap<(Guid, Option<FileId>, bool), usize>,
 }
 
 impl GuidSearch<'_> {
@@ -121,7 +121,9 @@ impl GuidSearch<'_> {
             let role = used.role;
             let is_bookkeeping = role == Some(KeyRole::SourceObject);
             if is_bookkeeping || self.wanted.is_none() {
-                let first = *found.firsts.entry((guid, is_bookkeeping)).or_insert(found.hits.len());
+                let key =
+                    (guid, guid.is_builtin().then_some(used.reference.file_id), is_bookkeeping);
+                let first = *found.firsts.entry(key).or_insert(found.hits.len());
                 if let Some(first) = found.hits.get_mut(first) {
                     return first.count += 1;
                 }

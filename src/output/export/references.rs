@@ -43,7 +43,7 @@ pub(super) fn write(
                  scanned: ScannedBlock<'_>| {
         let (block, id) = (scanned.block, ObjectId::from(scanned.block.id()));
         let mut own = None;
-        skimmer.read(block).for_each_reference(|used| {
+        skimmer.read_with_text(block).for_each_reference(|used| {
             let sets = used.sets();
             if sets.is_none() && is_structural(block, &used) {
                 return;
@@ -56,6 +56,10 @@ pub(super) fn write(
                 let label = || Some(entry.shard.label(&scene.project.asset(guid)?.file));
                 assets.entry(guid).or_insert_with(label).as_deref()
             });
+            // A string that names no asset is more likely a hash than a broken reference.
+            if target.is_null() && asset.is_none() {
+                return;
+            }
             let mut row = batch.push();
             row.text(&*entry.file).id(id).text(block.class_name());
             row.id(sets
@@ -63,7 +67,7 @@ pub(super) fn write(
                 .and_then(inner)
                 .or_else(|| *own.get_or_insert_with(|| object(id))));
             row.text(&*used.field()).text(sets.as_ref().map(|(_, property)| &**property));
-            row.id(ObjectId::from(target));
+            row.id((!target.is_null()).then(|| ObjectId::from(target)));
             row.id(guid.is_none().then(|| object(target.into())).flatten());
             row.guid(guid).text(asset).boolean(guid.is_some_and(Guid::is_builtin));
         })

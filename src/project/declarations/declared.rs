@@ -44,7 +44,7 @@ pub(crate) struct Declarations {
     pub(crate) imports: Vec<Arc<str>>,
     pub(crate) aliases: HashMap<String, TypeName>,
     /// Whether other symbols would give another reading, in a branch of an `#if` that was left out.
-    pub(crate) is_one_reading: bool,
+    pub(crate) has_other_readings: bool,
 }
 
 impl Declarations {

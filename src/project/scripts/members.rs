@@ -90,7 +90,8 @@ impl Project {
 
     /// Whether all of a class has been read, and its base can be no other.
     fn is_certain(&self, Ancestor { parts, .. }: &Ancestor) -> bool {
-        let is_whole = |part: &FoundType| part.is_whole && !part.file.declarations.is_one_reading;
+        let is_whole =
+            |part: &FoundType| part.is_whole && !part.file.declarations.has_other_readings;
         let bases = parts.iter().filter_map(|part| part.base.as_ref());
         let mut bases = bases.filter(|base| !base.looks_like_interface()).map(TypeName::path);
         let base = bases.next().flatten();

@@ -42,7 +42,7 @@ pub(super) fn declarations_until(
         scanner.step();
     }
     let FileScanner { mut found, open, cursor, .. } = scanner;
-    found.is_one_reading |= cursor.tokens.has_left_out;
+    found.has_other_readings |= cursor.tokens.has_left_out;
     for body in open {
         if let OpenBody::Type(at) = body {
             found.types[at].is_whole = false;
@@ -120,7 +120,7 @@ impl FileScanner<'_> {
             true => {
                 let (alias, meant) = (first.path()?.into(), self.cursor.type_name()?);
                 let earlier = self.found.aliases.insert(alias, meant.clone());
-                self.found.is_one_reading |= earlier.is_some_and(|earlier| earlier != meant);
+                self.found.has_other_readings |= earlier.is_some_and(|earlier| earlier != meant);
             }
             false => self.found.imports.push(first.path()?.into()),
         }
