@@ -16,6 +16,7 @@ macro_rules! implements {
     };
 }
 
+mod calls;
 mod check;
 mod export;
 mod geometry;

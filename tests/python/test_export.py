@@ -4,7 +4,18 @@ import re
 
 import duckdb
 import pytest
-from support import MAIN, ROOT, TABLES, examples, game_object, run, table, tables, write_yaml
+from support import (
+    MAIN,
+    ROOT,
+    TABLES,
+    examples,
+    game_object,
+    printed,
+    run,
+    table,
+    tables,
+    write_yaml,
+)
 
 import sceneskim
 
@@ -39,7 +50,10 @@ def test_the_queries_of_the_manual(project, monkeypatch):
     script = (
         "--- !u!114 &12\nMonoBehaviour:\n  m_GameObject: {fileID: 10}\n"
         f"  m_Script: {{fileID: 11500000, guid: {gone}, type: 3}}\n"
+        f"  own:\n    m_AssetGUID: {'d' * 32}\n  key:\n    m_AssetGUID: {'e' * 32}\n"
     )
+    write_yaml(project / "Assets/Key.prefab", [game_object(10, "Key")])
+    (project / "Assets/Key.prefab.meta").write_text(f"guid: {'e' * 32}\n")
     door = game_object(10, "Door").replace("  m_Name", "  - component: {fileID: 12}\n  m_Name")
     write_yaml(project / "Assets/Door.prefab", [door, script])
     (project / "Assets/Door.prefab.meta").write_text(f"guid: {'d' * 32}\n")
@@ -56,4 +70,5 @@ def test_the_queries_of_the_manual(project, monkeypatch):
     assert ("Assets/Prefabs/Lamp.prefab", "Lamp/Pole", "MeshRenderer", "m_Materials[0]") in users
     assert missing == [(gone, 1, ["Assets/Door.prefab"])]
     assert unused == [("Assets/Door.prefab",)]
+    assert printed("refs", "Key.prefab", "--format=ndjson")[0]["file"] == "Assets/Door.prefab"
     assert lights == [(main, len(lit))] and lit

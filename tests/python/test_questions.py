@@ -34,6 +34,7 @@ def test_check_does_not_pass_by_mistake(tmp_path):
         ({"prefab": SAMPLE / "Assets/Prefabs/Lamp.prefab"}, ["--prefab=Lamp.prefab"]),
         ({"tag": "Untagged", "layer": 0}, ["--tag=Untagged", "--layer=0"]),
         ({"active": False}, ["--inactive"]),
+        ({"name": "Iron", "assets": True}, ["--name=Iron", "--assets"]),
     ],
 )
 def test_find_is_what_the_command_prints(tests, flags):

@@ -281,3 +281,23 @@ pub fn build_settings(scenes: &[(&str, bool)]) -> String {
     let scenes: String = scenes.iter().map(entry).collect();
     PREAMBLE.to_owned() + &loose(1, "EditorBuildSettings", &format!("m_Scenes:\n{scenes}"))
 }
+
+/// A listener of a UnityEvent that takes no argument, as Unity 5 to 2019 write it.
+pub fn listener(target: &str, method: &str) -> String {
+    format!(
+        "m_Target: {target}\nm_MethodName: {method}\nm_Mode: 1\nm_Arguments:\n  \
+         m_ObjectArgument: {{fileID: 0}}\n  m_IntArgument: 0\n  m_FloatArgument: 0\n  \
+         m_StringArgument: \n  m_BoolArgument: 0\nm_CallState: 2"
+    )
+}
+
+/// The field `key`, which is a UnityEvent.
+pub fn event(key: &str, listeners: &[String]) -> String {
+    let items = listeners.iter().map(|item| item.replace('\n', "\n      "));
+    format!("{key}:\n  m_PersistentCalls:\n{}", list("    ", "m_Calls", items))
+}
+
+/// The path by which an override names a field of one of the event's listeners.
+pub fn in_listener(event: &str, index: usize, field: &str) -> String {
+    format!("{event}.m_PersistentCalls.m_Calls.Array.data[{index}].{field}")
+}

@@ -242,3 +242,25 @@ fn progress_reaches_the_total_and_can_cancel() {
     assert_eq!(error.kind(), ErrorKind::Cancelled);
     assert_eq!(rows(&project, "files").len(), 4);
 }
+
+#[test]
+fn a_guid_in_a_string_is_a_reference_if_it_names_an_asset() {
+    let (project, key) = (Project::new(), guid("Key.prefab"));
+    let head = "m_Script: {fileID: 0}\n";
+    let fields = format!("{head}key:\n  m_AssetGUID: {key}\nhash: {}", guid("nothing"));
+    project
+        .yaml("Key.prefab", &[&object(10, "Key").with("MonoBehaviour", &format!("{head}next: "))]);
+    let keyed = instance(20, "Key.prefab").set(12, "next", &key);
+    project.yaml("S.unity", &[&object(10, "Door").with("MonoBehaviour", &fields), &keyed]);
+    project.line("export Assets -o out").exits(0);
+    let rows = rows(&project, "references");
+    let strings = rows.iter().filter(|row| row["target"].is_null());
+    assert_eq!(
+        pick(strings, &["object", "field", "property", "asset"]),
+        json!([
+            ["10", "key.m_AssetGUID", null, "Assets/Key.prefab"],
+            ["20", "m_Modification.m_Modifications[0].value", "next", "Assets/Key.prefab"],
+        ])
+    );
+    assert_eq!(project.line("refs Key.prefab --format ndjson").lines().len(), rows.len());
+}

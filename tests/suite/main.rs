@@ -3,6 +3,7 @@
 mod agreement;
 mod binary;
 mod blocks;
+mod calls;
 mod cases;
 mod check;
 mod diff;

@@ -50,7 +50,9 @@ pub(super) fn clips_of_model(meta: &[u8]) -> Result<Vec<Clip>> {
     let is_key =
         |&at: &usize| matches!(meta[..at].iter().rfind(|&&it| it != b' '), Some(b'\n' | b'-'));
     let seen: usize = clips.iter().map(|(_, events)| events.len()).sum();
-    let fault = outcome.err().map(|fault| fault.offset()).or(marks.filter(is_key).nth(seen));
+    let conflict = memchr::memmem::find(meta, b"\n<<<<<<<").map(|at| at + 1);
+    let fault = conflict.or(outcome.err().map(|fault| fault.offset()));
+    let fault = fault.or(marks.filter(is_key).nth(seen));
     if let Some(at) = fault {
         let error = Error::new(ErrorKind::Malformed, "the events of its clips cannot be read");
         let error = error.with_remedy("finish any merge, or restore it from version control");

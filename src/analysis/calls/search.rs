@@ -34,7 +34,7 @@ pub(super) struct FileSearch<'s> {
 }
 
 /// What has the event.
-struct Holder<'h> {
+struct EventOwner<'h> {
     path: &'h str,
     id: Option<ObjectId>,
     class: Option<&'h str>,
@@ -57,9 +57,9 @@ struct OwnCalls<'s> {
 impl<'s> FileSearch<'s> {
     /// The events of a clip.
     pub(super) fn of_clip(self, name: &str, id: Option<FileId>, events: Vec<Lined>) -> Vec<Call> {
-        let holder = Holder { path: name, id: id.map(Into::into), class: Some("AnimationClip") };
+        let owner = EventOwner { path: name, id: id.map(Into::into), class: Some("AnimationClip") };
         let wanted = events.into_iter().filter(|(_, event)| self.filter.has_method(&event.method));
-        wanted.filter_map(|event| self.call(&holder, event, &mut Default::default())).collect()
+        wanted.filter_map(|event| self.call(&owner, event, &mut Default::default())).collect()
     }
 
     /// Emits the listeners of a scene. A component whose fields cannot be read is passed over, and
@@ -97,8 +97,8 @@ impl<'s> FileSearch<'s> {
                         found => found?,
                     };
                     let (id, class) = (Some(visit.node.id()), component.map(Component::name));
-                    let holder = Holder { path: trail.path(), id, class };
-                    let call = |lined| self.call(&holder, lined, &mut walker.verdicts);
+                    let owner = EventOwner { path: trail.path(), id, class };
+                    let call = |lined| self.call(&owner, lined, &mut walker.verdicts);
                     calls.extend(found.into_iter().filter_map(call));
                 }
             }
@@ -117,10 +117,10 @@ impl<'s> FileSearch<'s> {
             let Some(block) = scene.block_of(*id) else { continue };
             let object = scene.loose_object(block)?;
             let (id, class) = (Some(object.id.into()), Some(&*object.class.name));
-            let holder = Holder { path: &object.path, id, class };
+            let owner = EventOwner { path: &object.path, id, class };
             let rename = |event: &str| walker.reader.declared_in(&object, event).path;
             let found = self.renamed(found, rename).into_iter();
-            let calls = found.filter_map(|lined| self.call(&holder, lined, &mut walker.verdicts));
+            let calls = found.filter_map(|lined| self.call(&owner, lined, &mut walker.verdicts));
             emit_all(calls.collect(), emit)?;
         }
         scene.input.check_unchanged().map(|()| first_fault)
@@ -190,7 +190,12 @@ impl<'s> FileSearch<'s> {
     }
 
     /// `None` if its target is not of the class that is asked for.
-    fn call(self, holder: &Holder<'_>, lined: Lined, verdicts: &mut ClassVerdicts) -> Option<Call> {
+    fn call(
+        self,
+        owner: &EventOwner<'_>,
+        lined: Lined,
+        verdicts: &mut ClassVerdicts,
+    ) -> Option<Call> {
         let (line, Listener { event, method, target, declared_in, argument, is_on, .. }) = lined;
         let class = self.scene.and_then(|scene| class_of_target(self.loader, scene, target));
         let declared = declared_in.as_deref();
@@ -200,9 +205,9 @@ impl<'s> FileSearch<'s> {
         Some(Call {
             file: self.file.into(),
             line: line::or_zero(line),
-            path: holder.path.into(),
-            id: holder.id,
-            component: holder.class.map(String::from),
+            path: owner.path.into(),
+            id: owner.id,
+            component: owner.class.map(String::from),
             event: String::from(&*event),
             target,
             target_component: class.map(|class| class.name.name).or(declared),

@@ -58,8 +58,8 @@ pub(crate) fn run(args: InspectArgs) -> Result<Exit> {
     let scene = loading::load(loader, input.spooled()?)?;
     let chosen = choose(&scene, &args)?;
     let (inspection, node) = match &chosen {
-        Chosen::Object(node) => (Inspection::new(&scene, *node)?, Some(*node)),
-        Chosen::Asset(asset, others) => (Inspection::of_asset(&scene, asset, others)?, None),
+        Pick::Object(node) => (Inspection::new(&scene, *node)?, Some(*node)),
+        Pick::Asset(asset, others) => (Inspection::of_asset(&scene, asset, others)?, None),
     };
     match args.format {
         OutputFormat::Text => args.output.write(|out| inspection.write_text(out))?,
@@ -79,23 +79,23 @@ pub(crate) fn run(args: InspectArgs) -> Result<Exit> {
     Ok(if faults.is_empty() { exit } else { Exit::Flagged })
 }
 
-enum Chosen<'s> {
+enum Pick<'s> {
     Object(Node<'s>),
     /// With the other objects of the file, if none was asked for.
     Asset(LooseObject, Vec<LooseObject>),
 }
 
-fn choose<'s>(scene: &'s Scene, args: &InspectArgs) -> Result<Chosen<'s>> {
+fn choose<'s>(scene: &'s Scene, args: &InspectArgs) -> Result<Pick<'s>> {
     let fail = |kind, cause: String, remedy: &str| {
         Err(Error::new(kind, cause).with_remedy(remedy).in_file(scene.path()))
     };
     if let Some(node) = args.id.and_then(|id| scene.node(id)) {
-        return Ok(Chosen::Object(node));
+        return Ok(Pick::Object(node));
     }
     let has_hierarchy =
         AssetType::of(scene.path()).has_hierarchy() || scene.walk().next().is_some();
     match (&args.path, args.id) {
-        (Some(path), _) if has_hierarchy => return scene.require_path(path).map(Chosen::Object),
+        (Some(path), _) if has_hierarchy => return scene.require_path(path).map(Pick::Object),
         (None, None) if has_hierarchy => {
             let remedy = "give its PATH, as `sceneskim tree --expand` shows it, or its --id";
             return fail(ErrorKind::Usage, "no object is named".into(), remedy);
@@ -110,8 +110,8 @@ fn choose<'s>(scene: &'s Scene, args: &InspectArgs) -> Result<Chosen<'s>> {
         (None, None) => scene.main_among(&all),
     };
     match (at, &args.path, args.id) {
-        (Some(at), None, None) => Ok(Chosen::Asset(all.remove(at), all)),
-        (Some(at), ..) => Ok(Chosen::Asset(all.swap_remove(at), Vec::new())),
+        (Some(at), None, None) => Ok(Pick::Asset(all.remove(at), all)),
+        (Some(at), ..) => Ok(Pick::Asset(all.swap_remove(at), Vec::new())),
         (None, _, Some(id)) => {
             let cause = format!("no object or component has the ID {id}");
             fail(ErrorKind::NotFound, cause, "for other blocks, use `sceneskim dump --id`")

@@ -15,9 +15,6 @@ use crate::unity::{FileId, Guid, Reference};
 /// The largest C# file that is read. Generated ones reach a few megabytes.
 const LARGEST_SOURCE: u64 = 8 << 20;
 
-/// What [`names_in`] gives for a C# file that cannot be read, and so may declare anything.
-pub(crate) const UNREAD_SOURCE: &str = "?";
-
 /// What has been read of a project's code. A file that cannot be read declares nothing.
 #[derive(Default)]
 pub(crate) struct CodeCache {
@@ -109,8 +106,7 @@ pub(crate) fn names_in(store: &dyn Store, file: &Path) -> Vec<String> {
         true => assembly(store, file).map(|assembly| assembly.names()),
         false => source(store, file, csharp::possible_names),
     };
-    let unread = || has_extension(file, "cs").then(|| vec![UNREAD_SOURCE.into()]);
-    names.or_else(unread).unwrap_or_default()
+    names.unwrap_or_default()
 }
 
 pub(crate) fn is_assembly(file: &Path) -> bool {

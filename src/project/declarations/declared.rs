@@ -43,7 +43,7 @@ pub(crate) struct Declarations {
     /// The namespaces and types of its `using` directives.
     pub(crate) imports: Vec<Arc<str>>,
     pub(crate) aliases: HashMap<String, TypeName>,
-    /// Whether other symbols would give another reading, in a branch of an `#if` that was left out.
+    /// Whether other symbols would make it read otherwise, by a branch of an `#if` that was left out.
     pub(crate) has_other_readings: bool,
 }
 

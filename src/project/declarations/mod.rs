@@ -8,7 +8,7 @@ mod declared;
 mod outline;
 
 pub(super) use self::cache::{
-    CodeCache, CodeFile, FilesByName, MemberNames, UNREAD_SOURCE, is_assembly, names_in,
+    CodeCache, CodeFile, FilesByName, MemberNames, is_assembly, names_in,
 };
 pub(crate) use self::cache::{ObjectClass, ObjectClasses};
 pub(crate) use self::declared::{ClassName, SOURCE_CLASS, is_interface_name, last_name};

@@ -69,11 +69,6 @@ impl Project {
         self.types_among(self.files_by_name(), name, name)
     }
 
-    /// Whether the search of every file has come upon this name.
-    pub(super) fn may_declare(&self, name: &str) -> bool {
-        self.files_by_name().binary_search_by_key(&xxh3_64(name.as_bytes()), |it| it.0).is_ok()
-    }
-
     /// The search has threads of its own, since a check asks where rayon cannot run.
     fn files_by_name(&self) -> &FilesByName {
         let files = self.code_files();

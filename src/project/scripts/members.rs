@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::index::FoundType;
-use super::lineage::{Ancestor, Lineage};
-use crate::project::declarations::{
-    MemberNames, ObjectClass, ObjectClasses, TypeName, UNREAD_SOURCE, last_name,
-};
+use super::lineage::Lineage;
+use crate::project::declarations::{MemberNames, ObjectClass, ObjectClasses, TypeName, last_name};
 use crate::project::project::Project;
 use crate::unity::{FileId, Guid};
 
@@ -70,37 +68,28 @@ impl Project {
     fn gather(&self, lineage: &Lineage) -> Option<Arc<MemberNames>> {
         lineage.names().last().filter(|&last| last == "UnityEngine.Object")?;
         let mut all = MemberNames::default();
-        for ancestor in &lineage.ancestors {
-            let first = &ancestor.parts[0];
-            if first.is_stand_in() {
-                let (_, names) = ENGINE_METHODS.iter().find(|(of, _)| *of == first.full_name)?;
+        for class in lineage.classes() {
+            if class.is_stand_in() {
+                let (_, names) = ENGINE_METHODS.iter().find(|(of, _)| *of == class.full_name)?;
                 all.methods.extend(names.split(' ').map(String::from));
-            } else if !self.is_certain(ancestor) {
+            } else if !self.is_certain(&class) {
                 return None;
             }
-            for part in &ancestor.parts {
-                all.methods.extend(part.methods.iter().map(|method| method.name.clone()));
-                for field in &part.fields {
-                    all.fields.extend(field.former_names.iter().chain([&field.name]).cloned());
-                }
+            all.methods.extend(class.methods.iter().map(|method| method.name.clone()));
+            for field in &class.fields {
+                all.fields.extend(field.former_names.iter().chain([&field.name]).cloned());
             }
         }
         Some(Arc::new(all)).filter(|_| lineage.unresolved.is_none())
     }
 
-    /// Whether all of a class has been read, and its base can be no other.
-    fn is_certain(&self, Ancestor { parts, .. }: &Ancestor) -> bool {
-        let is_whole =
-            |part: &FoundType| part.is_whole && !part.file.declarations.has_other_readings;
-        let bases = parts.iter().filter_map(|part| part.base.as_ref());
-        let mut bases = bases.filter(|base| !base.looks_like_interface()).map(TypeName::path);
-        let base = bases.next().flatten();
-        // A lone part suggests a source generator.
-        let may_have_more =
-            || parts[0].is_partial && (parts.len() == 1 || self.may_declare(UNREAD_SOURCE));
-        parts.iter().all(is_whole)
-            && bases.all(|other| other == base)
-            && !may_have_more()
+    /// Whether all of a class has been read, and its base can be no other. A source generator may
+    /// add to any partial class.
+    fn is_certain(&self, class: &FoundType) -> bool {
+        let base = class.base.as_ref().and_then(TypeName::path);
+        class.is_whole
+            && !class.is_partial
+            && !class.file.declarations.has_other_readings
             && base.is_none_or(|base| !self.is_ambiguous(last_name(base)))
     }
 
@@ -115,9 +104,6 @@ impl Project {
         // `Pool<T>` and `Pool` are told apart where they are used.
         let arity = |it: &FoundType| it.parameters.len();
         all.sort_by_key(arity);
-        all.windows(2).any(|pair| {
-            let (a, b) = (&pair[0], &pair[1]);
-            arity(a) == arity(b) && !(a.is_partial && b.is_partial && a.full_name == b.full_name)
-        })
+        all.windows(2).any(|pair| arity(&pair[0]) == arity(&pair[1]))
     }
 }

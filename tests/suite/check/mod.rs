@@ -7,6 +7,7 @@ mod config;
 mod formats;
 mod idle;
 mod links;
+mod listeners;
 mod metas;
 mod since;
 mod subassets;

@@ -1,5 +1,6 @@
 //! `tree`, `find`, `refs` and `stats`.
 
+mod assets;
 mod find;
 #[cfg(unix)]
 mod recipes;

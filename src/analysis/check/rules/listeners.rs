@@ -1,5 +1,6 @@
 //! Listeners of UnityEvents whose method is gone.
 
+use super::block::LONGEST;
 use crate::analysis::calls::{
     Listener, OwnOverrides, class_of_target, listeners_of, overridden_listeners, saved_listeners,
 };
@@ -11,9 +12,12 @@ use crate::fields::{FieldReader, Link, REGISTRY};
 use crate::scene::Scene;
 use crate::unity::{Code, ObjectId, class};
 
-use super::block::LONGEST;
-
 const REMEDY: &str = "choose the method again in the Inspector, or give it back its name";
+
+/// The Input System's components keep their events in every mode, and raise them in one. Unity's
+/// own Starter Assets have dead listeners there.
+const INPUT_MODE: &str = "m_NotificationBehavior";
+const INVOKE_UNITY_EVENTS: &str = "2";
 
 impl Checker {
     /// Adds a finding for each such listener whose method or target the block writes. Damage is
@@ -35,9 +39,12 @@ impl Checker {
             let finding = self.missing_method(scene, holder, listener);
             findings.extend(finding.map(|finding| finding.at(line, block.id())));
         };
+        let is_idle = |mode: &str| mode != INVOKE_UNITY_EVENTS;
         if is_script {
-            for (line, listener) in saved_listeners(block, line).unwrap_or_default() {
-                judge(block.id().into(), line, &listener);
+            let saved = saved_listeners(block, line).unwrap_or_default();
+            let mode = || block.field(INPUT_MODE)?.as_str().ok();
+            if !saved.is_empty() && !mode().is_some_and(|mode| is_idle(&mode)) {
+                saved.iter().for_each(|(line, listener)| judge(block.id().into(), *line, listener));
             }
             return;
         }
@@ -46,6 +53,10 @@ impl Checker {
         };
         let reader = reader.get_or_insert_with(|| scene.field_reader());
         for (holder, (component, own)) in OwnOverrides::new(scene, block.id(), all).known {
+            let Ok(fields) = reader.of_component(component, Some(&[INPUT_MODE])) else { continue };
+            if fields.get(INPUT_MODE).and_then(|mode| mode.as_str()).is_some_and(is_idle) {
+                continue;
+            }
             for found in listeners_of(reader, component, &[], &own).unwrap_or_default() {
                 if let Some(line) = found.method_line.or(found.target_line) {
                     judge(holder, line, &found.listener);
@@ -61,21 +72,26 @@ impl Checker {
         holder: ObjectId,
         listener: &Listener,
     ) -> Option<Finding> {
+        let project = &scene.project;
         let class = class_of_target(&self.loader, scene, listener.target)?;
-        scene.project.lacks_method(&class, &listener.method).then_some(())?;
+        project.lacks_method(&class, &listener.method).then_some(())?;
+        let holder = class_of_target(&self.loader, scene, Link::Object(holder))?;
         // An event that its script no longer has is never raised, and goes with the next save.
-        let (holder, key) =
-            (class_of_target(&self.loader, scene, Link::Object(holder)), listener.key());
-        if key != REGISTRY && holder.is_some_and(|it| scene.project.lacks_field(&it, key)) {
+        if listener.key() != REGISTRY && project.lacks_field(&holder, listener.key()) {
             return None;
         }
+        let doubt =
+            match holder.script.guid.and_then(|it| project.script(it, holder.script.file_id)) {
+                _ if !listener.is_on => "; it is switched off",
+                None => "; the script that has the event is not at hand",
+                Some(_) => "",
+            };
         let [event, method, name] =
             [&*listener.event, &listener.method, &class.name.name].map(|it| clipped(it, LONGEST));
-        let state = if listener.is_on { "" } else { "; it is switched off" };
         let message =
-            format!("a listener of {event} calls {method}, which {name} does not have{state}");
+            format!("a listener of {event} calls {method}, which {name} does not have{doubt}");
         let subject = class.script.guid.map_or(Subject::None, Subject::Asset);
         let finding = Finding::error(Code::MissingMethod, subject, message, REMEDY);
-        Some(if listener.is_on { finding } else { finding.softened() })
+        Some(if doubt.is_empty() { finding } else { finding.softened() })
     }
 }

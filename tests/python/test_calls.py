@@ -1,0 +1,36 @@
+import subprocess
+
+import pytest
+from support import printed, write_yaml
+
+import sceneskim
+
+
+def write_clip(project, method):
+    clip = "--- !u!74 &7400000\nAnimationClip:\n  m_Name: Walk\n  m_Events:\n"
+    write_yaml(project / "Assets/Walk.anim", [clip, f"  - functionName: {method}\n"])
+
+
+def test_calls_is_what_the_command_prints(project, monkeypatch):
+    assert sceneskim.calls(project) == []
+    write_clip(project, "Step")
+    calls = printed("calls", project, "--format=ndjson")
+    assert [call["method"] for call in calls] == ["Step"]
+    assert sceneskim.calls(project) == sceneskim.calls(project=project, method="St*") == calls
+    monkeypatch.chdir(project)
+    assert sceneskim.calls() == calls
+    assert sceneskim.calls(method="Jump") == []
+    (project / "Assets/Empty.prefab").touch()
+    with pytest.warns(sceneskim.DamageWarning, match="Empty.prefab"):
+        assert sceneskim.calls() == calls
+
+
+def test_calls_reads_a_revision(project):
+    write_clip(project, "Step")
+    git = ["git", "-C", project, "-c", "user.name=A", "-c", "user.email=a@example.com"]
+    for args in [["init", "-q"], ["add", "."], ["commit", "-qm", "Walk"]]:
+        subprocess.run([*git, *args], check=True)
+    write_clip(project, "Stride")
+    assert [call["method"] for call in sceneskim.calls(project, rev="HEAD")] == ["Step"]
+    with pytest.raises(sceneskim.Error, match="nowhere"):
+        sceneskim.calls(project, rev="nowhere")
