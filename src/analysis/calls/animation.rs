@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use super::call::CallArgument;
-use super::listener::{Listener, SavedArgument};
+use super::listener::{Lined, Listener, SavedArgument};
 use crate::base::text::LineCounter;
 use crate::base::{Error, ErrorKind, Result};
 use crate::blocks::{Block, Parsed, Value};
@@ -19,10 +19,10 @@ pub(super) static FUNCTION_MARK: LazyLock<Finder<'static>> =
     LazyLock::new(|| Finder::new("functionName:"));
 
 /// A clip's name, and its events with their lines.
-pub(super) type Clip = (String, Vec<(u64, Listener)>);
+pub(super) type Clip = (String, Vec<Lined>);
 
 /// The events of an `AnimationClip` that starts on `line`.
-pub(super) fn events_of_clip(block: Block<'_>, line: u64) -> Parsed<Vec<(u64, Listener)>> {
+pub(super) fn events_of_clip(block: Block<'_>, line: u64) -> Parsed<Vec<Lined>> {
     let mut found = Vec::new();
     if block.stored_text().is_none_or(|text| FUNCTION_MARK.find(text).is_some()) {
         events_under("m_Events", block.fields(), &mut block.lines(line), &mut found)?;
@@ -66,7 +66,7 @@ fn events_under(
     key: &str,
     clip: Value<'_>,
     lines: &mut LineCounter<'_>,
-    found: &mut Vec<(u64, Listener)>,
+    found: &mut Vec<Lined>,
 ) -> Parsed<()> {
     for entry in clip.entries()? {
         let (own, list) = entry?;

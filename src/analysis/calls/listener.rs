@@ -29,6 +29,9 @@ pub(crate) struct Listener {
     pub(crate) is_on: bool,
 }
 
+/// With the line that names its method.
+pub(super) type Lined = (u64, Listener);
+
 #[derive(Clone)]
 pub(super) enum SavedArgument {
     Plain(CallArgument),

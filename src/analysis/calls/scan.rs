@@ -1,7 +1,7 @@
 //! One pass over a file, which parses only the blocks that have calls.
 
 use super::animation::events_of_clip;
-use super::listener::Listener;
+use super::listener::Lined;
 use super::written::{OverriddenListener, overridden_listeners, saved_listeners};
 use crate::base::Result;
 use crate::blocks::{BlockScan, Parsed, ScannedBlock, Skimmer};
@@ -14,10 +14,10 @@ const ANIMATION_CLIP: u32 = 74;
 /// What a file itself says of calls, in its order. Each call comes with its line.
 #[derive(Default)]
 pub(super) struct WrittenCalls {
-    pub(super) scripts: Vec<(FileId, Vec<(u64, Listener)>)>,
+    pub(super) scripts: Vec<(FileId, Vec<Lined>)>,
     pub(super) instances: Vec<(FileId, Vec<OverriddenListener>)>,
     /// With their names.
-    pub(super) clips: Vec<(FileId, String, Vec<(u64, Listener)>)>,
+    pub(super) clips: Vec<(FileId, String, Vec<Lined>)>,
     /// Whether it has any instance, whose source may have calls.
     pub(super) has_instances: bool,
     pub(super) problems: Vec<Problem>,

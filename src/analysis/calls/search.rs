@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::call::{Call, CallArgument};
 use super::effective::{OwnOverrides, listeners_of};
 use super::filter::{ClassVerdicts, MethodFilter};
-use super::listener::{Listener, METHOD, SavedArgument, split_path};
+use super::listener::{Lined, Listener, METHOD, SavedArgument, split_path};
 use super::target::{class_of_target, path_of_target};
 use super::written::{OverriddenListener, saved_listeners};
 use crate::base::parallel::in_order_on_own_threads;
@@ -19,8 +19,6 @@ use crate::hierarchy::{Component, Node, SourceObjectKey, Trail, Walk};
 use crate::project::{Project, last_name};
 use crate::scene::{Loader, Scene};
 use crate::unity::{FileId, ObjectId, class, line};
-
-type Lined = (u64, Listener);
 
 /// Makes the calls of one file.
 #[derive(Clone, Copy)]

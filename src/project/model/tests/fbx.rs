@@ -66,7 +66,7 @@ fn lights_and_cameras_are_turned_only_if_they_are_imported() {
 fn a_node_is_at_its_rotation_pivot_wherever_its_scaling_pivot_is() {
     for scaling_pivot in ["1,2,3", "1,2,-3"] {
         let pivots = vector("RotationPivot", "1,2,3") + &vector("ScalingPivot", scaling_pivot);
-        let Model { nodes, meshes } = read(&[(0, "A", "Mesh"), (1, "B", "Null")], &pivots, "");
+        let Model { nodes, meshes, .. } = read(&[(0, "A", "Mesh"), (1, "B", "Null")], &pivots, "");
         assert_eq!(nodes[0].placement.position(false), Some([-1.0, 2.0, 3.0]));
         assert_eq!(nodes[1].placement.position(false), Some([0.0; 3]));
         assert_eq!(meshes[0].bounds.min, [-99.0, -2.0, -3.0]);

@@ -135,7 +135,7 @@ fn placements_and_meshes_are_mirrored_and_scaled() {
                       P: \"Visibility\", \"Visibility\", \"\", \"A\",0";
     let settings = "  meshes:\n    globalScale: 2\n    useFileScale: 1\n    importVisibility: 1\n";
     let text = fbx_with(&[(0, "Rock", "Mesh")], properties);
-    let Model { nodes, meshes } = try_model(ModelFormat::Fbx, &text, settings).unwrap();
+    let Model { nodes, meshes, .. } = try_model(ModelFormat::Fbx, &text, settings).unwrap();
     assert_eq!(nodes[0].placement.position(false), Some([-2.0, 4.0, 6.0]));
     assert_eq!(nodes[0].placement.rotation(), Some([0.0, -HALF, 0.0, HALF]));
     assert!(!nodes[0].visible);
