@@ -131,9 +131,11 @@ impl Loader {
             let path = input.path().to_owned();
             loader.calls_in(input.spooled()?, &filter, emit).map_err(|error| error.in_file(path))
         };
-        let mut told = HashSet::default();
+        let (mut told, mut failures) = (HashSet::default(), HashSet::default());
         selection.run(work, |event| match event {
             Event::Item(calls) => sink(CallEvent::Calls(calls)),
+            // One source that cannot be opened fails every file that uses it.
+            Event::Done(_, Err(error)) if !failures.insert(error.to_string()) => Ok(()),
             Event::Done(_, Err(error)) => sink(CallEvent::Failed(error)),
             Event::Done(job, Ok(Gaps { mut diagnostics, fault, sources })) => {
                 diagnostics.retain(|found| found.severity == Severity::Error);

@@ -4,7 +4,7 @@ use super::block::LONGEST;
 use crate::analysis::calls::{
     Listener, OwnOverrides, class_of_target, listeners_of, overridden_listeners, saved_listeners,
 };
-use crate::analysis::check::checker::Checker;
+use crate::analysis::check::context::CheckContext;
 use crate::analysis::check::finding::{Finding, Subject};
 use crate::base::text::clipped;
 use crate::blocks::ScannedBlock;
@@ -19,7 +19,7 @@ const REMEDY: &str = "choose the method again in the Inspector, or give it back 
 const INPUT_MODE: &str = "m_NotificationBehavior";
 const INVOKE_UNITY_EVENTS: &str = "2";
 
-impl Checker {
+impl CheckContext<'_> {
     /// Adds a finding for each such listener whose method or target the block writes. Damage is
     /// left to the other rules. The project must have been prepared, since rayon cannot run here.
     pub(crate) fn listeners<'s>(
@@ -30,9 +30,7 @@ impl Checker {
         ScannedBlock { block, line, .. }: ScannedBlock<'_>,
     ) {
         let is_script = block.class_id() == class::MONO_BEHAVIOUR;
-        if !is_script && block.class_id() != class::PREFAB_INSTANCE
-            || !self.wants(Code::MissingMethod)
-        {
+        if !is_script && block.class_id() != class::PREFAB_INSTANCE {
             return;
         }
         let mut judge = |holder, line, listener: &Listener| {
