@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::listing::{ListFormat, Listing, OutputBuffer, Style};
-use crate::analysis::find::{Hit, HitSubject, Query, Scope, SearchEvent, SearchedFile};
+use crate::analysis::find::{Hit, HitSubject, Query, SearchEvent, SearchScope, SearchedFile};
 use crate::base::{ErrorKind, Json, Result};
 use crate::fields::LooseObject;
 use crate::hierarchy::{Node, Trail};
@@ -76,7 +76,7 @@ pub(crate) struct FindNotes {
 /// or was not.
 pub(crate) fn write(
     loader: Loader,
-    scope: &Scope<'_>,
+    scope: &SearchScope<'_>,
     query: &Query,
     format: ListFormat,
     out: &mut (dyn Write + Send),

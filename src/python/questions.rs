@@ -12,7 +12,7 @@ use super::records;
 use super::scene::PyLoader;
 use super::source::PathOrBytes;
 use crate::analysis::check::{Baseline, Checker, Level};
-use crate::analysis::find::{Query, Scope};
+use crate::analysis::find::{Query, SearchScope};
 use crate::base::{Error, ErrorKind};
 use crate::files::AssetType;
 use crate::output::check::{FindingFormat, FindingWriter};
@@ -100,7 +100,7 @@ pub(super) fn find<'py>(
     let (loader, query) = (loader.0.clone(), query.0.clone());
     let (matches, faults) = records::collect(py, move |progress, out| {
         let selection = loader.select(&paths, Some(AssetType::has_hierarchy))?;
-        let selection = Scope::new(selection, &paths).expect_files(&loader, &query)?;
+        let selection = SearchScope::new(selection, &paths).expect_files(&loader, &query)?;
         let (loader, mut faults) = (loader.progress(progress.clone()), Vec::new());
         let notes = crate::output::find::write(
             loader,

@@ -35,13 +35,13 @@ pub struct Match {
 }
 
 /// The files of a search.
-pub(crate) struct Scope<'p> {
+pub(crate) struct SearchScope<'p> {
     /// The scenes and prefabs, and any file that was named.
     pub(crate) selection: Selection,
     paths: &'p [PathBuf],
 }
 
-impl<'p> Scope<'p> {
+impl<'p> SearchScope<'p> {
     pub(crate) fn new(selection: Selection, paths: &'p [PathBuf]) -> Self {
         Self { selection, paths }
     }
@@ -118,7 +118,7 @@ impl Loader {
         mut each: impl FnMut(Result<Match>) -> Result<()> + Send,
     ) -> Result<()> {
         let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().into()).collect();
-        let scope = Scope::new(self.select(&paths, Some(AssetType::has_hierarchy))?, &paths);
+        let scope = SearchScope::new(self.select(&paths, Some(AssetType::has_hierarchy))?, &paths);
         let add = |matches: &mut Vec<_>, Hit { file, subject, .. }: Hit<'_, '_>| {
             let (path, id, name, line, world_position) = match subject {
                 HitSubject::Object(node, trail) => {
@@ -153,7 +153,7 @@ impl Loader {
     /// A layer or a prefab that only some of the projects have matches nothing in the others.
     pub(crate) fn search<T: Send>(
         &self,
-        scope: &Scope<'_>,
+        scope: &SearchScope<'_>,
         query: &Query,
         new: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, Hit<'_, '_>) + Sync,

@@ -11,7 +11,7 @@ mod tester;
 
 pub use self::files::Match;
 #[cfg(feature = "cli")]
-pub(crate) use self::files::{Scope, SearchEvent, SearchedFile};
+pub(crate) use self::files::{SearchEvent, SearchScope, SearchedFile};
 
 pub(crate) use self::pattern::Pattern;
 pub use self::query::Query;

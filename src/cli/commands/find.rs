@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::analysis::find::{Query, Scope, SearchedFile};
+use crate::analysis::find::{Query, SearchScope, SearchedFile};
 use crate::base::Result;
 use crate::base::text::{counted, printable};
 use crate::cli::exit::{Exit, complain, say};
@@ -93,7 +93,7 @@ impl FindArgs {
 pub(crate) fn run(args: FindArgs) -> Result<Exit> {
     let (query, loader) = (args.query()?, args.project.loader(&args.paths)?);
     let selection = args.input.select(&loader, &args.paths, Some(AssetType::has_hierarchy))?;
-    let scope = Scope::new(selection, &args.paths).expect_files(&loader, &query)?;
+    let scope = SearchScope::new(selection, &args.paths).expect_files(&loader, &query)?;
     let (mut has_failed, mut is_unsure, mut warned, mut example) = (false, false, 0, None);
     let notice = |outcome: Result<(&Path, SearchedFile)>| match outcome {
         Ok((path, file)) => {
