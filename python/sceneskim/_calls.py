@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import _native
+from ._loading import loader_for
 from ._paths import StrPath, StrPaths, listed
 
 
@@ -22,7 +23,5 @@ def calls(
     is a name or `Class.Name`, with wildcards. `rev` is a git revision to read in place of the
     working tree. Whatever cannot be read gives a `DamageWarning`.
     """
-    loader = _native.Loader(project=project, max_objects=max_objects)
     named = [] if paths is None else listed(paths)
-    place = project or (named[0] if named else ".")
-    return _native.calls(loader, named, method, None if rev is None else (place, rev))
+    return _native.calls(loader_for(named, project, rev, max_objects), named, method)

@@ -202,12 +202,7 @@ class Query:
     def assets(self, assets: bool) -> Query: ...
 
 def find(loader: Loader, paths: Sequence[StrPath], query: Query) -> list[_Record]: ...
-def calls(
-    loader: Loader,
-    paths: Sequence[StrPath],
-    method: str | None,
-    revision: tuple[StrPath, str] | None,
-) -> list[_Record]: ...
+def calls(loader: Loader, paths: Sequence[StrPath], method: str | None) -> list[_Record]: ...
 def check(
     loader: Loader,
     paths: Sequence[StrPath],

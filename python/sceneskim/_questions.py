@@ -43,6 +43,7 @@ def find(
     layer: str | int | None = None,
     active: bool | None = None,
     assets: bool = False,
+    rev: str | None = None,
     project: StrPath | None = None,
     max_objects: int | None = None,
 ) -> list[dict[str, Any]]:
@@ -53,11 +54,13 @@ def find(
     gives a `DamageWarning`, and so does one of several files that cannot be read.
 
     Materials, ScriptableObjects and other assets are found by their class, or with `assets`.
+    `rev` is a git revision to read in place of the working tree.
     """
     tests = _strings(name), _strings(component), _strings(where)
     query = _native.Query(*tests, prefab, tag, None if layer is None else str(layer), active)
-    loader = _native.Loader(project=project, max_objects=max_objects)
-    return _native.find(loader, listed(paths), query.is_a(_strings(is_a)).assets(assets))
+    named = listed(paths)
+    loader = loader_for(named, project, rev, max_objects)
+    return _native.find(loader, named, query.is_a(_strings(is_a)).assets(assets))
 
 
 def diff(

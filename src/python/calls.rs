@@ -19,12 +19,9 @@ pub(super) fn calls<'py>(
     loader: &PyLoader,
     paths: Vec<PathBuf>,
     method: Option<String>,
-    revision: Option<(PathBuf, String)>,
 ) -> PyResult<Bound<'py, PyList>> {
     let loader = loader.0.clone();
     let (calls, faults) = records::collect(py, move |progress, out| {
-        let loader =
-            revision.iter().try_fold(loader, |it, (place, rev)| it.revision(place, rev))?;
         let (loader, selection) = loader.select_callers(&paths, Loader::select)?;
         let (loader, mut faults) = (loader.progress(progress.clone()), Vec::new());
         let notice = |event: CallEvent<'_>| match event {

@@ -25,12 +25,14 @@ def test_calls_is_what_the_command_prints(project, monkeypatch):
         assert sceneskim.calls() == calls
 
 
-def test_calls_reads_a_revision(project):
+def test_calls_and_find_read_a_revision(project):
     write_clip(project, "Step")
     git = ["git", "-C", project, "-c", "user.name=A", "-c", "user.email=a@example.com"]
     for args in [["init", "-q"], ["add", "."], ["commit", "-qm", "Walk"]]:
         subprocess.run([*git, *args], check=True)
     write_clip(project, "Stride")
     assert [call["method"] for call in sceneskim.calls(project, rev="HEAD")] == ["Step"]
+    (project / "Assets/Walk.anim").unlink()
+    assert len(sceneskim.find(project, component="AnimationClip", rev="HEAD")) == 1
     with pytest.raises(sceneskim.Error, match="nowhere"):
         sceneskim.calls(project, rev="nowhere")
