@@ -67,12 +67,16 @@ pub fn inspect<'s>(scene: &'s Scene, node: Node<'s>) -> Result<([Vec<u8>; 2], bo
 pub fn users(loader: &Loader, guid: Guid, file: &Path) -> Result<Vec<Place>> {
     let (project, mut places) = (loader.project_of(file)?, Vec::new());
     let selection = loader.select(&[file.into()], None)?;
-    Users::of(guid, loader, &project, false)?.search(&selection, &Progress::new(), |using| {
-        if let Using::At(place, _) = using {
-            places.push((place.line, place.path.zip(place.id)));
-        }
-        Ok(())
-    })?;
+    Users::of(guid.to_string().as_ref(), loader, &project, false)?.search(
+        &selection,
+        &Progress::new(),
+        |using| {
+            if let Using::At(place, _) = using {
+                places.push((place.line, place.path.zip(place.id)));
+            }
+            Ok(())
+        },
+    )?;
     Ok(places)
 }
 

@@ -96,8 +96,7 @@ impl Loader {
         let wanted = |of: AssetType| of.is_serialized() || of.is_model() || of == AssetType::Meta;
         let mut selection = select(&loader, &paths, Some(wanted))?;
         // A selection drops the `.meta` files that are named beside other files.
-        let metas = paths.iter().filter(|path| AssetType::of(path) == AssetType::Meta);
-        selection.jobs.extend(loader.select(&Vec::from_iter(metas.cloned()), None)?.jobs);
+        selection.jobs.extend(loader.select(&selection.metas, None)?.jobs);
         let mut seen = HashSet::default();
         selection.jobs.retain_mut(|job| {
             if !job.given && AssetType::of(&job.path).is_model() {

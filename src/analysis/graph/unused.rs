@@ -170,7 +170,12 @@ impl Survey {
                 node.fault.as_ref().filter(|_| is_kept || !settings.excludes(&file()))
             {
                 let cause = format!("{}, so it is not known what it uses", fault.wording().0);
-                return Err(fault.again().with_cause(cause));
+                let remedy = fault.wording().1.unwrap_or("make it readable");
+                let other = if is_kept { "" } else { "; or pass --exclude, as no root reaches it" };
+                return Err(fault
+                    .again()
+                    .with_cause(cause)
+                    .with_remedy(format!("{remedy}{other}")));
             }
             guessed.extend((node.is_guessed && is_kept).then(file));
             let is_listed = item.presence == Presence::File && !is_kept;

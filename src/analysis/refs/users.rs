@@ -12,13 +12,16 @@ use crate::analysis::graph::{Graph, SearchMode};
 use crate::base::{Progress, Result};
 use crate::blocks::guid_set::GuidSet;
 use crate::files::driver::{Emit, Event};
-use crate::files::{AssetType, Input, Selection};
+use crate::files::{AssetType, Input, Selection, absolute};
 use crate::project::{Inventory, Project, meta};
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, Guid};
 
 /// A search for the users of an asset.
 pub(crate) struct Users<'a> {
+    /// That of the asset, unless it is a folder without one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows it"))]
+    pub(crate) guid: Option<Guid>,
     loader: &'a Loader,
     project: &'a Arc<Project>,
     /// The asset, and with their paths the assets and folders through which it is used.
@@ -41,13 +44,18 @@ impl<'a> Users<'a> {
     /// A folder stands for all that is in it. With `is_transitive`, so does each asset that uses
     /// one of those, and so on.
     pub(crate) fn of(
-        asset: Guid,
+        asset: &Path,
         loader: &'a Loader,
         project: &'a Arc<Project>,
         is_transitive: bool,
     ) -> Result<Self> {
-        let (store, own) = (project.store(), project.asset(asset).map(|found| found.file));
-        let mut files: Vec<_> = own.iter().map(|file| (asset, file.clone())).collect();
+        let (store, named) = (project.store(), absolute(&project.store().respelt(asset)));
+        // A folder needs no guid of its own, and `Assets` has none.
+        let (guid, own) = match project.guid_of(asset) {
+            Err(_) if store.has_folder(&named) => (None, Some(named)),
+            guid => guid.map(|guid| (Some(guid), project.asset(guid).map(|found| found.file)))?,
+        };
+        let mut files: Vec<_> = guid.zip(own.clone()).into_iter().collect();
         if let Some(folder) = own.filter(|file| store.has_folder(file)) {
             let inside = Inventory::below(store, &[folder]);
             inside.faults.first().map_or(Ok(()), |fault| Err(fault.again()))?;
@@ -60,7 +68,7 @@ impl<'a> Users<'a> {
         }
         if is_transitive {
             let graph = Graph::read(project.clone(), &loader.progress)?;
-            let users = graph.users_of(&files.iter().map(|it| it.0).chain([asset]).collect())?;
+            let users = graph.users_of(&files.iter().map(|it| it.0).chain(guid).collect())?;
             files.extend(
                 users.into_iter().map(|(guid, node)| (guid, graph.item(node).file.clone())),
             );
@@ -80,14 +88,14 @@ impl<'a> Users<'a> {
             unpacked.extend((!has_image).then_some(guid));
         }
         assets.extend(files.iter().map(|(guid, file)| (*guid, Some(project.relative(file)))));
-        assets.insert(asset, None);
+        assets.extend(guid.map(|guid| (guid, None)));
         let is_nameable = |file: &Path| {
             use AssetType::{InertYaml, ModelText, Unknown};
             AssetType::is_image(file)
                 || matches!(AssetType::of(file), InertYaml | ModelText | Unknown)
         };
         let has_nameable = files.iter().any(|(_, file)| is_nameable(file));
-        Ok(Self { loader, project, assets, unpacked, has_nameable })
+        Ok(Self { guid, loader, project, assets, unpacked, has_nameable })
     }
 
     /// Searches the files. A file that cannot be read fails it only if there is no other.

@@ -91,13 +91,12 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
     let named = loader.select(&args.paths, None)?;
     let loader = loader.over(&named).settled_on(&places);
     let project = loader.project_of(places[0])?;
-    let guid = project.guid_of(asset)?;
+    let users = Users::of(asset, &loader, &project, args.transitive)?;
     let selection =
         if args.paths.is_empty() { loader.select(&project.own_folders(), None)? } else { named };
     let selection = args.input.mapping(selection);
-    let users = Users::of(guid, &loader, &project, args.transitive)?;
     let is_used = args.listing.write(|format, out| {
-        let head = BTreeMap::from([("guid", Quoted(guid))]);
+        let head = BTreeMap::from([("guid", users.guid.map(Quoted))]);
         let (mut listing, mut buffer) =
             (Listing::open(format, out, head, "uses")?, OutputBuffer::new(format));
         let sink = |using: Using<'_>| {
@@ -118,7 +117,8 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
         );
         let root = root.to_string_lossy();
         let rest = if unsearched.count > 0 { ", but others could not be searched" } else { "" };
-        say(format_args!("note: no use of {guid} in {files} of {}{rest}", printable(&root)));
+        let sought = users.guid.map_or("anything in the folder".into(), |guid| guid.to_string());
+        say(format_args!("note: no use of {sought} in {files} of {}{rest}", printable(&root)));
     }
     Ok(())
 }

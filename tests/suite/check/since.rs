@@ -39,7 +39,7 @@ fn old_findings_stay_old_when_their_files_are_edited_or_renamed() {
     let repository = game();
     repository.run("check --since HEAD").exits(0).says("0 errors, 0 warnings, 3 known at HEAD");
     repository.rename("Assets/Old.mat", "Assets/Older.mat");
-    repository.0.edit("Assets/Prop.prefab", "m_Name: Prop", "m_Layer: 1\n  m_Name: Crate");
+    repository.0.edit("Assets/Prop.prefab", "m_Name: Prop", "m_Name: Crate");
     assert_eq!(new(&repository, "HEAD", 0), [""; 0]);
     repository.0.edit("Assets/Older.mat", "m_Cookie", "m_Flare: {fileID: 99}\n  m_Cookie");
     repository.0.yaml(
@@ -137,6 +137,7 @@ fn a_branch_is_held_to_where_it_parted_also_in_a_subfolder_and_without_a_checkou
     repository.commit();
     repository.git("switch -q main");
     fs::remove_dir_all(repository.0.path("Game/Assets/Scripts")).unwrap();
+    repository.0.write("README.md", "");
     repository.commit();
     let expected = ["Bulb.prefab error missing-script"];
     assert_eq!(new(&repository, "main... --rev topic Game", 1), expected);
