@@ -18,6 +18,7 @@
 //! | Search scenes, or compare two versions of one | [`Query`], [`Loader::diff`] |
 //! | Compare a project's scenes with a player build | [`Loader::verify`] |
 //! | Find damage and missing assets | [`check`] |
+//! | Read from git, or ask about a whole project | [`Loader::revision`], [`Loader::unused`], [`Loader::calls`] |
 //! | Read and write the shapes of Cities: Skylines II | [`geometry`] |
 //!
 //! An [`Error`] means that a job could not be done. Damage to a file does not fail it: what can

@@ -22,6 +22,7 @@ mod export;
 mod geometry;
 mod geometry_flags;
 mod hierarchy;
+mod project;
 mod root;
 mod yaml;
 

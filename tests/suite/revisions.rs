@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::repository::Repository;
-use crate::support::{Project, files_below};
+use crate::support::{Outcome, PROGRAM, Project, files_below};
 
 const MAIN: &str = "Assets/Scenes/Main.unity";
 
@@ -100,4 +100,29 @@ fn a_revisions_name_is_never_an_option_and_needs_a_repository() {
     let repository = Repository::of(Project::sample());
     repository.run("check --rev=--output=written").exits(2).says("no revision");
     assert!(!repository.0.path("written").exists());
+}
+
+#[test]
+fn the_manuals_workflow_sums_up_a_pull_request_and_fails_on_what_it_breaks() {
+    let page = fs::read_to_string("docs/revisions.md").unwrap();
+    let steps: Vec<_> = page.lines().filter_map(|line| line.trim().strip_prefix("run: sceneskim")).collect();
+    let repository = Repository::with_game();
+    repository.0.write("Game/Packages/manifest.json", r#"{"dependencies": {"com.example.props": "1"}}"#);
+    repository.commit();
+    repository.git("switch -qc topic");
+    let run = |step: &str| {
+        let mut shell = repository.command("sh", "");
+        shell.args(["-ec", &format!("\"$0\"{step}"), PROGRAM]);
+        Outcome::of(shell.env("BASE", "main").env("GITHUB_STEP_SUMMARY", ".git/summary.md"), b"")
+    };
+    repository.0.edit("Game/Assets/Prefabs/Bulb.prefab", "m_Range: 10", "m_Range: 5");
+    repository.commit();
+    assert_eq!(steps.iter().map(|step| run(step).exit).collect::<Vec<_>>(), [0, 0]);
+    let summary = fs::read_to_string(repository.0.path(".git/summary.md")).unwrap();
+    assert!(summary.contains("Light.m_Range: 10 → 5") && summary.contains("Main.unity"), "{summary}");
+
+    repository.git("rm -rq Game/Assets/Materials");
+    repository.commit();
+    run(steps[0]).exits(0);
+    run(steps[1]).exits(1).prints("::error file=Game/Assets/Prefabs/Lamp.prefab,line=101").prints("Iron.mat");
 }
