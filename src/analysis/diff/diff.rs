@@ -45,20 +45,8 @@ impl Loader {
     ) -> Result<Diff> {
         let (old, new) = (old.into(), new.into());
         let files: Vec<_> = new.iter().chain(&old).map(Input::path).collect();
-        let loader = self.clone().expand(true).for_versions(&files);
-        let (mut old, old_hashes) = Side::load(&loader, old)?;
-        let (mut new, new_hashes) = Side::load(&loader, new)?;
-        if old.exists && new.exists && old.scene.is_built() != new.scene.is_built() {
-            let level = if old.scene.is_built() { old.scene.path() } else { new.scene.path() };
-            let cause =
-                "a build gives its objects new IDs, so diff cannot pair them with the source's";
-            let remedy =
-                "run `sceneskim verify` on the build's data folder, which compares by path";
-            return Err(Error::new(ErrorKind::Usage, cause).with_remedy(remedy).in_file(level));
-        }
-        let pairs = pairs::by_id((&old, old_hashes), (&new, new_hashes));
-        let pairs = pairs::that_differ(pairs, [&mut old, &mut new], &self.progress)?;
-        Ok(Diff { old, new, pairs, progress: self.progress.clone() })
+        let loader = self.clone().for_versions(&files);
+        Diff::between((&loader, old), (&loader, new))
     }
 
     /// Settles on one project for the versions of a file, some of which may be stray copies.
@@ -72,6 +60,28 @@ impl Loader {
 }
 
 impl Diff {
+    /// Loads each version with its own loader, and so with its own project and its own prefabs.
+    /// What changed in a prefab is left to the prefab's diff.
+    pub(crate) fn between(
+        old: (&Loader, Option<Input>),
+        new: (&Loader, Option<Input>),
+    ) -> Result<Self> {
+        let progress = new.0.progress.clone();
+        let load = |(loader, input): (&Loader, _)| Side::load(&loader.clone().expand(true), input);
+        let ((mut old, old_hashes), (mut new, new_hashes)) = (load(old)?, load(new)?);
+        if old.exists && new.exists && old.scene.is_built() != new.scene.is_built() {
+            let level = if old.scene.is_built() { old.scene.path() } else { new.scene.path() };
+            let cause =
+                "a build gives its objects new IDs, so diff cannot pair them with the source's";
+            let remedy =
+                "run `sceneskim verify` on the build's data folder, which compares by path";
+            return Err(Error::new(ErrorKind::Usage, cause).with_remedy(remedy).in_file(level));
+        }
+        let pairs = pairs::by_id((&old, old_hashes), (&new, new_hashes));
+        let pairs = pairs::that_differ(pairs, [&mut old, &mut new], &progress)?;
+        Ok(Self { old, new, pairs, progress })
+    }
+
     /// The comparison the other way round, without loading the versions again.
     #[cfg(feature = "internals")]
     pub(crate) fn swapped(self) -> Self {
