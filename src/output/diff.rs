@@ -97,6 +97,7 @@ impl OutputBuffer {
             ChangeKind::Renamed | ChangeKind::Reordered => {
                 self.mark(Style::Plain, kind.as_str()).values(old, new)
             }
+            ChangeKind::Prefab => self.sources(old, new),
             ChangeKind::Changed | ChangeKind::Override => self.values(old, new),
         };
         if let Some(note) = note {
@@ -106,6 +107,15 @@ impl OutputBuffer {
         if has_lines {
             self.lines(old, new);
         }
+    }
+
+    fn sources(&mut self, old: Option<&str>, new: Option<&str>) -> &mut Self {
+        if let Some(new) = new {
+            self.mark(Style::Plain, "now an instance of ").text(Style::Fresh, new);
+        }
+        let Some(old) = old else { return self };
+        let words = if new.is_some() { ", no longer of " } else { "no longer an instance of " };
+        self.mark(Style::Plain, words).text(Style::Alert, old)
     }
 
     fn values(&mut self, old: Option<&str>, new: Option<&str>) -> &mut Self {

@@ -1,10 +1,12 @@
 //! Two versions of a file, from loading them to handing over their changes.
 
 use std::path::Path;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::compare::pairs::{self, Pair};
-use super::compare::{DiffPlan, Side};
-use super::report::{Change, ChangeKind, ChangeReport, vectors};
+use super::compare::{DiffPlan, Side, twins};
+use super::report::{Change, ChangeKind, ChangeReport, Upgrades, vectors};
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::{Input, NAMELESS};
 use crate::project::meta;
@@ -16,6 +18,8 @@ pub struct Diff {
     new: Side,
     pairs: Vec<Pair>,
     progress: Progress,
+    shows_upgrades: bool,
+    left_out: AtomicU64,
 }
 
 impl Loader {
@@ -79,15 +83,30 @@ impl Diff {
         }
         let pairs = pairs::by_id((&old, old_hashes), (&new, new_hashes));
         let pairs = pairs::that_differ(pairs, [&mut old, &mut new], &progress)?;
-        Ok(Self { old, new, pairs, progress })
+        [old.twins, new.twins] = twins::find(&pairs, [&old, &new]);
+        Ok(Self { old, new, pairs, progress, shows_upgrades: false, left_out: AtomicU64::new(0) })
+    }
+
+    /// Also reports what the editor did on saving, such as the fields that an upgrade adds to
+    /// built-in classes or drops from them. By default these are [left out](Self::left_out).
+    #[must_use]
+    pub fn with_upgrades(mut self, shown: bool) -> Self {
+        self.shows_upgrades = shown;
+        self
+    }
+
+    /// How many fields and blocks were left out as [the editor's](Self::with_upgrades) when the
+    /// changes were last listed in full. Before that it is 0.
+    pub fn left_out(&self) -> u64 {
+        self.left_out.load(Relaxed)
     }
 
     /// The comparison the other way round, without loading the versions again.
     #[cfg(feature = "internals")]
     pub(crate) fn swapped(self) -> Self {
-        let Self { old, new, pairs, progress } = self;
+        let Self { old, new, pairs, .. } = self;
         let pairs = pairs.into_iter().map(|pair| Pair { old: pair.new, new: pair.old, ..pair });
-        Self { old: new, new: old, pairs: pairs.collect(), progress }
+        Self { old: new, new: old, pairs: pairs.collect(), ..self }
     }
 
     /// The old version, expanded, with its diagnostics: those of any scene, and the faults in the
@@ -124,8 +143,10 @@ impl Diff {
         mut each: impl FnMut(Change) -> Result<()>,
     ) -> Result<()> {
         let Self { old, new, .. } = self;
+        let is_resaved = self.pairs.iter().any(|pair| pair.is_resaved);
+        let upgrades = Upgrades { are_shown: self.shows_upgrades, is_resaved, left_out: 0 };
         let (plan, mut report) =
-            (DiffPlan::new(&self.pairs, old, new)?, ChangeReport::new(old, new, folds));
+            (DiffPlan::new(&self.pairs, old, new)?, ChangeReport::new(old, new, folds, upgrades));
         let mut flush = |report: &mut ChangeReport<'_>| {
             self.progress.check()?;
             let changes = std::mem::take(&mut report.changes);
@@ -135,7 +156,7 @@ impl Diff {
             }
         };
         for node in plan.removed(old, new) {
-            report.one_sided(ChangeKind::Removed, node);
+            report.lone(ChangeKind::Removed, node)?;
             flush(&mut report)?;
         }
         if plan.may_reorder(None) {
@@ -143,8 +164,9 @@ impl Diff {
         }
         for node in plan.remaining(new) {
             let id = node.id().file_id;
-            report.object(node, plan.may_reorder(Some(id)));
-            plan.pairs_of(id).iter().try_for_each(|&pair| report.block(pair))?;
+            let pairs = plan.pairs_of(id);
+            report.object(node, plan.may_reorder(Some(id)), !pairs.is_empty())?;
+            pairs.iter().try_for_each(|&pair| report.block(pair))?;
             flush(&mut report)?;
         }
         for &pair in &plan.loose {
@@ -153,6 +175,7 @@ impl Diff {
         }
         report.stray_text()?;
         old.scene.input.check_unchanged().and(new.scene.input.check_unchanged())?;
+        self.left_out.store(report.upgrades.left_out, Relaxed);
         flush(&mut report)
     }
 }

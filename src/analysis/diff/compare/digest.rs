@@ -6,14 +6,14 @@ use crate::blocks::{Block, OverrideList, Setting, Shape, Value};
 use crate::unity::keys::{self, KeyRole};
 use crate::unity::{SyntaxError, class, float};
 
-/// What a block's first two lines say besides its ID.
-pub(crate) fn heading(block: Block<'_>) -> (u32, bool, &str) {
-    (block.class_id(), block.is_stripped(), block.type_name())
+/// What a block's header says besides its ID.
+pub(crate) fn heading(block: Block<'_>) -> (u32, bool) {
+    (block.class_id(), block.is_stripped())
 }
 
 /// A hash of what the block says, whatever its wrapping, quoting and order of keys.
 pub(super) fn meaning(block: Block<'_>) -> Result<u64, SyntaxError> {
-    let (class_id, is_stripped, name) = heading(block);
+    let ((class_id, is_stripped), name) = (heading(block), block.type_name());
     let seed = u64::from(class_id) << 1 | u64::from(is_stripped);
     Ok(chain(xxh3_64_with_seed(name.as_bytes(), seed), digest(block.fields(), 0)?))
 }

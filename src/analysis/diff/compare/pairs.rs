@@ -3,8 +3,9 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::digest::{meaning, ordering};
+use super::digest::{heading, meaning, ordering};
 use super::side::Side;
+use super::upgrade::is_resaved;
 use crate::base::{Progress, Result};
 use crate::blocks::{Block, OwnedBlock, Skimmer};
 use crate::scene::{BlockIx, BlockRole};
@@ -20,11 +21,32 @@ pub(crate) struct Pair {
     pub(crate) may_reorder: bool,
     /// Whether either has a fault after which its fields would be a guess.
     pub(crate) is_malformed: bool,
+    /// Whether its keys show that another version of the editor has saved it.
+    pub(crate) is_resaved: bool,
+    /// Whether the ID has passed to another class, or to or from a stripped block.
+    pub(crate) is_replaced: bool,
 }
 
 impl Pair {
     fn new(old: Option<BlockIx>, new: Option<BlockIx>) -> Self {
-        Self { old, new, may_reorder: false, is_malformed: false }
+        Self {
+            old,
+            new,
+            may_reorder: false,
+            is_malformed: false,
+            is_resaved: false,
+            is_replaced: false,
+        }
+    }
+
+    /// Blocks that share nothing but an ID are one that goes and one that comes.
+    fn split(self) -> impl Iterator<Item = Self> {
+        let halves = [Self { new: None, ..self }, Self { old: None, ..self }];
+        let is_split = self.is_replaced && !self.is_malformed;
+        (!is_split)
+            .then_some(self)
+            .into_iter()
+            .chain(is_split.then_some(halves).into_iter().flatten())
     }
 }
 
@@ -91,16 +113,24 @@ pub(crate) fn that_differ(
                 block.is_some_and(|block| side.scene.role_of(block) == BlockRole::Other)
             }),
         };
+        let (is_resaved, is_replaced) = match blocks.each_ref().map(|it| it.as_ref()?.sound()) {
+            [Some(old), Some(new)] if heading(old) == heading(new) => (is_resaved(old, new), false),
+            [Some(old), Some(new)] => (false, !(old.is_stripped() && new.is_stripped())),
+            _ => (false, false),
+        };
         let problems = blocks.map(|block| block?.problem(skimmer).map(Box::new));
         let mut faults = problems.iter().flatten();
         let is_malformed = faults.any(|found| found.cause.severity() == Severity::Error);
-        Ok(Some((Pair { may_reorder, is_malformed, ..pair }, problems)))
+        Ok(Some((Pair { may_reorder, is_malformed, is_resaved, is_replaced, ..pair }, problems)))
     };
     let compared = pairs.into_par_iter().map_init(Skimmer::default, compare);
-    let (pairs, mut problems): (Vec<_>, Vec<[Option<Box<Problem>>; 2]>) =
+    let (pairs, mut problems): (Vec<Pair>, Vec<[Option<Box<Problem>>; 2]>) =
         compared.filter_map(Result::transpose).collect::<Result<_>>()?;
     for (version, side) in [old, new].into_iter().enumerate() {
         side.scene.add_problems(problems.iter_mut().filter_map(|of| Some(*of[version].take()?)));
+    }
+    if pairs.iter().any(|pair| pair.is_replaced) {
+        return Ok(pairs.into_iter().flat_map(Pair::split).collect());
     }
     Ok(pairs)
 }

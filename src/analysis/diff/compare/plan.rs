@@ -9,6 +9,7 @@ use super::pairs::Pair;
 use super::side::Side;
 use crate::base::Result;
 use crate::blocks::Skimmer;
+use crate::fields::Link;
 use crate::hierarchy::Node;
 use crate::scene::{BlockIx, BlockRole};
 use crate::unity::FileId;
@@ -43,7 +44,10 @@ impl DiffPlan {
                 (None, Some(block)) => {
                     after.is_some() || implied_new.contains(&new.scene.id_of(block))
                 }
-                _ => false,
+                (Some(before), Some(after)) => {
+                    !pair.is_malformed && is_converted((old, before), (new, after))
+                }
+                (None, None) => false,
             };
             match after.filter(|_| before.is_some()) {
                 Some(node) => plan.add(node).push(pair),
@@ -54,6 +58,12 @@ impl DiffPlan {
                 let parent = after.and_then(Node::parent).inspect(|&node| _ = plan.add(node));
                 plan.parents.extend([after, parent].map(|node| Some(node?.id().file_id)));
             }
+        }
+        // A twin may have taken another place among its siblings.
+        for node in new.twins.holders.iter().filter_map(|&id| new.node(id)) {
+            plan.add(node);
+            let parent = node.parent().inspect(|&parent| _ = plan.add(parent));
+            plan.parents.insert(parent.map(|parent| parent.id().file_id));
         }
         // Looking at every object takes a fifth of the time, and sound files do without it.
         let is_sound = |side: &Side| !side.scene.is_damaged() && side.scene.orphans().len() == 0;
@@ -87,6 +97,22 @@ impl DiffPlan {
     }
 }
 
+/// Whether a block differs only because what it stands for has another ID now: a stripped one, or
+/// that of an instance which only one version has written in full.
+fn is_converted((old, before): (&Side, BlockIx), (new, after): (&Side, BlockIx)) -> bool {
+    let has_twins =
+        |side: &Side, block| side.scene.node_of_block(block).is_some_and(|it| side.holds_twins(it));
+    let link = Link::Object(old.scene.id_of(before).into());
+    match (old.scene.role_of(before), new.scene.role_of(after)) {
+        (BlockRole::Stripped, BlockRole::Stripped) => {
+            has_twins(new, after) && new.is_same_link(link, (old, link))
+        }
+        (BlockRole::Instance, _) => has_twins(old, before),
+        (_, BlockRole::Instance) => has_twins(new, after),
+        _ => false,
+    }
+}
+
 /// The objects that have another parent. Their own blocks need not differ: a parent may be lost or
 /// restored, a stripped block may stand for another object, and a cycle may be cut elsewhere.
 fn moved(old: &Side, new: &Side) -> Vec<FileId> {
@@ -103,8 +129,9 @@ pub(crate) fn has_moved(old: Node<'_>, new: Node<'_>) -> bool {
     old.parent().map(Node::id) != new.parent().map(Node::id)
 }
 
-/// The stripped blocks that only `side` has, and that came or went with their instance or with
-/// a reference to them. `blocks` gives a pair's block on that side, and on the other.
+/// The stripped blocks that only `side` has, and that came or went with their instance, with a
+/// reference to them or in place of a full block. `blocks` gives a pair's block on that side, and
+/// on the other.
 fn implied_stripped(
     pairs: &[Pair],
     blocks: fn(&Pair) -> (Option<BlockIx>, Option<BlockIx>),
@@ -112,9 +139,13 @@ fn implied_stripped(
     other: &Side,
 ) -> Result<HashSet<FileId>> {
     let (mut implied, mut open) = (HashSet::default(), HashSet::default());
-    let lone = pairs.iter().map(blocks).filter_map(|(own, twin)| own.filter(|_| twin.is_none()));
-    for block in lone.filter(|&block| side.scene.role_of(block) == BlockRole::Stripped) {
+    let lone = pairs.iter().filter(|pair| blocks(pair).1.is_none());
+    let lone = lone.filter_map(|pair| Some((blocks(pair).0?, pair.is_replaced)));
+    for (block, is_replaced) in
+        lone.filter(|&(block, _)| side.scene.role_of(block) == BlockRole::Stripped)
+    {
         match side.scene.node_of_block(block) {
+            _ if is_replaced => implied.insert(side.scene.id_of(block)),
             Some(instance) if other.node(instance.id()).is_none() => {
                 implied.insert(side.scene.id_of(block))
             }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::twins::Twins;
 use crate::base::Result;
 use crate::blocks::{BlockScan, ScannedBlock};
 use crate::fields::Link;
@@ -18,6 +19,7 @@ pub(crate) struct Side {
     pub(crate) exists: bool,
     /// The text that is in no block: the preamble, and whatever follows a broken header.
     pub(crate) stray: Vec<Range<u64>>,
+    pub(crate) twins: Twins,
 }
 
 impl Side {
@@ -47,7 +49,7 @@ impl Side {
         if hashes.len() != total {
             return Err(changed(scene.path()));
         }
-        Ok((Self { scene, exists, stray }, hashes))
+        Ok((Self { scene, exists, stray, twins: Twins::default() }, hashes))
     }
 
     /// The object, instance or component that a block is, if the hierarchy shows it.
@@ -67,8 +69,37 @@ impl Side {
         self.find(id.into()).filter(|found| found.component.is_none()).map(|found| found.node)
     }
 
+    /// Its own ID for an object or a component of the other version.
+    pub(crate) fn own_id(&self, id: ObjectId) -> ObjectId {
+        self.twins.ids.get(&id).copied().unwrap_or(id)
+    }
+
+    /// Its own version of an object of the other.
+    pub(crate) fn twin(&self, node: Node<'_>) -> Option<Node<'_>> {
+        self.node(self.own_id(node.id()))
+    }
+
+    /// Whether one of its objects, or anything inside an instance, has another ID in the other version.
+    pub(crate) fn holds_twins(&self, top: Node<'_>) -> bool {
+        self.twins.holders.contains(&top.id().file_id)
+    }
+
+    /// Whether the other version has one of its objects inside a source that cannot be read.
+    pub(crate) fn is_unseen(&self, node: Node<'_>) -> bool {
+        self.twins.unseen.contains(&node.id())
+    }
+
+    /// Whether a link of the `old` version leads to the same thing as one of its own.
+    pub(crate) fn is_same_link(&self, own: Link, (old, link): (&Self, Link)) -> bool {
+        self.resolved(own)
+            == match old.resolved(link) {
+                Link::Object(id) => Link::Object(self.own_id(id)),
+                other => other,
+            }
+    }
+
     /// A link that goes past any stripped block, whose own ID means nothing.
-    pub(crate) fn resolved(&self, link: Link) -> Link {
+    fn resolved(&self, link: Link) -> Link {
         let Link::Object(id) = link else { return link };
         let is_exact = |found: &Found<'_>| found.node.kind() == NodeKind::GameObject;
         let found = self.scene.find_id(id).filter(is_exact);

@@ -16,6 +16,18 @@ pub(crate) struct Difference {
     pub(crate) path: String,
     pub(crate) old: Option<Field>,
     pub(crate) new: Option<Field>,
+    pub(crate) holder: Holder,
+}
+
+/// What holds a key that only one version has.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Holder {
+    /// It is no such key; or the versions share no key, as two entries of a dictionary do not.
+    #[default]
+    Open,
+    Record,
+    /// A record that is the engine's even within a script, such as a curve or an event.
+    Engine,
 }
 
 /// The entries of a mapping but the `skipped` one, unless any is malformed.
@@ -50,6 +62,8 @@ struct Comparison {
     found: Vec<Difference>,
     /// Whether overrides may have been applied to the fields.
     has_overrides: bool,
+    /// That of the field at `path`.
+    holder: Holder,
 }
 
 impl Comparison {
@@ -76,7 +90,7 @@ impl Comparison {
             (Some(Mapping(old)), Some(Unknown)) => self.mappings(old, &[]),
             _ => {
                 let (path, old, new) = (self.path.clone(), old.cloned(), new.cloned());
-                self.found.push(Difference { path, old, new });
+                self.found.push(Difference { path, old, new, holder: self.holder });
             }
         }
     }
@@ -86,11 +100,18 @@ impl Comparison {
         self.has_overrides && !list.is_empty() && unpack(hex).is_some()
     }
 
-    fn under_key<T>(&mut self, key: &str, compare: impl FnOnce(&mut Self) -> T) -> T {
+    fn under_key<T>(
+        &mut self,
+        key: &str,
+        holder: Holder,
+        compare: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.holder = holder;
         self.below([if self.path.is_empty() { "" } else { "." }, key, ""], compare)
     }
 
     fn under_item<T>(&mut self, at: usize, compare: impl FnOnce(&mut Self) -> T) -> T {
+        self.holder = Holder::Open;
         self.below(["[", itoa::Buffer::new().format(at), "]"], compare)
     }
 
@@ -111,8 +132,8 @@ impl Comparison {
     }
 
     fn mappings(&mut self, old: &[(String, Field)], new: &[(String, Field)]) {
-        for (key, old, new) in paired_entries(old, new) {
-            self.under_key(key, |it| it.compare(old, new));
+        for (key, holder, old, new) in paired_entries(old, new) {
+            self.under_key(key, holder, |it| it.compare(old, new));
         }
     }
 
@@ -153,8 +174,10 @@ impl Comparison {
                 if repeats(&old) || repeats(&new) {
                     return Ok(false);
                 }
-                for (key, old, new) in paired_entries(&old, &new) {
-                    self.under_key(key, |it| it.stored(old.copied(), new.copied(), depth + 1))?;
+                for (key, holder, old, new) in paired_entries(&old, &new) {
+                    self.under_key(key, holder, |it| {
+                        it.stored(old.copied(), new.copied(), depth + 1)
+                    })?;
                 }
             }
             (Shape::Sequence(before), Shape::Sequence(after)) => {
@@ -182,14 +205,22 @@ impl Comparison {
 fn paired_entries<'e, K: AsRef<str>, V>(
     old: &'e [(K, V)],
     new: &'e [(K, V)],
-) -> Vec<(&'e str, Option<&'e V>, Option<&'e V>)> {
+) -> impl Iterator<Item = (&'e str, Holder, Option<&'e V>, Option<&'e V>)> {
     let plain = |(key, value): &'e (K, V)| (key.as_ref(), value);
     let mut unmatched: HashMap<_, _> = old.iter().map(plain).collect();
     let kept = new.iter().map(plain).map(|(key, value)| (key, unmatched.remove(key), Some(value)));
     let mut pairs: Vec<_> = kept.collect();
     let gone = old.iter().map(plain).filter(|(key, _)| unmatched.contains_key(key));
     pairs.extend(gone.map(|(key, value)| (key, Some(value), None)));
-    pairs
+    let is_engines = |key| matches!(key, "serializedVersion" | "m_PersistentCalls");
+    let holder = match pairs.iter().any(|(_, old, new)| old.is_some() && new.is_some()) {
+        true if pairs.iter().any(|&(key, ..)| is_engines(key)) => Holder::Engine,
+        true => Holder::Record,
+        false => Holder::Open,
+    };
+    pairs.into_iter().map(move |(key, old, new)| {
+        (key, if old.is_some() && new.is_some() { Holder::Open } else { holder }, old, new)
+    })
 }
 
 /// The items that differ, given the hashes of all: the position to tell, and the old and the new
@@ -238,6 +269,19 @@ pub(crate) fn digest(field: &Field) -> u64 {
 }
 
 impl Difference {
+    pub(crate) fn between(path: String, old: Option<Field>, new: Option<Field>) -> Self {
+        Self { path, old, new, holder: Holder::Open }
+    }
+
+    pub(crate) fn is_one_sided(&self) -> bool {
+        self.old.is_none() || self.new.is_none()
+    }
+
+    /// The last key.
+    pub(crate) fn leaf(&self) -> &str {
+        self.path.rsplit('.').next().unwrap_or("")
+    }
+
     /// The top-level key.
     pub(crate) fn key(&self) -> &str {
         self.path.split(['.', '[']).next().unwrap_or("")

@@ -1,5 +1,7 @@
 //! Changes within the file's own blocks, and in the text between them.
 
+use std::iter::repeat_n;
+
 use super::change::{Change, ChangeKind};
 use super::objects::{ChangeReport, have_same_ids, is_implied};
 use super::raw;
@@ -17,26 +19,30 @@ use crate::unity::line;
 
 impl<'s> ChangeReport<'s> {
     pub(crate) fn block(&mut self, pair: Pair) -> Result<()> {
-        let (old, new) = (self.old, self.new);
-        let whole = |side: &Side, block, kind| -> Result<_> {
-            let text = side.scene.block(block)?;
-            Ok((
-                Change { kind, ..side.place(block, &text) },
-                raw::joined(&raw::lines(&text.block().text())),
-            ))
-        };
         match (pair.old, pair.new) {
-            (Some(before), Some(after)) => self.versions(before, after, pair.is_malformed)?,
-            (Some(block), None) => {
-                let (change, old) = whole(old, block, ChangeKind::Removed)?;
-                self.changes.push(Change { old, ..change });
-            }
-            (None, Some(block)) => {
-                let (change, new) = whole(new, block, ChangeKind::Added)?;
-                self.changes.push(Change { new, ..change });
-            }
-            (None, None) => {}
+            (Some(before), Some(after)) => self.versions(before, after, pair.is_malformed),
+            (Some(block), None) => self.whole(ChangeKind::Removed, block, pair.is_malformed),
+            (None, Some(block)) => self.whole(ChangeKind::Added, block, pair.is_malformed),
+            (None, None) => Ok(()),
         }
+    }
+
+    /// Reports a block outside the hierarchy that only one version has.
+    fn whole(&mut self, kind: ChangeKind, number: BlockIx, is_malformed: bool) -> Result<()> {
+        let is_added = kind == ChangeKind::Added;
+        let side = if is_added { self.new } else { self.old };
+        let owned = side.scene.block(number)?;
+        let is_first = side.scene.block_of(side.scene.id_of(number)) == Some(number);
+        let sound = owned.sound().filter(|_| !is_malformed && is_first);
+        let are_both = self.old.exists && self.new.exists;
+        if sound.is_some_and(|block| are_both && self.upgrades.leaves_out_block(block, is_added)) {
+            return Ok(());
+        }
+        // Among objects, a mesh or a sprite is named without its values, as a component is.
+        let is_named = self.folds && sound.is_some() && side.scene.roots().len() > 0;
+        let text = (!is_named).then(|| raw::joined(&raw::lines(&owned.block().text()))).flatten();
+        let (old, new) = if is_added { (None, text) } else { (text, None) };
+        self.changes.push(Change { kind, old, new, ..side.place(number, &owned) });
         Ok(())
     }
 
@@ -48,16 +54,24 @@ impl<'s> ChangeReport<'s> {
         let blocks = old
             .sound()
             .zip(new.sound())
-            .filter(|&(old, new)| !is_malformed && heading(old) == heading(new));
+            .filter(|&(old, new)| !is_malformed && heading(old) == heading(new))
+            // Unity has renamed classes, as `Prefab` to `PrefabInstance`.
+            .filter(|(old, new)| old.type_name() == new.type_name() || self.upgrades.leaves_out());
+        let is_renamed = blocks.is_some_and(|(old, new)| old.type_name() != new.type_name());
         let is_told = match (blocks, shown) {
             (None, _) => false,
             (Some(blocks), Some((old, new))) if is_instance => {
-                self.instance(&place, (old.node, new.node), blocks)?
+                self.instance(&place, (old.node, new.node), blocks)? || is_renamed
             }
             (Some((old, new)), _) => {
                 stored_differences(old.fields(), new.fields()).is_ok_and(|stored| {
-                    let differences = self.as_declared(shown, stored);
-                    self.own_fields(&place, shown, &differences)
+                    let mut differences = self.as_declared(shown, stored);
+                    // If no field differs, the difference is one that fields miss.
+                    let is_told = is_renamed || !differences.is_empty();
+                    self.drop_implied(&place, shown, &mut differences);
+                    self.drop_upgrades_of((old, new), &mut differences);
+                    differences.iter().for_each(|difference| self.field(&place, difference));
+                    is_told
                 })
             }
         };
@@ -77,27 +91,26 @@ impl<'s> ChangeReport<'s> {
         Ok(())
     }
 
-    /// Returns whether any field differs. If none does, the difference is one that fields miss.
-    fn own_fields(
-        &mut self,
+    /// Leaves out the differences that show as changes to the hierarchy.
+    fn drop_implied(
+        &self,
         place: &Change,
         shown: Option<(Found<'s>, Found<'s>)>,
-        differences: &[Difference],
-    ) -> bool {
-        for run in differences.chunk_by(|a, b| a.key() == b.key()) {
-            let is_implied = match shown {
-                Some(shown) => is_implied(run[0].key(), shown),
-                None => {
-                    place.component.as_deref() == Some("SceneRoots")
-                        && keys::role(class::SCENE_ROOTS, run[0].key()) == Some(KeyRole::Roots)
-                        && !have_same_ids(self.old.scene.roots(), self.new.scene.roots())
-                }
-            };
-            if !is_implied {
-                run.iter().for_each(|difference| self.field(place, difference));
+        differences: &mut Vec<Difference>,
+    ) {
+        let is_implied = |key: &str| match shown {
+            Some(shown) => is_implied(key, shown),
+            None => {
+                place.component.as_deref() == Some("SceneRoots")
+                    && keys::role(class::SCENE_ROOTS, key) == Some(KeyRole::Roots)
+                    && !have_same_ids(self.old.scene.roots(), self.new.scene.roots())
             }
-        }
-        !differences.is_empty()
+        };
+        let runs = differences.chunk_by(|a, b| a.key() == b.key());
+        let verdicts: Vec<_> =
+            runs.flat_map(|run| repeat_n(is_implied(run[0].key()), run.len())).collect();
+        let mut verdicts = verdicts.into_iter();
+        differences.retain(|_| verdicts.next() != Some(true));
     }
 
     pub(crate) fn stray_text(&mut self) -> Result<()> {

@@ -48,6 +48,9 @@ pub enum ChangeKind {
     Override,
     /// Lines that could not be read as fields.
     Raw,
+    /// The sources of an object that has become an instance, has been unpacked, or has been
+    /// replaced by an instance of another source. A plain object has none.
+    Prefab,
 }
 
 impl ChangeKind {
@@ -62,6 +65,7 @@ impl ChangeKind {
             Self::Changed => "changed",
             Self::Override => "override",
             Self::Raw => "raw",
+            Self::Prefab => "prefab",
         }
     }
 }

@@ -18,7 +18,7 @@ impl<'s> ChangeReport<'s> {
             return stored;
         };
         let mut keys = Vec::new();
-        for Difference { path, old, new: value } in &stored {
+        for Difference { path, old, new: value, .. } in &stored {
             let field = self.readers[1].declared(Some(new), path);
             let is_text =
                 [old, value].iter().all(|it| it.as_ref().and_then(Field::as_str).is_some());

@@ -7,15 +7,19 @@ use super::objects::{
     ChangeReport, edited_parts, has_shifted, have_same_components, have_same_ids, is_implied,
     parts, share_lists,
 };
+use crate::analysis::diff::compare::twins::source;
+use crate::analysis::diff::compare::upgrade::{is_bookkeeping, is_default_override};
 use crate::analysis::diff::compare::values::{Difference, differences, digest};
-use crate::analysis::diff::compare::{OverrideVersions, Side, Versions, has_moved, list};
+use crate::analysis::diff::compare::{
+    OverrideVersions, Side, Versions, has_moved, is_revised, list,
+};
 use crate::base::{ErrorKind, Result};
 use crate::blocks::{Block, OverrideList};
 use crate::fields::{Field, FieldValue, Fields, Link, key_of_override};
-use crate::hierarchy::{Component, Found, Node, NodeKind, Prefab};
+use crate::hierarchy::{Component, Found, Node, NodeKind};
+use crate::unity::ObjectId;
 use crate::unity::class::{GAME_OBJECT, PREFAB_INSTANCE, TRANSFORM};
 use crate::unity::keys::{KeyRole, role};
-use crate::unity::{Guid, ObjectId};
 
 impl<'s> ChangeReport<'s> {
     /// Compares the blocks of an instance. Returns false if their fields do not tell the story.
@@ -28,8 +32,9 @@ impl<'s> ChangeReport<'s> {
         let Some(versions) = Versions::read(blocks.0, blocks.1) else { return Ok(false) };
         let Versions { rest: [mut old, mut new], mut overrides, differ } = versions;
         self.drop_implied_lists((before, after), (&mut old, &mut new));
-        for difference in differences(&old, &new) {
-            let key = leaf(&difference.path);
+        let mut rest = differences(&old, &new);
+        rest.retain(|difference| {
+            let key = difference.leaf();
             let is_move =
                 role(PREFAB_INSTANCE, key) == Some(KeyRole::Parent) && has_moved(before, after);
             // Unity 2022.2 writes more lists, and an empty one says the same as none.
@@ -39,10 +44,10 @@ impl<'s> ChangeReport<'s> {
                     .as_flattened()
                     .iter()
                     .any(|list| list.key() == key);
-            if !is_move && !is_idle {
-                self.field(place, &difference);
-            }
-        }
+            !is_move && !is_idle
+        });
+        self.drop_upgrades_of(blocks, &mut rest);
+        rest.iter().for_each(|difference| self.field(place, difference));
         overrides.retain(|found| {
             let [old, new] = found.lists();
             !differences(&old, &new).iter().all(|difference| self.is_renumbering(difference))
@@ -107,6 +112,8 @@ impl<'s> ChangeReport<'s> {
         let (old, new) = (id.and_then(|id| self.old.find(id)), id.and_then(|id| self.new.find(id)));
         let (from, to) = old.zip(new).map_or((before, after), |(old, new)| (old.node, new.node));
         overrides.retain(|found| !(is_root_order(&found.path) && has_shifted(from, to)));
+        // An index that moves nothing has only been written anew.
+        overrides.retain(|found| !(is_root_order(&found.path) && self.upgrades.leaves_out()));
         let is_unreadable = to.kind() == NodeKind::PrefabInstance;
         let has_gaps = id.is_none()
             && after.source().is_some_and(|source| {
@@ -123,16 +130,31 @@ impl<'s> ChangeReport<'s> {
             keys.sort_unstable();
             keys.dedup();
             let only = (source(before) == source(after)).then_some(&keys[..]);
+            // The rest of a field may have changed in the source.
+            let stems = is_revised(before, after).then(|| {
+                let mut stem_of =
+                    |path| stem(&self.readers[1].declared(new.component, path).path).into();
+                overrides.iter().map(|found| stem_of(&found.path)).collect::<HashSet<String>>()
+            });
+            let is_overridden = |it: &Difference| {
+                let own = stem(&it.path);
+                stems.as_ref().is_none_or(|stems| {
+                    own == "references" || stems.contains(own) || matches!(own.rsplit_once('.'), Some((up, "rid" | "id")) if stems.contains(up))
+                })
+            };
             let sheets =
                 self.effective(0, old, only)?.into_iter().zip(self.effective(1, new, only)?);
             for ((old, new), class) in sheets.zip([None, Some("Transform")]) {
                 let mut place =
                     class.into_iter().fold(Change::of_fields(shown.1), Change::in_class);
-                for difference in differences(&old.root, &new.root) {
-                    let is_unknown = difference.old.is_none() || difference.new.is_none();
-                    place.note = (is_unknown && new.defined_in.is_none())
+                for difference in
+                    differences(&old.root, &new.root).into_iter().filter(is_overridden)
+                {
+                    place.note = (difference.is_one_sided() && new.defined_in.is_none())
                         .then(|| "the source's value is not known".into());
-                    if !is_implied(difference.key(), shown) {
+                    if !(is_implied(difference.key(), shown)
+                        || is_bookkeeping(class_id, &difference) && self.upgrades.leaves_out())
+                    {
                         self.field(&place, &difference);
                     }
                     let (stem, Difference { old, new, .. }) = (stem(&difference.path), &difference);
@@ -168,6 +190,12 @@ impl<'s> ChangeReport<'s> {
                 (None, _) => "its target was added",
                 _ if unapplied.contains(&found.path) => "it fits no field",
                 _ if is_root_order(&found.path) => "the order stays the same",
+                _ if was.is_some() != is.is_some()
+                    && new.is_some_and(|it| is_default_override(it, &found.path))
+                    && self.upgrades.leaves_out() =>
+                {
+                    continue;
+                }
                 _ => "the value stays the same",
             };
             let mut place = match new.filter(|_| !is_unreadable) {
@@ -182,9 +210,9 @@ impl<'s> ChangeReport<'s> {
             if was == is {
                 // An entry that a later one hides, or one with more keys than Unity writes.
                 let [old, new] = found.lists().map(Some);
-                self.field(&place, &Difference { path, old, new });
+                self.field(&place, &Difference::between(path, old, new));
             } else {
-                self.field(&place, &Difference { path, old: was, new: is });
+                self.field(&place, &Difference::between(path, was, is));
             }
         }
         Ok(())
@@ -192,7 +220,7 @@ impl<'s> ChangeReport<'s> {
 
     /// The fields of an object or a component in one version, and for an object that stands for
     /// an unreadable source those of its transform too. A malformed source gives none.
-    fn effective(
+    pub(super) fn effective(
         &mut self,
         version: usize,
         found: Found<'s>,
@@ -224,10 +252,6 @@ impl Side {
 
 fn is_root_order(path: &str) -> bool {
     role(TRANSFORM, path) == Some(KeyRole::RootOrder)
-}
-
-fn source(instance: Node<'_>) -> Option<Guid> {
-    instance.prefab().and_then(Prefab::guid)
 }
 
 fn leaf(path: &str) -> &str {

@@ -2,12 +2,15 @@
 
 mod blocks;
 mod change;
+mod converted;
 mod declared;
 mod instance;
 mod objects;
 pub(crate) mod raw;
+mod upgrades;
 mod values;
 pub(crate) mod vectors;
 
 pub use self::change::{Change, ChangeKind};
 pub(crate) use self::objects::ChangeReport;
+pub(crate) use self::upgrades::Upgrades;

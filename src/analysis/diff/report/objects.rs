@@ -1,14 +1,19 @@
 //! Changes to the hierarchy: objects and components that come, go and move.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::change::{Change, ChangeKind};
-use crate::analysis::diff::compare::{Side, align, has_moved, in_hierarchy_order};
+use super::upgrades::Upgrades;
+use crate::analysis::diff::compare::twins::{is_unreadable, source};
+use crate::analysis::diff::compare::{
+    Side, align, has_moved, has_source_name, in_hierarchy_order, is_revised,
+};
+use crate::base::Result;
 use crate::fields::FieldReader;
 use crate::hierarchy::{Children, Component, Found, Node};
 use crate::scene::BlockRole;
-use crate::unity::class;
 use crate::unity::keys::{self, KeyRole};
+use crate::unity::{Reference, class};
 
 /// The comparison in progress.
 pub(crate) struct ChangeReport<'s> {
@@ -18,39 +23,52 @@ pub(crate) struct ChangeReport<'s> {
     pub(crate) readers: [FieldReader<'s>; 2],
     /// Those not yet handed over.
     pub(crate) changes: Vec<Change>,
-    folds: bool,
+    pub(crate) upgrades: Upgrades,
+    /// Whether each script that has been looked up is Unity's own.
+    pub(super) scripts: HashMap<Reference, bool>,
+    pub(super) folds: bool,
 }
 
 impl<'s> ChangeReport<'s> {
-    pub(crate) fn new(old: &'s Side, new: &'s Side, folds: bool) -> Self {
+    pub(crate) fn new(old: &'s Side, new: &'s Side, folds: bool, upgrades: Upgrades) -> Self {
         let readers = [old, new].map(|side| side.scene.field_reader());
-        Self { old, new, readers, changes: Vec::new(), folds }
+        Self {
+            old,
+            new,
+            readers,
+            changes: Vec::new(),
+            upgrades,
+            scripts: HashMap::default(),
+            folds,
+        }
     }
 
     /// Compares an object of the new version, and for an instance all that is inside it.
-    pub(crate) fn object(&mut self, top: Node<'s>, may_reorder: bool) {
+    /// `is_edited` says whether any of its own blocks differs.
+    pub(crate) fn object(
+        &mut self,
+        top: Node<'s>,
+        may_reorder: bool,
+        is_edited: bool,
+    ) -> Result<()> {
         let (old, new) = (self.old, self.new);
-        let Some(before) = old.node(top.id()) else {
-            return self.one_sided(ChangeKind::Added, top);
-        };
+        let Some(before) = old.node(top.id()) else { return self.lone(ChangeKind::Added, top) };
         for part in
             edited_parts([(old, before), (new, top)]).filter(|part| new.node(part.id()).is_none())
         {
             self.one_sided(ChangeKind::Removed, part);
         }
         let is_instance = new.scene.role_of(top.block()) == BlockRole::Instance;
+        // An instance that is written in full keeps the IDs of its objects.
+        if source(before) != source(top) && (before.source().is_none() || top.source().is_none()) {
+            self.source_changed(before, top);
+        }
         for after in edited_parts([(new, top), (old, before)]) {
             let Some(before) = old.node(after.id()) else {
                 self.one_sided(ChangeKind::Added, after);
                 continue;
             };
-            let change = |kind| Change::of_object(kind, after);
-            if before.name() != after.name() {
-                self.changes.push(change(ChangeKind::Renamed).between(before.name(), after.name()));
-            }
-            if has_moved(before, after) {
-                self.changes.push(change(ChangeKind::Moved).between(before.path(), after.path()));
-            }
+            self.name_and_parent(before, after, is_edited);
             if share_lists(before, after) {
                 continue;
             }
@@ -60,13 +78,38 @@ impl<'s> ChangeReport<'s> {
                 self.order(before.children(), after.children());
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn name_and_parent(&mut self, before: Node<'s>, after: Node<'s>, is_edited: bool) {
+        let (old, new) = (self.old, self.new);
+        let change = |kind| Change::of_object(kind, after);
+        let is_revised = before.id() == after.id() && is_revised(before, after);
+        if before.name() != after.name()
+            && !(is_revised && has_source_name(before) && has_source_name(after))
+        {
+            self.changes.push(change(ChangeKind::Renamed).between(before.name(), after.name()));
+        }
+        let (from, to) = (before.parent(), after.parent());
+        let lacks =
+            |side: &Side, up: Option<Node<'_>>| up.is_some_and(|up| side.source_lacks(up.id(), up));
+        let is_sources =
+            || is_revised && after.is_inner() || !is_edited && (lacks(new, from) || lacks(old, to));
+        if from.map(|up| new.own_id(up.id())) != to.map(Node::id) && !is_sources() {
+            self.changes.push(change(ChangeKind::Moved).between(before.path(), after.path()));
+        }
     }
 
     /// Reports an object that was added or removed.
-    pub(crate) fn one_sided(&mut self, kind: ChangeKind, node: Node<'s>) {
-        let other = if kind == ChangeKind::Added { self.old } else { self.new };
-        let is_lone = |node: &Node<'_>| other.node(node.id()).is_none();
-        if self.folds && node.parent().as_ref().is_some_and(is_lone) {
+    pub(super) fn one_sided(&mut self, kind: ChangeKind, node: Node<'s>) {
+        let (own, other) =
+            if kind == ChangeKind::Added { (self.new, self.old) } else { (self.old, self.new) };
+        let is_lone = |node: &Node<'_>| other.twin(*node).is_none();
+        // What came or went with a source is not told, and so stands for nothing below it.
+        let is_told = |node: Node<'_>| !own.is_unseen(node) && !other.source_lacks(node.id(), node);
+        if !is_told(node)
+            || self.folds && node.parent().is_some_and(|up| is_lone(&up) && is_told(up))
+        {
             return;
         }
         let mut note = match node.prefab() {
@@ -91,31 +134,58 @@ impl<'s> ChangeReport<'s> {
         if have_same_ids(old.clone(), new.clone()) {
             return;
         }
-        for (from, to) in align::dragged(old.map(Node::id), new.clone().map(Node::id)) {
-            let change = |node| Change::of_object(ChangeKind::Reordered, node).between(from, to);
-            self.changes.extend(new.clone().nth(to).map(change));
+        let before = old.clone().map(|node| self.new.own_id(node.id()));
+        let dragged = align::dragged(before, new.clone().map(Node::id));
+        let mut is_shuffled = None;
+        for (from, to) in dragged {
+            let Some((before, after)) = old.clone().nth(from).zip(new.clone().nth(to)) else {
+                continue;
+            };
+            let inner = |all: &Children<'s>| all.clone().filter(|it| it.is_inner()).map(Node::id);
+            let shuffled = || !align::dragged(inner(&old), inner(&new)).is_empty();
+            // A file cannot put the objects of a source in another order.
+            if !(after.is_inner()
+                && is_revised(before, after)
+                && *is_shuffled.get_or_insert_with(shuffled))
+            {
+                self.changes
+                    .push(Change::of_object(ChangeKind::Reordered, after).between(from, to));
+            }
         }
     }
 
-    fn components(&mut self, old: Node<'s>, new: Node<'s>, may_reorder: bool) {
+    pub(super) fn components(&mut self, old: Node<'s>, new: Node<'s>, may_reorder: bool) {
         if have_same_components(old, new) {
             return;
         }
-        let ids = |node: Node<'s>| node.components().map(Component::id);
-        for (kind, own, other) in [(ChangeKind::Removed, old, new), (ChangeKind::Added, new, old)] {
-            let known: HashSet<_> = ids(other).collect();
-            let lone = own.components().filter(|component| !known.contains(&component.id()));
+        // An ID may pass to a component of another class.
+        let key = |it: Component<'s>| (self.new.own_id(it.id()), it.class_id());
+        let keys = |node: Node<'s>| node.components().map(key);
+        let mut changes = Vec::new();
+        for (kind, own, other, side) in
+            [(ChangeKind::Removed, old, new, self.new), (ChangeKind::Added, new, old, self.old)]
+        {
+            let known: HashSet<_> = keys(other).collect();
+            let is_unseen = old.id() != new.id() && is_unreadable(other);
+            let lone = own.components().filter(|&it| {
+                !known.contains(&key(it)) && !is_unseen && !side.source_lacks(it.id(), own)
+            });
             let change =
                 |lone| Change { path: Some(new.path()), ..Change::of_component(kind, lone) };
-            self.changes.extend(lone.map(change));
+            changes.extend(lone.map(change));
         }
-        if !may_reorder {
-            return;
+        if may_reorder {
+            let components: Vec<_> = new.components().collect();
+            let inner = |node| keys(node).filter(|(id, _)| id.in_source.is_some());
+            let is_shuffled =
+                is_revised(old, new) && !align::dragged(inner(old), inner(new)).is_empty();
+            let dragged = align::dragged(keys(old), keys(new)).into_iter();
+            let own = dragged.filter(|&(_, to)| !is_shuffled || components[to].block().is_some());
+            changes.extend(own.map(|(from, to)| {
+                Change::of_component(ChangeKind::Reordered, components[to]).between(from, to)
+            }));
         }
-        let components: Vec<_> = new.components().collect();
-        self.changes.extend(align::dragged(ids(old), ids(new)).into_iter().map(|(from, to)| {
-            Change::of_component(ChangeKind::Reordered, components[to]).between(from, to)
-        }));
+        self.changes.append(&mut changes);
     }
 }
 
@@ -130,7 +200,7 @@ pub(crate) fn parts<'s>(side: &'s Side, top: Node<'s>) -> impl Iterator<Item = N
 pub(crate) fn edited_parts<'s>(
     [(side, top), (other, twin)]: [(&'s Side, Node<'s>); 2],
 ) -> impl Iterator<Item = Node<'s>> {
-    if top.source().zip(twin.source()).is_none_or(|(one, two)| !std::ptr::eq(one, two)) {
+    if top.source().zip(twin.source()).is_none_or(|(one, two)| one.guid() != two.guid()) {
         return parts(side, top).collect::<Vec<_>>().into_iter();
     }
     let ids: HashSet<_> = top.edited_parts().chain(twin.edited_parts()).collect();
@@ -174,7 +244,8 @@ pub(crate) fn have_same_ids(old: Children<'_>, new: Children<'_>) -> bool {
 }
 
 pub(crate) fn have_same_components(old: Node<'_>, new: Node<'_>) -> bool {
-    old.components().map(Component::id).eq(new.components().map(Component::id))
+    let key = |component: Component<'_>| (component.id(), component.class_id());
+    old.components().map(key).eq(new.components().map(key))
 }
 
 /// Whether a change to this field of an object or a component shows as one to the hierarchy.

@@ -7,11 +7,12 @@ use crate::analysis::diff::compare::values::Difference;
 use crate::fields::{Field, FieldValue, Link};
 
 impl ChangeReport<'_> {
-    /// Whether two references lead to one thing, through stripped blocks with different IDs.
+    /// Whether two references lead to one thing, under different IDs.
     pub(crate) fn is_renumbering(&self, Difference { old, new, .. }: &Difference) -> bool {
-        let link =
-            |side: &Side, field: &Option<Field>| Some(side.resolved(field.as_ref()?.as_link()?));
-        link(self.old, old).is_some_and(|before| Some(before) == link(self.new, new))
+        let link = |field: &Option<Field>| field.as_ref()?.as_link();
+        link(old)
+            .zip(link(new))
+            .is_some_and(|(old, new)| self.new.is_same_link(new, (self.old, old)))
     }
 
     /// Reports a difference in the fields of `place`.
@@ -19,7 +20,7 @@ impl ChangeReport<'_> {
         if self.is_renumbering(difference) {
             return;
         }
-        let Difference { path, old, new } = difference;
+        let Difference { path, old, new, .. } = difference;
         let words = |exact| {
             [(self.old, old), (self.new, new)]
                 .map(|(side, field)| field.as_ref().map(|field| side.words(field, exact)))
