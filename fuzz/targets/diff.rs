@@ -21,13 +21,17 @@ fn run(bytes: &[u8]) {
     let new = (0..bytes.len() % 4).fold(old.to_vec(), edit);
     let input = |text: &[u8]| Input::from_bytes(PROJECT.path(0), text);
     let Ok(diff) = loader.diff(input(old), input(&new)) else { return };
+    // Only what is counted may be left out.
+    let (fewer, left_out) = (diff.changes().unwrap(), diff.left_out());
+    let diff = diff.with_upgrades(true);
     let forth = diff.changes().unwrap();
+    assert!(left_out > 0 || fewer.is_empty() == forth.is_empty(), "{fewer:?}\n{forth:?}");
     if new == old {
         return assert_eq!(forth, []);
     }
     // Loading both again takes as long as all the rest.
     let again = (dice.u8(..16) == 0).then(|| loader.diff(input(&new), input(old)).unwrap());
-    let back = again.unwrap_or_else(|| swapped(diff)).changes().unwrap();
+    let back = again.unwrap_or_else(|| swapped(diff)).with_upgrades(true).changes().unwrap();
     let story = || format!("{forth:?}\n{back:?}\n{}", String::from_utf8_lossy(&new));
     assert_eq!(forth.is_empty(), back.is_empty(), "{}", story());
     assert!(facts(&forth, false) == facts(&back, true), "{}", story());

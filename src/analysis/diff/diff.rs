@@ -144,7 +144,9 @@ impl Diff {
     ) -> Result<()> {
         let Self { old, new, .. } = self;
         let is_resaved = self.pairs.iter().any(|pair| pair.is_resaved);
-        let upgrades = Upgrades { are_shown: self.shows_upgrades, is_resaved, left_out: 0 };
+        let are_sound = !old.scene.is_damaged() && !new.scene.is_damaged();
+        let upgrades =
+            Upgrades { are_shown: self.shows_upgrades, is_resaved, are_sound, left_out: 0 };
         let (plan, mut report) =
             (DiffPlan::new(&self.pairs, old, new)?, ChangeReport::new(old, new, folds, upgrades));
         let mut flush = |report: &mut ChangeReport<'_>| {

@@ -1,11 +1,13 @@
 //! `diff`: what it calls each change, and that it misses none.
 
+mod converted;
 mod git;
 mod random;
+mod upgrades;
 
 use std::fs;
 
-use sceneskim::{Change, ChangeKind, Input, Loader};
+use sceneskim::{Change, ChangeKind, Diff, Input, Loader};
 use serde_json::json;
 
 use crate::blocks::{component, instance, object, scene_roots};
@@ -15,9 +17,12 @@ fn sample() -> String {
     fs::read_to_string(SAMPLE).unwrap()
 }
 
+fn compared(old: &str, new: impl Into<Vec<u8>>) -> Diff {
+    Loader::new().diff(Input::from_bytes(SAMPLE, old), Input::from_bytes("new", new)).unwrap()
+}
+
 fn changes(old: &str, new: impl Into<Vec<u8>>) -> Vec<Change> {
-    let diff = Loader::new().diff(Input::from_bytes(SAMPLE, old), Input::from_bytes("new", new));
-    diff.unwrap().changes().unwrap()
+    compared(old, new).changes().unwrap()
 }
 
 /// Compares `file` with a copy on standard input, in which the first of each text is replaced.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use sceneskim::{Change, ChangeKind, Input, Loader};
 
-use super::{changes, sample};
+use super::{compared, sample};
 use crate::blocks::{component, instance, object, scene_roots};
 use crate::support::{PREAMBLE, Project, seeded};
 
@@ -183,6 +183,7 @@ fn any_single_edit_is_reported_and_nothing_else() {
         let mut model = Model::random(rng);
         let old = model.saved(rng);
         let expected = model.edit(rng);
+        model.is_modern |= rng.u8(..4) == 0;
         let new = model.saved(rng);
         let diff = loader.diff(Input::from_bytes("old", old), Input::from_bytes("new", new)).unwrap();
         let told: Vec<_> = diff.changes().unwrap().iter().map(summary).collect();
@@ -200,6 +201,8 @@ fn no_slip_of_the_keyboard_goes_unshown() {
         let mut new = old.clone().into_bytes();
         prop_assume!(std::mem::replace(&mut new[at], key) != key);
         let around = String::from_utf8_lossy(&new[at.saturating_sub(60)..new.len().min(at + 20)]);
-        prop_assert!(!changes(&old, new.clone()).is_empty(), "{around}");
+        let diff = compared(&old, new.clone());
+        prop_assert!(!diff.changes().unwrap().is_empty() || diff.left_out() > 0, "{around}");
+        prop_assert!(!diff.with_upgrades(true).changes().unwrap().is_empty(), "{around}");
     });
 }

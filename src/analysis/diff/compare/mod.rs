@@ -1,11 +1,14 @@
 //! Finding what differs between two versions, without putting it into words.
 
 pub(crate) mod align;
+pub(crate) mod cut;
 mod digest;
 mod overrides;
 pub(crate) mod pairs;
 mod plan;
+pub(crate) mod respelt;
 mod revised;
+pub(crate) mod scripts;
 mod side;
 pub(crate) mod twins;
 pub(crate) mod upgrade;

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::cut::is_resaved;
 use super::digest::{heading, meaning, ordering};
 use super::side::Side;
-use super::upgrade::is_resaved;
 use crate::base::{Progress, Result};
 use crate::blocks::{Block, OwnedBlock, Skimmer};
 use crate::scene::{BlockIx, BlockRole};

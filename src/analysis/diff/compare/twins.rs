@@ -162,7 +162,8 @@ impl<'s> Matcher<'s> {
             for version in [0, 1].into_iter().filter(|&at| is_unreadable(nodes[1 - at])) {
                 let mut stack: Vec<_> = nodes[version].children().collect();
                 while let Some(node) = stack.pop() {
-                    if !node.is_inner() && self.is_free(version, node.id()) {
+                    let is_nested = node.is_inner() && node.block() != nodes[version].block();
+                    if !is_nested && self.is_free(version, node.id()) {
                         self.twins[version].unseen.insert(node.id());
                         stack.extend(node.children());
                     }

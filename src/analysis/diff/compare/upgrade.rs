@@ -3,28 +3,21 @@
 //! The keys of Unity's own types are fixed for each version of Unity, so one that comes or goes is
 //! the editor's. People add items to lists, entries to dictionaries and fields to their scripts.
 
-use foldhash::HashSet;
-
+use super::respelt::is_respelt;
+use super::scripts::is_version_note;
 use super::values::{Difference, Holder, differences};
-use crate::blocks::{Block, OverrideList, Shape, Value};
-use crate::fields::{Field, FieldValue, Link};
+use crate::blocks::{Block, OverrideList};
+use crate::fields::{Field, FieldValue};
 use crate::hierarchy::{Component, Found};
-use crate::project::ScriptOrigin;
-use crate::scene::Scene;
 use crate::unity::class::{
     GAME_OBJECT, MONO_BEHAVIOUR, PREFAB_INSTANCE, RECT_TRANSFORM, SCENE_ROOTS, TRANSFORM,
 };
 use crate::unity::keys::{KeyRole, is_repeatable, role};
-use crate::unity::{Guid, Reference};
 
 const PLAYER_SETTINGS: u32 = 129;
 
 /// The blocks that every scene has once, in the versions of Unity that know them.
 const SCENE_SETTINGS: [u32; 6] = [29, 104, 127, 157, 196, SCENE_ROOTS];
-
-/// The scripts in which URP and HDRP note the version of a material.
-const VERSION_SCRIPTS: [&str; 2] =
-    ["d0353a89b1f911e48b9e16bdc9f2e058", "da692e001514ec24dbc4cca1949ff7e8"];
 
 /// Fields that Unity renamed, and whose values kept their meaning: the former name and the later.
 const RENAMED: [[&str; 2]; 10] = [
@@ -46,9 +39,6 @@ const ESSENTIAL: [&str; 6] =
 
 const PLACEMENT: &str = "m_LocalPosition m_LocalRotation m_LocalEulerAnglesHint \
     m_AnchoredPosition m_SizeDelta m_AnchorMin m_AnchorMax m_Pivot";
-
-/// A block that lacks more keys than this at its end was cut off, whichever editor saved it.
-const MOST_DROPPED_LAST: usize = 4;
 
 /// What fields belong to.
 #[derive(Clone, Copy)]
@@ -79,6 +69,7 @@ impl Owner {
         is_bookkeeping(self.class_id, difference)
             || self.is_derived(difference)
             || self.is_layout(difference)
+            || self.is_unitys && is_respelt(difference)
     }
 
     /// Whether it is in a value that the editor works out from others.
@@ -87,6 +78,7 @@ impl Owner {
             Some(KeyRole::RootOrder) => true,
             // They are all that a stripped block says.
             Some(KeyRole::SourceObject | KeyRole::Instance) => !self.is_stripped,
+            _ if self.is_stripped => true,
             _ => self.is_unitys && difference.key() == "m_IndirectSpecularColor",
         }
     }
@@ -99,10 +91,12 @@ impl Owner {
             return difference.is_one_sided() && difference.path.contains("].");
         }
         let is_nested = key != difference.path;
-        let is_entry = is_nested
-            && (self.class_id == PLAYER_SETTINGS && !difference.path.contains('[')
-                || matches!(key, "stringTagMap" | "references"))
-            || is_repeatable(leaf.as_bytes());
+        let is_entry = match key {
+            _ if is_repeatable(leaf.as_bytes()) => true,
+            "stringTagMap" | "references" => is_nested,
+            "m_SavedProperties" => difference.path.split('.').count() == 3,
+            _ => is_nested && self.class_id == PLAYER_SETTINGS && !difference.path.contains('['),
+        };
         let mut values = difference.old.iter().chain(&difference.new);
         let is_removal = self.class_id == PREFAB_INSTANCE
             && OverrideList::REMOVALS.iter().any(|list| list.key() == leaf)
@@ -169,78 +163,7 @@ pub(crate) fn join_renamed(all: &mut Vec<Difference>) -> u64 {
     count
 }
 
-/// Whether two versions of a built-in block have other keys, and not as a cut would leave them.
-pub(super) fn is_resaved(old: Block<'_>, new: Block<'_>) -> bool {
-    let (Ok(before), Ok(after)) = (old.fields().entries(), new.fields().entries()) else {
-        return false;
-    };
-    let mut before = before.flatten();
-    old.class_id() != MONO_BEHAVIOUR
-        && after.flatten().any(|(key, _)| before.next().is_none_or(|(known, _)| known != key))
-}
-
-/// Whether `new` stops before the end of `old`, by more than an editor explains. `is_resaved` says
-/// whether another editor has saved the file.
-pub(crate) fn is_cut_off(old: Value<'_>, new: Value<'_>, is_resaved: bool) -> bool {
-    lacking_at_end(old, new, 0)
-        .is_some_and(|count| count > if is_resaved { MOST_DROPPED_LAST } else { 0 })
-}
-
-fn lacking_at_end(old: Value<'_>, new: Value<'_>, depth: usize) -> Option<usize> {
-    let (count, old, new) = match (old.shape_at(depth).ok()?, new.shape_at(depth).ok()?) {
-        (Shape::Mapping(old), Shape::Mapping(new)) => {
-            let (old, new): (Vec<_>, Vec<_>) = (old.flatten().collect(), new.flatten().collect());
-            let Some((last, value)) = new.last() else { return Some(old.len()) };
-            let at = old.iter().rposition(|(key, _)| key == last)?;
-            let kept: HashSet<_> = new.iter().map(|(key, _)| key).collect();
-            let lost =
-                old[at..].iter().filter(|(key, _)| !kept.contains(key) && key != "m_RootOrder");
-            (lost.count(), old[at].1, *value)
-        }
-        (Shape::Sequence(old), Shape::Sequence(new)) => (0, old.last()?.ok()?, new.last()?.ok()?),
-        _ => return None,
-    };
-    Some(count + lacking_at_end(old, new, depth + 1).unwrap_or(0))
-}
-
 /// Whether the editor alone adds and drops this block.
 pub(crate) fn is_editors_block(block: Block<'_>) -> bool {
-    SCENE_SETTINGS.contains(&block.class_id())
-        || block.class_id() == PREFAB_INSTANCE
-        || is_version_note(block)
-}
-
-pub(crate) fn is_version_note(block: Block<'_>) -> bool {
-    let guid = script_of(block).and_then(|script| script.guid);
-    guid.is_some() && VERSION_SCRIPTS.iter().any(|known| Guid::from_hex(known.as_bytes()) == guid)
-}
-
-pub(crate) fn script_of(block: Block<'_>) -> Option<Reference> {
-    (block.class_id() == MONO_BEHAVIOUR).then(|| block.field("m_Script"))??.as_reference().ok()
-}
-
-/// Whether a script is in one of Unity's packages. May scan the project, with rayon.
-pub(crate) fn is_unitys_script(scene: &Scene, script: Reference) -> bool {
-    let Some(guid) = script.guid else { return false };
-    let is_packaged = |path: String| {
-        ["Packages/com.unity.", "Library/PackageCache/com.unity."]
-            .iter()
-            .any(|top| path.starts_with(top))
-    };
-    guid.is_builtin()
-        || scene.project.script(guid, script.file_id).is_some_and(|found| {
-            found.origin != ScriptOrigin::Project || scene.asset_path(guid).is_some_and(is_packaged)
-        })
-}
-
-/// Whether `m_Script` names one class of Unity's that has moved, as uGUI did into a package.
-pub(crate) fn is_moved_script(scenes: [&Scene; 2], difference: &Difference) -> bool {
-    let class = |scene: &Scene, field: &Option<Field>| {
-        let Link::Asset(guid, file_id) = field.as_ref()?.as_link()? else { return None };
-        let script = Reference { file_id, guid: Some(guid) };
-        scene.project.script_name(script).filter(|_| is_unitys_script(scene, script))
-    };
-    difference.path == "m_Script"
-        && class(scenes[0], &difference.old)
-            .is_some_and(|old| Some(old) == class(scenes[1], &difference.new))
+    SCENE_SETTINGS.contains(&block.class_id()) || is_version_note(block)
 }

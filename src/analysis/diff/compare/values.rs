@@ -71,10 +71,15 @@ impl Comparison {
         use FieldValue::{Mapping, Scalar, Sequence, Unknown};
         // What overrides have built where the source has nothing is told override by override.
         let is_built = || old.or(new).is_some_and(Field::has_overrides);
+        // A colour of four bytes has no part in common with one of four floats.
+        let is_bytes =
+            |entries: &[(String, Field)]| matches!(entries, [_, (key, _)] if key == "rgba");
         match (old.map(|field| &field.value), new.map(|field| &field.value)) {
             (before, after) if before == after => {}
             (Some(Scalar(old)), Some(Scalar(new))) if scalar(old) == scalar(new) => {}
-            (Some(Mapping(old)), Some(Mapping(new))) => self.mappings(old, new),
+            (Some(Mapping(old)), Some(Mapping(new))) if is_bytes(old) == is_bytes(new) => {
+                self.mappings(old, new)
+            }
             (Some(Sequence(old)), Some(Sequence(new))) => self.sequences(old, new),
             (Some(Scalar(hex)), Some(Sequence(new))) if self.is_packed(hex, new) => {
                 self.sequences(&unpack_like(hex, new).unwrap_or_default(), new)

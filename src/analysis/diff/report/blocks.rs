@@ -34,8 +34,7 @@ impl<'s> ChangeReport<'s> {
         let owned = side.scene.block(number)?;
         let is_first = side.scene.block_of(side.scene.id_of(number)) == Some(number);
         let sound = owned.sound().filter(|_| !is_malformed && is_first);
-        let are_both = self.old.exists && self.new.exists;
-        if sound.is_some_and(|block| are_both && self.upgrades.leaves_out_block(block, is_added)) {
+        if sound.is_some_and(|block| self.leaves_out_block(block, is_added)) {
             return Ok(());
         }
         // Among objects, a mesh or a sprite is named without its values, as a component is.

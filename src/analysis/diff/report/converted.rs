@@ -87,7 +87,7 @@ impl<'s> ChangeReport<'s> {
     fn values(&mut self, old: Found<'s>, new: Found<'s>) -> Result<()> {
         let sheets = [self.effective(0, old, None)?, self.effective(1, new, None)?];
         if let [Some(before), Some(after)] = sheets.each_ref().map(|all| all.first()) {
-            self.sheets(&Change::of_fields(new), new.component, [before, after]);
+            self.sheets(|| Change::of_fields(new), new.component, [before, after]);
         }
         Ok(())
     }
@@ -99,15 +99,15 @@ impl<'s> ChangeReport<'s> {
             self.effective(version, Found { node, component }, None).map(|mut all| all.pop())
         };
         if let (Some(old), Some(new)) = (sheet(0, before)?, sheet(1, after)?) {
-            let place = Change::of_object(ChangeKind::Changed, after).in_class("Transform");
-            self.sheets(&place, None, [&old, &new]);
+            let place = || Change::of_object(ChangeKind::Changed, after).in_class("Transform");
+            self.sheets(place, None, [&old, &new]);
         }
         Ok(())
     }
 
     fn sheets(
         &mut self,
-        place: &Change,
+        place: impl Fn() -> Change,
         component: Option<Component<'s>>,
         [old, new]: [&Fields; 2],
     ) {
@@ -121,6 +121,8 @@ impl<'s> ChangeReport<'s> {
         }
         let class_id = component.map_or(GAME_OBJECT, Component::class_id);
         self.drop_upgrades(class_id, component.map(|it| it.class().script), false, &mut all);
-        all.iter().for_each(|difference| self.field(place, difference));
+        // A path takes as long as it is deep, so it is made only for a change.
+        all.retain(|difference| !self.is_renumbering(difference));
+        all.iter().for_each(|difference| self.field(&place(), difference));
     }
 }

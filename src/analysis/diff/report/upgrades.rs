@@ -1,17 +1,23 @@
 //! Leaving out what the editor did, and keeping count of it.
 
 use super::objects::ChangeReport;
+use crate::analysis::diff::compare::cut::is_cut_off;
+use crate::analysis::diff::compare::respelt::join_properties;
+use crate::analysis::diff::compare::scripts::{
+    is_moved_script, is_unitys_script, is_version_note, script_of,
+};
 use crate::analysis::diff::compare::upgrade::{self, Owner};
 use crate::analysis::diff::compare::values::Difference;
 use crate::blocks::Block;
 use crate::unity::{Reference, class};
 
 /// What becomes of the editor's changes in one report.
-#[derive(Default)]
 pub(crate) struct Upgrades {
     pub(crate) are_shown: bool,
     /// Whether some block shows that another version of the editor has saved the file.
     pub(crate) is_resaved: bool,
+    /// Whether neither version is damaged.
+    pub(crate) are_sound: bool,
     pub(crate) left_out: u64,
 }
 
@@ -20,14 +26,6 @@ impl Upgrades {
     pub(super) fn leaves_out(&mut self) -> bool {
         self.left_out += u64::from(!self.are_shown);
         !self.are_shown
-    }
-
-    /// The same for a block outside the hierarchy that comes, or else goes.
-    pub(super) fn leaves_out_block(&mut self, block: Block<'_>, is_added: bool) -> bool {
-        // A file that is cut off loses its last blocks too.
-        upgrade::is_editors_block(block)
-            && (is_added || self.is_resaved || block.class_id() == class::PREFAB_INSTANCE)
-            && self.leaves_out()
     }
 }
 
@@ -38,19 +36,43 @@ impl ChangeReport<'_> {
         (old, new): (Block<'_>, Block<'_>),
         all: &mut Vec<Difference>,
     ) {
-        if upgrade::is_version_note(old) && upgrade::is_version_note(new) {
+        if self.upgrades.are_shown {
+            return;
+        }
+        if is_version_note(old) && is_version_note(new) {
             return all.retain(|_| !self.upgrades.leaves_out());
         }
+        let (class_id, script) = (new.class_id(), script_of(new));
         let has_lost = all.iter().any(|it| it.new.is_none());
-        if has_lost && upgrade::is_cut_off(old.fields(), new.fields(), self.upgrades.is_resaved) {
-            // A person may have dropped the last fields of a script, which says nothing of the rest.
-            if self.is_unitys(new.class_id(), upgrade::script_of(new))
-                || upgrade::script_of(new).is_none()
-            {
-                return;
-            }
+        // The last fields of a person's script are shown in any case.
+        if has_lost
+            && is_cut_off(old, new, self.upgrades.is_resaved)
+            && (script.is_none() || self.is_unitys(class_id, script))
+        {
+            return;
         }
-        self.drop_upgrades(new.class_id(), upgrade::script_of(new), new.is_stripped(), all);
+        match class_id {
+            class::MATERIAL => self.upgrades.left_out += join_properties([old, new], all),
+            // Only an instance that is written in full has its overrides among these, and its
+            // objects have the same values.
+            class::PREFAB_INSTANCE if self.upgrades.are_sound => all.retain(|it| {
+                !(it.path.starts_with("m_Modification.m_Modifications")
+                    && self.upgrades.leaves_out())
+            }),
+            _ => {}
+        }
+        self.drop_upgrades(class_id, script, new.is_stripped(), all);
+    }
+
+    /// Whether to leave out a block outside the hierarchy that comes, or else goes.
+    pub(super) fn leaves_out_block(&mut self, block: Block<'_>, is_added: bool) -> bool {
+        let is_editors = match block.class_id() {
+            // It only marks an old prefab, or an instance that is written in full.
+            class::PREFAB_INSTANCE => self.upgrades.are_sound,
+            // A file that is cut off loses its last blocks too.
+            _ => upgrade::is_editors_block(block) && (is_added || self.upgrades.is_resaved),
+        };
+        is_editors && self.old.exists && self.new.exists && self.upgrades.leaves_out()
     }
 
     /// Takes the editor's differences out of those of an object or a component.
@@ -65,7 +87,7 @@ impl ChangeReport<'_> {
             return;
         }
         let scenes = [&self.old.scene, &self.new.scene];
-        all.retain(|it| !(upgrade::is_moved_script(scenes, it) && self.upgrades.leaves_out()));
+        all.retain(|it| !(is_moved_script(scenes, it) && self.upgrades.leaves_out()));
         // Looking a script up may scan the project, and only a key that comes or goes needs it.
         let is_unitys = (class_id != class::MONO_BEHAVIOUR
             || all.iter().any(Difference::is_one_sided))
@@ -84,10 +106,7 @@ impl ChangeReport<'_> {
         let scene = &self.new.scene;
         class_id != class::MONO_BEHAVIOUR
             || script.is_some_and(|script| {
-                *self
-                    .scripts
-                    .entry(script)
-                    .or_insert_with(|| upgrade::is_unitys_script(scene, script))
+                *self.scripts.entry(script).or_insert_with(|| is_unitys_script(scene, script))
             })
     }
 }
