@@ -1,23 +1,12 @@
 //! Telling Unity's scripts from a project's own.
 
-use std::sync::LazyLock;
-
-use foldhash::HashSet;
-
 use super::values::Difference;
 use crate::blocks::Block;
 use crate::fields::{Field, Link};
-use crate::project::ScriptOrigin;
+use crate::project::{PackageAsset, ScriptOrigin};
 use crate::scene::Scene;
 use crate::unity::class::MONO_BEHAVIOUR;
 use crate::unity::{Guid, Reference};
-
-/// The scripts of the fonts, profiles and settings in Unity's packages. The project's own table has
-/// those of components.
-static ASSET_SCRIPTS: LazyLock<HashSet<Guid>> = LazyLock::new(|| {
-    let guid = |line: &str| Guid::from_hex(line.split('\t').next()?.as_bytes());
-    include_str!("package-assets.tsv").lines().filter_map(guid).collect()
-});
 
 /// The scripts in which URP, HDRP and Shader Graph note the version of a material.
 const VERSION_SCRIPTS: [&str; 3] = [
@@ -44,7 +33,7 @@ pub(crate) fn is_unitys_script(scene: &Scene, script: Reference) -> bool {
             .any(|top| path.starts_with(top))
     };
     guid.is_builtin()
-        || ASSET_SCRIPTS.contains(&guid)
+        || PackageAsset::of(guid).is_some()
         || scene.project.script(guid, script.file_id).is_some_and(|found| {
             found.origin != ScriptOrigin::Project || scene.asset_path(guid).is_some_and(is_packaged)
         })
