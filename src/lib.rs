@@ -16,6 +16,7 @@
 //! | Read field values after all overrides | [`FieldReader`] |
 //! | Read the blocks and fields of any Unity YAML file, without copying | [`yaml`] |
 //! | Search scenes, or compare two versions of one | [`Query`], [`Loader::diff`] |
+//! | Review what a range of git revisions changes | [`Reviewer`] |
 //! | Compare a project's scenes with a player build | [`Loader::verify`] |
 //! | Find damage and missing assets | [`check`] |
 //! | Read from git, or ask about a whole project | [`Loader::revision`], [`Loader::unused`], [`Loader::calls`] |
@@ -57,6 +58,7 @@ pub use analysis::config::Config;
 pub use analysis::diff::{Change, ChangeKind, Diff};
 pub use analysis::find::{Match, Query};
 pub use analysis::graph::{Chain, Unused, UnusedAsset};
+pub use analysis::review::{ChangedFile, FileStatus, Review, Reviewer};
 pub use analysis::verify::{BuildDifference, SceneStatus, SceneVerdict};
 pub use base::{Error, ErrorKind, Progress, Result};
 pub use fields::{Field, FieldReader, FieldValue, Fields, Link};

@@ -10,6 +10,7 @@ from ._native import VERSION as _VERSION
 from ._native import Component, Config, DamageWarning, Error, Loader, Node, Nodes, Scene, blocks
 from ._paths import StrPath
 from ._questions import check, diff, find, verify
+from ._review import review
 from ._unused import unused, why
 
 __version__: str = _VERSION
@@ -33,6 +34,7 @@ __all__ = [
     "find",
     "geometry",
     "load",
+    "review",
     "unused",
     "verify",
     "why",

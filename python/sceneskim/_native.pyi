@@ -28,6 +28,7 @@ __all__ = [
     "main",
     "placed_geometry",
     "read_geometry",
+    "review",
     "unused",
     "verify",
     "why",
@@ -212,8 +213,9 @@ def check(
     config: Config,
 ) -> list[_Record]: ...
 def diff(
-    loader: Loader, old: StrPath | bytes | None, new: StrPath | bytes | None
+    loader: Loader, old: StrPath | bytes | None, new: StrPath | bytes | None, upgrades: bool
 ) -> list[_Record]: ...
+def review(loader: Loader, revisions: str, paths: Sequence[StrPath], upgrades: bool) -> _Record: ...
 def verify(loader: Loader, build: StrPath) -> list[_Record]: ...
 def blocks(
     path: StrPath, *, id: str | int | None = None, class_name: str | None = None

@@ -67,11 +67,16 @@ def diff(
     old: StrPath | bytes | None,
     new: StrPath | bytes | None,
     *,
+    upgrades: bool = False,
     project: StrPath | None = None,
     max_objects: int | None = None,
 ) -> list[dict[str, Any]]:
-    """What changed between two versions of a file. `None` stands for one that does not exist."""
-    return _native.diff(_native.Loader(project=project, max_objects=max_objects), old, new)
+    """What changed between two versions of a file. `None` stands for one that does not exist.
+
+    What the editor did on saving, such as a field that an upgrade adds, needs `upgrades`.
+    """
+    loader = _native.Loader(project=project, max_objects=max_objects)
+    return _native.diff(loader, old, new, upgrades)
 
 
 def verify(

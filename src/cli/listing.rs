@@ -26,14 +26,7 @@ pub(crate) struct ListingArgs {
 
 impl ListingArgs {
     pub(super) fn format(&self) -> ListFormat {
-        let is_wanted = || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        match self.format {
-            OutputFormat::Text => {
-                ListFormat::Text { colour: self.output.is_terminal() && is_wanted() }
-            }
-            OutputFormat::Json => ListFormat::Json,
-            OutputFormat::Ndjson => ListFormat::Ndjson,
-        }
+        list_format(self.format, &self.output)
     }
 
     pub(super) fn write<T>(
@@ -53,6 +46,15 @@ impl ListingArgs {
             true => job(&Progress::new()),
             false => progress::shown(size, job),
         }
+    }
+}
+
+pub(super) fn list_format(format: OutputFormat, output: &OutputArgs) -> ListFormat {
+    let is_wanted = || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    match format {
+        OutputFormat::Text => ListFormat::Text { colour: output.is_terminal() && is_wanted() },
+        OutputFormat::Json => ListFormat::Json,
+        OutputFormat::Ndjson => ListFormat::Ndjson,
     }
 }
 

@@ -20,8 +20,8 @@ const CONTEXT: usize = 20;
 #[serde(rename_all = "camelCase")]
 struct ChangeRecord<'a> {
     change: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
+    #[serde(flatten)]
+    file: Option<ChangedIn<'a>>,
     path: Option<&'a str>,
     id: Option<Quoted<ObjectId>>,
     component: Option<&'a str>,
@@ -32,9 +32,28 @@ struct ChangeRecord<'a> {
     note: Option<&'a str>,
 }
 
+/// Which file a change is in, where the output covers several.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ChangedIn<'a> {
+    pub(crate) file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) project: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) old_file: Option<&'a str>,
+}
+
 impl OutputBuffer {
-    /// `file` is given where the output covers several.
-    pub(crate) fn change(&mut self, change: &Change, file: Option<&str>) {
+    /// The line above the changes of one file among several.
+    pub(crate) fn file_heading(&mut self, file: &str, remark: &str) {
+        self.mark(Style::File, "=== ").text(Style::File, file);
+        if !remark.is_empty() {
+            self.gap().text(Style::Faint, &format!("({remark})"));
+        }
+        self.end_line();
+    }
+
+    pub(crate) fn change(&mut self, change: &Change, file: Option<ChangedIn<'_>>) {
         if self.is_text() {
             return self.change_in_words(change);
         }

@@ -28,6 +28,8 @@ pub(crate) mod node;
 #[cfg(feature = "cli")]
 pub(crate) mod refs;
 #[cfg(feature = "cli")]
+pub(crate) mod review;
+#[cfg(feature = "cli")]
 pub(crate) mod stats;
 #[cfg(feature = "cli")]
 mod stats_records;

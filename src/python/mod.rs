@@ -13,6 +13,7 @@ mod node;
 mod project;
 mod questions;
 mod records;
+mod review;
 mod scene;
 mod source;
 mod walk;
@@ -46,6 +47,8 @@ mod _native {
     use super::project::{PyConfig, unused, why};
     #[pymodule_export]
     use super::questions::{PyQuery, check, diff, find, verify};
+    #[pymodule_export]
+    use super::review::review;
     #[pymodule_export]
     use super::scene::{PyLoader, PyScene};
     #[pymodule_export]

@@ -131,11 +131,12 @@ pub(super) fn diff<'py>(
     loader: &PyLoader,
     old: Option<PathOrBytes>,
     new: Option<PathOrBytes>,
+    upgrades: bool,
 ) -> PyResult<Bound<'py, PyList>> {
     let loader = loader.0.clone();
     let (changes, faults) = records::collect(py, move |progress, out| {
         let [old, new] = [old, new].map(|side| side.map(PathOrBytes::open).transpose());
-        let diff = loader.progress(progress.clone()).diff(old?, new?)?;
+        let diff = loader.progress(progress.clone()).diff(old?, new?)?.with_upgrades(upgrades);
         let mut buffer = OutputBuffer::new(ListFormat::Ndjson);
         diff.for_each(|change| {
             buffer.change(&change, None);

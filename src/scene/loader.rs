@@ -201,6 +201,11 @@ impl Loader {
         Self { options: TreeOptions { expand: true, details: true }, refuses: false, ..self }
     }
 
+    /// The folder that [`Self::project`] has named.
+    pub(crate) fn named_project(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
     /// The project that `file` is resolved against.
     pub(crate) fn project_of(&self, file: &Path) -> Result<Arc<Project>> {
         Ok(self.cache_of(file)?.project.clone())

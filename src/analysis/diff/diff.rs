@@ -101,6 +101,21 @@ impl Diff {
         self.left_out.load(Relaxed)
     }
 
+    /// Whether an instance differs, so that a change may show a value of its source.
+    #[cfg(feature = "cli")]
+    pub(crate) fn involves_instances(&self) -> bool {
+        let is_instance = |side: &Side, block: Option<_>| {
+            block.is_some_and(|it| side.scene.role_of(it) == crate::scene::BlockRole::Instance)
+        };
+        self.pairs.iter().any(|it| is_instance(&self.old, it.old) || is_instance(&self.new, it.new))
+    }
+
+    /// Keeps the old version (0) or the new (1) from showing values that it may not have had.
+    #[cfg(feature = "cli")]
+    pub(crate) fn doubt(&mut self, version: usize, doubt: super::compare::doubt::SourceDoubt) {
+        [&mut self.old, &mut self.new][version].doubt = doubt;
+    }
+
     /// The comparison the other way round, without loading the versions again.
     #[cfg(feature = "internals")]
     pub(crate) fn swapped(self) -> Self {

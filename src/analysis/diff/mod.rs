@@ -8,7 +8,8 @@ mod diff;
 mod report;
 
 pub(crate) use self::compare::align::replaced;
-pub use self::diff::Diff;
 #[cfg(feature = "cli")]
+pub(crate) use self::compare::doubt::SourceDoubt;
+pub use self::diff::Diff;
 pub(crate) use self::report::raw::raw_changes;
 pub use self::report::{Change, ChangeKind};

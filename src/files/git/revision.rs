@@ -67,7 +67,7 @@ impl Revision {
 
     /// The hash of a file's content, as git has it.
     #[cfg(feature = "cli")]
-    pub(super) fn blob_at(&self, file: &Path) -> Option<ObjectId> {
+    pub(crate) fn blob_at(&self, file: &Path) -> Option<ObjectId> {
         if let (GitPlace::File(_, entry), _) = self.find(file).ok()? {
             Some(entry.id)
         } else {

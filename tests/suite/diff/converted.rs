@@ -127,7 +127,8 @@ fn an_instance_that_is_written_in_full_keeps_its_ids() {
     let old = object(60, "Lamp").to_string();
     let new = old.replacen("GameObject:\n", &format!("GameObject{}", links(10)), 1);
     let new = new.replace("Transform:\n", &format!("Transform{}", links(11)));
-    let new = format!("{new}{}", instance(100, "Lamp.prefab"));
+    let lamp = instance(100, "Lamp.prefab").to_string().replace("PrefabInstance:\n", "Prefab:\n");
+    let new = new + &lamp.replace("m_SourcePrefab", "m_ParentPrefab");
     assert_eq!(told_of(&old, &new), "Lamp  now an instance of Assets/Lamp.prefab\n");
 }
 

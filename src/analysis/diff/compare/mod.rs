@@ -3,6 +3,7 @@
 pub(crate) mod align;
 pub(crate) mod cut;
 mod digest;
+pub(crate) mod doubt;
 mod overrides;
 pub(crate) mod pairs;
 mod plan;

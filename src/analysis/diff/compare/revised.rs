@@ -2,6 +2,7 @@
 
 use super::side::Side;
 use crate::hierarchy::{Node, Prefab};
+use crate::scene::Scene;
 use crate::unity::ObjectId;
 
 /// Whether two versions of an object lie in two versions of one source.
@@ -22,6 +23,14 @@ pub(crate) fn has_source_name(node: Node<'_>) -> bool {
 }
 
 impl Side {
+    /// The name of one of its objects, unless that is from a source whose version is in doubt.
+    pub(crate) fn certain_name<'s>(&self, node: Node<'s>) -> Option<&'s str> {
+        let differs =
+            |rival: &Scene| rival.node(node.id()).is_none_or(|it| it.name() != node.name());
+        let is_doubted = self.doubt.is_total || self.doubt.rivals.iter().any(differs);
+        (!(is_doubted && has_source_name(node))).then(|| node.name())
+    }
+
     /// Whether it lacks an object or a component of the other version only because its source
     /// does. `holder` is that object, or the component's.
     pub(crate) fn source_lacks(&self, id: ObjectId, holder: Node<'_>) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::doubt::SourceDoubt;
 use super::twins::Twins;
 use crate::base::Result;
 use crate::blocks::{BlockScan, ScannedBlock};
@@ -20,6 +21,7 @@ pub(crate) struct Side {
     /// The text that is in no block: the preamble, and whatever follows a broken header.
     pub(crate) stray: Vec<Range<u64>>,
     pub(crate) twins: Twins,
+    pub(crate) doubt: SourceDoubt,
 }
 
 impl Side {
@@ -49,7 +51,8 @@ impl Side {
         if hashes.len() != total {
             return Err(changed(scene.path()));
         }
-        Ok((Self { scene, exists, stray, twins: Twins::default() }, hashes))
+        let (twins, doubt) = Default::default();
+        Ok((Self { scene, exists, stray, twins, doubt }, hashes))
     }
 
     /// The object, instance or component that a block is, if the hierarchy shows it.

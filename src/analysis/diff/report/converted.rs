@@ -2,6 +2,8 @@
 
 use super::change::{Change, ChangeKind};
 use super::objects::{ChangeReport, parts};
+use crate::analysis::diff::compare::Side;
+use crate::analysis::diff::compare::doubt::has_unknown;
 use crate::analysis::diff::compare::twins::{is_unreadable, source};
 use crate::analysis::diff::compare::values::differences;
 use crate::base::Result;
@@ -74,8 +76,14 @@ impl<'s> ChangeReport<'s> {
     /// Says that an object is an instance of another source, or of none.
     pub(super) fn source_changed(&mut self, before: Node<'s>, after: Node<'s>) {
         let [old, new] = [before, after].map(|node| node.prefab().map(ToString::to_string));
-        let note = (is_unreadable(before) || is_unreadable(after))
-            .then(|| "the source cannot be read, so what is inside is not compared".into());
+        let note = if is_unreadable(before) || is_unreadable(after) {
+            Some("the source cannot be read, so what is inside is not compared".into())
+        } else {
+            let is_doubted =
+                |side: &Side, source: &Option<_>| side.doubt.exists() && source.is_some();
+            (is_doubted(self.old, &old) || is_doubted(self.new, &new))
+                .then(|| "the prefab's version is not known, so not all values are compared".into())
+        };
         self.changes.push(Change {
             old,
             new,
@@ -118,6 +126,9 @@ impl<'s> ChangeReport<'s> {
             let is_known =
                 |it: &Option<Field>| it.as_ref().is_some_and(|it| it.value != FieldValue::Unknown);
             all.retain(|it| is_known(&it.old) && is_known(&it.new));
+        }
+        if self.old.doubt.exists() || self.new.doubt.exists() {
+            all.retain(|it| !it.old.iter().chain(&it.new).any(has_unknown));
         }
         let class_id = component.map_or(GAME_OBJECT, Component::class_id);
         self.drop_upgrades(class_id, component.map(|it| it.class().script), false, &mut all);

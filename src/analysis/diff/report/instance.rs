@@ -4,9 +4,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::change::{Change, ChangeKind};
 use super::objects::{
-    ChangeReport, edited_parts, has_shifted, have_same_components, have_same_ids, is_implied,
-    parts, share_lists,
+    ChangeReport, doubt_note, edited_parts, has_shifted, have_same_components, have_same_ids,
+    is_implied, parts, share_lists,
 };
+use crate::analysis::diff::compare::doubt::has_unknown;
 use crate::analysis::diff::compare::twins::source;
 use crate::analysis::diff::compare::upgrade::{is_bookkeeping, is_default_override};
 use crate::analysis::diff::compare::values::{Difference, differences, digest};
@@ -15,7 +16,7 @@ use crate::analysis::diff::compare::{
 };
 use crate::base::{ErrorKind, Result};
 use crate::blocks::{Block, OverrideList};
-use crate::fields::{Field, FieldValue, Fields, Link, key_of_override};
+use crate::fields::{Field, FieldReader, FieldValue, Fields, Link, key_of_override};
 use crate::hierarchy::{Component, Found, Node, NodeKind};
 use crate::unity::ObjectId;
 use crate::unity::class::{GAME_OBJECT, PREFAB_INSTANCE, TRANSFORM};
@@ -150,8 +151,13 @@ impl<'s> ChangeReport<'s> {
                 for difference in
                     differences(&old.root, &new.root).into_iter().filter(is_overridden)
                 {
+                    let is_blurred = [(self.old, &difference.old), (self.new, &difference.new)]
+                        .map(|(side, it)| {
+                            side.doubt.exists() && it.as_ref().is_some_and(has_unknown)
+                        });
                     place.note = (difference.is_one_sided() && new.defined_in.is_none())
-                        .then(|| "the source's value is not known".into());
+                        .then(|| "the source's value is not known".into())
+                        .or_else(|| doubt_note(is_blurred));
                     if !(is_implied(difference.key(), shown)
                         || is_bookkeeping(class_id, &difference) && self.upgrades.leaves_out())
                     {
@@ -218,26 +224,46 @@ impl<'s> ChangeReport<'s> {
         Ok(())
     }
 
-    /// The fields of an object or a component in one version, and for an object that stands for
-    /// an unreadable source those of its transform too. A malformed source gives none.
+    /// The [sheets] of an object or a component in one version, without the values in doubt.
     pub(super) fn effective(
         &mut self,
         version: usize,
         found: Found<'s>,
         only: Option<&[&str]>,
     ) -> Result<Vec<Fields>> {
-        let reader = &mut self.readers[version];
-        let mut sheets = vec![match found.component {
-            Some(component) => reader.of_component(component, only),
-            None => reader.of_object(found.node, only),
-        }];
-        if found.component.is_none() && found.node.kind() == NodeKind::PrefabInstance {
-            sheets.push(reader.of_unreadable_transform(found.node));
+        let Side { scene, doubt, .. } = [self.old, self.new][version];
+        let mut own = sheets(&mut self.readers[version], found, only)?;
+        let Some(fields) = own.first_mut().filter(|_| doubt.exists()) else { return Ok(own) };
+        let (file, mut rivals) = (scene.relative_path(), Vec::new());
+        for (rival, reader) in doubt.rivals.iter().zip(&mut self.rival_readers[version]) {
+            let twin = rival.find_id(found.id()).filter(|twin| twin.id() == found.id());
+            rivals.push(twin.map(|twin| sheets(reader, twin, only)).transpose()?);
         }
-        match sheets.into_iter().collect::<Result<_>>() {
-            Err(error) if error.kind() == ErrorKind::Malformed => Ok(Vec::new()),
-            outcome => outcome,
+        let rivals: Vec<_> = rivals.iter().map(|it| Some(&it.as_ref()?.first()?.root)).collect();
+        if fields.defined_in.as_deref() != Some(&file) {
+            doubt.blur(&mut fields.root, &rivals, &file);
         }
+        Ok(own)
+    }
+}
+
+/// The fields of an object or a component, and for an object that stands for an unreadable source
+/// those of its transform too. A malformed source gives none.
+fn sheets<'s>(
+    reader: &mut FieldReader<'s>,
+    found: Found<'s>,
+    only: Option<&[&str]>,
+) -> Result<Vec<Fields>> {
+    let mut sheets = vec![match found.component {
+        Some(component) => reader.of_component(component, only),
+        None => reader.of_object(found.node, only),
+    }];
+    if found.component.is_none() && found.node.kind() == NodeKind::PrefabInstance {
+        sheets.push(reader.of_unreadable_transform(found.node));
+    }
+    match sheets.into_iter().collect::<Result<_>>() {
+        Err(error) if error.kind() == ErrorKind::Malformed => Ok(Vec::new()),
+        outcome => outcome,
     }
 }
 

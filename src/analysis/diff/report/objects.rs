@@ -11,7 +11,7 @@ use crate::analysis::diff::compare::{
 use crate::base::Result;
 use crate::fields::FieldReader;
 use crate::hierarchy::{Children, Component, Found, Node};
-use crate::scene::BlockRole;
+use crate::scene::{BlockRole, Scene};
 use crate::unity::keys::{self, KeyRole};
 use crate::unity::{Reference, class};
 
@@ -21,6 +21,8 @@ pub(crate) struct ChangeReport<'s> {
     pub(crate) new: &'s Side,
     /// Of the old version and of the new.
     pub(crate) readers: [FieldReader<'s>; 2],
+    /// Those of each version's rivals.
+    pub(super) rival_readers: [Vec<FieldReader<'s>>; 2],
     /// Those not yet handed over.
     pub(crate) changes: Vec<Change>,
     pub(crate) upgrades: Upgrades,
@@ -32,10 +34,13 @@ pub(crate) struct ChangeReport<'s> {
 impl<'s> ChangeReport<'s> {
     pub(crate) fn new(old: &'s Side, new: &'s Side, folds: bool, upgrades: Upgrades) -> Self {
         let readers = [old, new].map(|side| side.scene.field_reader());
+        let rival_readers =
+            [old, new].map(|side| side.doubt.rivals.iter().map(Scene::field_reader).collect());
         Self {
             old,
             new,
             readers,
+            rival_readers,
             changes: Vec::new(),
             upgrades,
             scripts: HashMap::default(),
@@ -88,7 +93,10 @@ impl<'s> ChangeReport<'s> {
         if before.name() != after.name()
             && !(is_revised && has_source_name(before) && has_source_name(after))
         {
-            self.changes.push(change(ChangeKind::Renamed).between(before.name(), after.name()));
+            let names = [old.certain_name(before), new.certain_name(after)];
+            let note = doubt_note(names.map(|name| name.is_none()));
+            let [was, is] = names.map(|name| name.unwrap_or("?"));
+            self.changes.push(Change { note, ..change(ChangeKind::Renamed).between(was, is) });
         }
         let (from, to) = (before.parent(), after.parent());
         let lacks =
@@ -187,6 +195,17 @@ impl<'s> ChangeReport<'s> {
         }
         self.changes.append(&mut changes);
     }
+}
+
+/// What to say if the old or the new value depends on a prefab whose version is in doubt.
+pub(super) fn doubt_note(are_unknown: [bool; 2]) -> Option<String> {
+    let which = match are_unknown {
+        [false, false] => return None,
+        [true, false] => "the old value is",
+        [false, true] => "the new value is",
+        [true, true] => "parts of both values are",
+    };
+    Some(format!("{which} not known, since git does not tell the prefab's version"))
 }
 
 /// An object, and if it is an instance the objects of its source that can be told by their IDs.

@@ -4,16 +4,15 @@ use std::fmt::Write;
 
 use super::change::{Change, ChangeKind};
 use crate::analysis::diff::compare::align;
+use crate::base::text::counted;
+use crate::files::FileKind;
 
 /// The changes between two files that are not Unity YAML.
-#[cfg(feature = "cli")]
 pub(crate) fn raw_changes(old: &[u8], new: &[u8]) -> Vec<Change> {
-    if [old, new].into_iter().all(|bytes| crate::files::FileKind::of(bytes).is_text()) {
+    if [old, new].into_iter().all(|bytes| FileKind::of(bytes).is_text()) {
         return hunks(old, new, Some([1, 1]));
     }
-    let size = |bytes: &[u8]| {
-        format!("binary data, {}", crate::base::text::counted(bytes.len() as u64, "byte"))
-    };
+    let size = |bytes: &[u8]| format!("binary data, {}", counted(bytes.len() as u64, "byte"));
     let change = Change::nowhere(ChangeKind::Raw).between(size(old), size(new));
     (old != new).then_some(change).into_iter().collect()
 }
