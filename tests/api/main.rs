@@ -23,6 +23,7 @@ mod geometry;
 mod geometry_flags;
 mod hierarchy;
 mod project;
+mod review;
 mod root;
 mod yaml;
 

@@ -1,100 +1,64 @@
 //! `diff --git`, called by real git.
 
 use std::fs;
-use std::process::Command;
 
-use crate::support::{Outcome, Project};
+use crate::repository::Repository;
+use crate::support::PROGRAM;
 
 const SCENE: &str = "Game/Assets/Scenes/Main.unity";
+const BULB: &str = "Game/Assets/Prefabs/Bulb.prefab";
+const UNKNOWN: &str = "(the old value is not known, since git does not tell the prefab's version)";
 
-/// A repository with the sample project in a folder of its own, and the setup of docs/diff.md.
-struct Repository(Project);
-
-impl Repository {
-    fn new() -> Self {
-        let repository = Self(Project::sample());
-        fs::create_dir(repository.0.path("Game")).unwrap();
-        for folder in ["Assets", "ProjectSettings"] {
-            fs::rename(repository.0.path(folder), repository.0.path("Game").join(folder)).unwrap();
-        }
-        repository.0.write(
-            ".gitattributes",
-            "*.unity diff=unity\n*.prefab diff=unity\n*.asset diff=unity\n",
-        );
-        repository.git(&["init", "-q"]);
-        let driver = format!("'{}' diff --git", env!("CARGO_BIN_EXE_sceneskim"));
-        repository.git(&["config", "diff.unity.command", &driver]);
-        repository.commit();
-        repository
-    }
-
-    #[track_caller]
-    fn git(&self, args: &[&str]) -> String {
-        let mut git = Command::new("git");
-        // Neither the user's settings nor a hook's repository may have a say.
-        git.env_clear().envs(
-            std::env::vars_os().filter(|(key, _)| !key.to_string_lossy().starts_with("GIT_")),
-        );
-        git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
-        git.current_dir(self.0.path("")).args([
-            "-c",
-            "user.name=test",
-            "-c",
-            "user.email=test@example.com",
-        ]);
-        Outcome::of(git.args(args), b"").exits(0).stdout
-    }
-
-    fn commit(&self) {
-        self.git(&["add", "-A"]);
-        self.git(&["commit", "-qm", "Save"]);
-    }
-
-    fn edit(&self, file: &str, old: &str, new: &str) {
-        self.0.write(file, fs::read_to_string(self.0.path(file)).unwrap().replacen(old, new, 1));
-    }
+/// With the setup of docs/diff.md.
+fn driven() -> Repository {
+    let repository = Repository::with_game();
+    let attributes = "*.unity diff=unity\n*.prefab diff=unity\n*.asset diff=unity\n";
+    repository.0.write(".gitattributes", attributes);
+    repository.git_with(["config", "diff.unity.command", &*format!("'{PROGRAM}' diff --git")]);
+    repository.commit();
+    repository
 }
 
 #[test]
 fn shows_the_working_tree_and_past_commits() {
-    let repository = Repository::new();
-    repository.edit(SCENE, "value: 2\n", "value: 5\n");
+    let repository = driven();
+    repository.0.edit(SCENE, "value: 2\n", "value: 5\n");
     let told = format!("=== {SCENE}\nStreet/Lamp/Arm/Bulb  Light.m_Intensity: 2 → 5\n");
-    assert_eq!(repository.git(&["diff"]), told);
-    assert_eq!(repository.git(&["-C", "Game/Assets", "diff"]), told);
+    assert_eq!(repository.git("diff"), told);
+    assert_eq!(repository.git("-C Game/Assets diff"), told);
     repository.commit();
-    repository.edit(SCENE, "\n", "\r\n");
-    assert_eq!(repository.git(&["show", "--ext-diff", "--format="]), told);
+    repository.0.edit(SCENE, "\n", "\r\n");
+    assert_eq!(repository.git("show --ext-diff --format="), told);
     assert_eq!(
-        repository.git(&["diff"]),
+        repository.git("diff"),
         format!("=== {SCENE}\nno changes, only the layout of the text\n")
     );
 }
 
 #[test]
 fn shows_added_deleted_and_renamed_files() {
-    let (repository, renamed) = (Repository::new(), "Game/Assets/Scenes/Night town.unity");
-    repository.git(&["mv", SCENE, renamed]);
-    repository.edit(renamed, "m_Mass: 40", "m_Mass: 4");
+    let (repository, renamed) = (driven(), "Game/Assets/Scenes/Night town.unity");
+    repository.git_with(["mv", SCENE, renamed]);
+    repository.0.edit(renamed, "m_Mass: 40", "m_Mass: 4");
     assert_eq!(
-        repository.git(&["diff", "-M", "HEAD"]),
+        repository.git("diff -M HEAD"),
         format!("=== {renamed}  (was {SCENE})\nStreet/Lamp  Rigidbody.m_Mass: 40 → 4\n")
     );
-    let apart = repository.git(&["diff", "--no-renames", "HEAD"]);
+    let apart = repository.git("diff --no-renames HEAD");
     assert!(apart.starts_with(&format!("=== {SCENE}  (deleted)\nMain Camera  removed")), "{apart}");
     assert!(apart.contains(&format!("=== {renamed}  (new file)\nMain Camera  added")), "{apart}");
 }
 
 #[test]
 fn goes_on_past_files_that_are_damaged_or_not_yaml() {
-    let repository = Repository::new();
+    let repository = driven();
     repository.0.write("A.asset", "{\n\"size\": 1\n}\n");
     repository.0.write("B.asset", b"\0\0\0\0\0\0\0\0\0\0\0\x16a");
     repository.commit();
-    repository.edit("A.asset", "1", "2");
-    repository.edit("B.asset", "a", "bc");
-    repository.edit(SCENE, "m_Mass: 40", "m_Mass: {40");
-    let told = repository.git(&["diff"]);
+    repository.0.edit("A.asset", "1", "2");
+    repository.0.edit("B.asset", "a", "bc");
+    repository.0.edit(SCENE, "m_Mass: 40", "m_Mass: {40");
+    let told = repository.git("diff");
     for part in
         ["  - \"size\": 1\n  + \"size\": 2\n", "  + binary data, 14 bytes\n", "  +   m_Mass: {40\n"]
     {
@@ -104,9 +68,91 @@ fn goes_on_past_files_that_are_damaged_or_not_yaml() {
 
 #[test]
 fn a_name_may_start_with_a_dash() {
-    let repository = Repository::new();
+    let repository = driven();
     repository.0.write("-x.unity", fs::read(repository.0.path(SCENE)).unwrap());
     repository.commit();
-    repository.edit("-x.unity", "m_Name: Street", "m_Name: Road");
-    assert!(repository.git(&["diff"]).starts_with("=== -x.unity\nRoad"));
+    repository.0.edit("-x.unity", "m_Name: Street", "m_Name: Road");
+    assert!(repository.git("diff").starts_with("=== -x.unity\nRoad"));
+}
+
+/// Overrides the range of a bulb, which is 10 in its prefab, with 2.
+fn override_range(repository: &Repository) {
+    repository.0.edit(SCENE, "propertyPath: m_Intensity", "propertyPath: m_Range");
+}
+
+#[track_caller]
+fn range_in(told: &str) -> &str {
+    told.lines()
+        .find_map(|line| line.strip_prefix("Street/Lamp/Arm/Bulb  Light.m_Range: "))
+        .expect(told)
+}
+
+#[test]
+fn each_side_has_the_prefabs_of_its_own_revision() {
+    let repository = driven();
+    repository.git("checkout -qb topic");
+    repository.0.edit(BULB, "m_Range: 10", "m_Range: 5");
+    override_range(&repository);
+    assert_eq!(range_in(&repository.git("diff")), "10 → 2");
+    repository.commit();
+    for branch in ["topic", "main"] {
+        repository.git(&format!("checkout -q {branch}"));
+        assert_eq!(range_in(&repository.git("diff main topic")), "10 → 2");
+        assert_eq!(range_in(&repository.git("diff topic main")), "2 → 10");
+    }
+}
+
+#[test]
+fn only_a_value_on_which_the_revisions_disagree_is_not_known() {
+    let repository = driven();
+    repository.git("checkout -qb topic");
+    repository.0.edit(BULB, "m_Type: 2", "m_Type: 1");
+    repository.commit();
+    override_range(&repository);
+    repository.commit();
+    assert_eq!(range_in(&repository.git("diff main topic")), "10 → 2");
+
+    repository.git("checkout -qb other main");
+    repository.0.edit(BULB, "m_Range: 10", "m_Range: 5");
+    repository.commit();
+    let told = repository.git("diff main topic");
+    assert_eq!(range_in(&told), format!("? → 2  {UNKNOWN}"));
+    assert!(told.contains("Bulb  Light.m_Intensity: 2 → 1\n"), "{told}");
+}
+
+#[test]
+fn a_version_that_no_revision_holds_shows_only_its_own_values() {
+    let repository = driven();
+    repository.0.edit(SCENE, "m_Mass: 40", "m_Mass: 4");
+    repository.git("add -A");
+    override_range(&repository);
+    let told = repository.git("diff");
+    assert_eq!(range_in(&told), format!("? → 2  {UNKNOWN}"));
+    assert!(told.contains("Bulb  Light.m_Intensity: 2 → 1\n"), "{told}");
+}
+
+#[test]
+fn relative_paths_keep_their_project() {
+    let repository = driven();
+    override_range(&repository);
+    let assert_same = |revisions: &str| {
+        let whole = repository.git(&format!("-C Game diff {revisions}"));
+        assert_eq!(range_in(&whole), "10 → 2");
+        let relative = repository.git(&format!("-C Game diff --relative {revisions}"));
+        assert_eq!(relative, whole.replace("=== Game/", "=== "));
+    };
+    assert_same("HEAD");
+    repository.commit();
+    repository.git("rm -qr Game/Assets/Scenes");
+    assert_same("HEAD~ HEAD");
+}
+
+#[test]
+fn the_editors_changes_are_counted_under_their_file() {
+    let repository = driven();
+    repository.0.edit(BULB, "  m_Range: 10\n", "  m_Range: 10\n  m_Novelty: 0\n");
+    assert_eq!(
+        repository.git("diff"),
+        format!("=== {BULB}\n(1 change by the editor left out; see --show-upgrades)\n")
+    );
 }

@@ -2,7 +2,9 @@
 
 mod converted;
 mod git;
+mod markdown;
 mod random;
+mod review;
 mod upgrades;
 
 use std::fs;

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use sceneskim::Change;
 
-use super::{compared, told_of};
+use super::{compared, edited, told_of};
 use crate::blocks::{instance, object, scene_roots, script};
-use crate::support::PREAMBLE;
+use crate::support::{PREAMBLE, SAMPLE};
 
 const IMAGE: &str = "m_Script: {fileID: 11500000, guid: fe87c0e1cc204ed48ad3b37840f39efc, type: 3}";
 
@@ -151,4 +151,36 @@ fn what_is_cut_off_is_told() {
     let whole = object(10, "A").to_string();
     assert_tells(&whole, whole.replace("  m_Layer: 0\n", ""), &["m_Layer"], 0);
     assert_tells(format!("{whole}{}", scene_roots(&[11])), &whole, &["removed"], 0);
+}
+
+#[test]
+fn the_command_counts_them_and_a_flag_shows_them() {
+    let edit = [("  m_Mass: 40\n", "  m_Mass: 40\n  m_Novelty: 0\n")];
+    assert_eq!(edited(SAMPLE, &edit, &[]).exits(0).says("1 change by the editor").stdout, "");
+    let shown = edited(SAMPLE, &edit, &["--show-upgrades"]).exits(1);
+    assert_eq!(shown.stdout, "Street/Lamp  Rigidbody.m_Novelty: (unset) → 0\n");
+    assert_eq!(shown.stderr, "");
+}
+
+#[test]
+fn what_the_editor_works_out_from_other_values_is_left_out() {
+    let collider = |size| {
+        with(
+            "BoxCollider2D",
+            &format!("m_SpriteTilingProperty:\n  oldSize: {size}\nm_Size: {size}"),
+        )
+    };
+    assert_tells(collider(1), collider(2), &["m_Size"], 1);
+    let controller = |id| {
+        let list =
+            format!("m_AnimatorParameters:\n  - m_Name: Hop\n    m_Controller: {{fileID: {id}}}");
+        format!("--- !u!91 &9100000\nAnimatorController:\n  {list}\n")
+    };
+    assert_tells(controller(0), controller(9100000), &[], 1);
+}
+
+#[test]
+fn a_zero_has_no_sign() {
+    let light = |range| with("Light", range);
+    assert_eq!(told_of(&light("m_Range: -0"), &light("m_Range: 2")), "A  Light.m_Range: 0 → 2\n");
 }

@@ -13,7 +13,7 @@ pub(crate) struct SourceDoubt {
 }
 
 impl SourceDoubt {
-    pub(crate) fn exists(&self) -> bool {
+    pub(crate) fn is_any(&self) -> bool {
         self.is_total || !self.rivals.is_empty()
     }
 

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use foldhash::{HashMap, HashSet};
+
 use super::doubt::SourceDoubt;
-use super::twins::Twins;
 use crate::base::Result;
 use crate::blocks::{BlockScan, ScannedBlock};
 use crate::fields::Link;
 use crate::files::{Input, NAMELESS, changed};
 use crate::hierarchy::{Component, Found, Node, NodeKind};
 use crate::scene::{BlockIx, Loader, Scene};
-use crate::unity::ObjectId;
+use crate::unity::{FileId, ObjectId};
 
 const PREAMBLE: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 
@@ -22,6 +23,17 @@ pub(crate) struct Side {
     pub(crate) stray: Vec<Range<u64>>,
     pub(crate) twins: Twins,
     pub(crate) doubt: SourceDoubt,
+}
+
+/// What one version knows of the objects and components that have other IDs in the other.
+#[derive(Default)]
+pub(crate) struct Twins {
+    /// From the other version's ID to its own.
+    pub(super) ids: HashMap<ObjectId, ObjectId>,
+    /// Its own objects and instances that have a twin, or hold one.
+    pub(super) holders: HashSet<FileId>,
+    /// Its own objects that the other version has inside a source that cannot be read.
+    pub(super) unseen: HashSet<ObjectId>,
 }
 
 impl Side {

@@ -6,24 +6,13 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::pairs::Pair;
-use super::side::Side;
+use super::side::{Side, Twins};
 use crate::hierarchy::{Component, Found, Node, NodeKind, Prefab};
 use crate::scene::BlockRole;
 use crate::unity::{FileId, Guid, ObjectId};
-
-/// What one version knows of the objects and components that have other IDs in the other.
-#[derive(Default)]
-pub(crate) struct Twins {
-    /// From the other version's ID to its own.
-    pub(super) ids: HashMap<ObjectId, ObjectId>,
-    /// Its own objects and instances that have a twin, or hold one.
-    pub(super) holders: HashSet<FileId>,
-    /// Its own objects that the other version has inside a source that cannot be read.
-    pub(super) unseen: HashSet<ObjectId>,
-}
 
 /// Each array has the old version and the new.
 struct Matcher<'s> {

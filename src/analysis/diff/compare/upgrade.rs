@@ -5,7 +5,7 @@
 
 use super::respelt::is_respelt;
 use super::scripts::is_version_note;
-use super::values::{Difference, Holder, differences};
+use super::values::{Difference, KeyHolder, differences};
 use crate::blocks::{Block, OverrideList};
 use crate::fields::{Field, FieldValue};
 use crate::hierarchy::{Component, Found};
@@ -14,6 +14,7 @@ use crate::unity::class::{
 };
 use crate::unity::keys::{KeyRole, is_repeatable, role};
 
+const ANIMATOR_CONTROLLER: u32 = 91;
 const PLAYER_SETTINGS: u32 = 129;
 
 /// The blocks that every scene has once, in the versions of Unity that know them.
@@ -32,6 +33,10 @@ const RENAMED: [[&str; 2]; 10] = [
     ["bounciness", "m_Bounciness"],
     ["m_enableWordWrapping", "m_TextWrappingMode"],
 ];
+
+/// What follows from the lights, from a collider's sprite and from a clip's curves.
+const DERIVED: [&str; 3] =
+    ["m_IndirectSpecularColor", "m_SpriteTilingProperty", "m_ClipBindingConstant"];
 
 /// No editor adds or drops these, nor the keys that tie the hierarchy together.
 const ESSENTIAL: [&str; 6] =
@@ -79,7 +84,9 @@ impl Owner {
             // They are all that a stripped block says.
             Some(KeyRole::SourceObject | KeyRole::Instance) => !self.is_stripped,
             _ if self.is_stripped => true,
-            _ => self.is_unitys && difference.key() == "m_IndirectSpecularColor",
+            // Each parameter and layer points back to its controller, or at times to nothing.
+            _ if self.class_id == ANIMATOR_CONTROLLER => difference.leaf() == "m_Controller",
+            _ => self.is_unitys && DERIVED.contains(&difference.key()),
         }
     }
 
@@ -102,9 +109,9 @@ impl Owner {
             && OverrideList::REMOVALS.iter().any(|list| list.key() == leaf)
             && values.any(|list| list.value != FieldValue::Sequence(Vec::new()));
         let is_fixed = match difference.holder {
-            Holder::Open => false,
-            Holder::Engine if is_nested => true,
-            Holder::Engine | Holder::Record => {
+            KeyHolder::Open => false,
+            KeyHolder::Engine if is_nested => true,
+            KeyHolder::Engine | KeyHolder::Record => {
                 self.is_unitys
                     || self.is_stripped
                     || difference.path.contains(".m_PersistentCalls.")

@@ -16,12 +16,12 @@ pub(crate) struct Difference {
     pub(crate) path: String,
     pub(crate) old: Option<Field>,
     pub(crate) new: Option<Field>,
-    pub(crate) holder: Holder,
+    pub(crate) holder: KeyHolder,
 }
 
 /// What holds a key that only one version has.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Holder {
+pub(crate) enum KeyHolder {
     /// It is no such key; or the versions share no key, as two entries of a dictionary do not.
     #[default]
     Open,
@@ -63,7 +63,7 @@ struct Comparison {
     /// Whether overrides may have been applied to the fields.
     has_overrides: bool,
     /// That of the field at `path`.
-    holder: Holder,
+    holder: KeyHolder,
 }
 
 impl Comparison {
@@ -108,7 +108,7 @@ impl Comparison {
     fn under_key<T>(
         &mut self,
         key: &str,
-        holder: Holder,
+        holder: KeyHolder,
         compare: impl FnOnce(&mut Self) -> T,
     ) -> T {
         self.holder = holder;
@@ -116,7 +116,7 @@ impl Comparison {
     }
 
     fn under_item<T>(&mut self, at: usize, compare: impl FnOnce(&mut Self) -> T) -> T {
-        self.holder = Holder::Open;
+        self.holder = KeyHolder::Open;
         self.below(["[", itoa::Buffer::new().format(at), "]"], compare)
     }
 
@@ -210,7 +210,7 @@ impl Comparison {
 fn paired_entries<'e, K: AsRef<str>, V>(
     old: &'e [(K, V)],
     new: &'e [(K, V)],
-) -> impl Iterator<Item = (&'e str, Holder, Option<&'e V>, Option<&'e V>)> {
+) -> impl Iterator<Item = (&'e str, KeyHolder, Option<&'e V>, Option<&'e V>)> {
     let plain = |(key, value): &'e (K, V)| (key.as_ref(), value);
     let mut unmatched: HashMap<_, _> = old.iter().map(plain).collect();
     let kept = new.iter().map(plain).map(|(key, value)| (key, unmatched.remove(key), Some(value)));
@@ -219,12 +219,12 @@ fn paired_entries<'e, K: AsRef<str>, V>(
     pairs.extend(gone.map(|(key, value)| (key, Some(value), None)));
     let is_engines = |key| matches!(key, "serializedVersion" | "m_PersistentCalls");
     let holder = match pairs.iter().any(|(_, old, new)| old.is_some() && new.is_some()) {
-        true if pairs.iter().any(|&(key, ..)| is_engines(key)) => Holder::Engine,
-        true => Holder::Record,
-        false => Holder::Open,
+        true if pairs.iter().any(|&(key, ..)| is_engines(key)) => KeyHolder::Engine,
+        true => KeyHolder::Record,
+        false => KeyHolder::Open,
     };
     pairs.into_iter().map(move |(key, old, new)| {
-        (key, if old.is_some() && new.is_some() { Holder::Open } else { holder }, old, new)
+        (key, if old.is_some() && new.is_some() { KeyHolder::Open } else { holder }, old, new)
     })
 }
 
@@ -275,7 +275,7 @@ pub(crate) fn digest(field: &Field) -> u64 {
 
 impl Difference {
     pub(crate) fn between(path: String, old: Option<Field>, new: Option<Field>) -> Self {
-        Self { path, old, new, holder: Holder::Open }
+        Self { path, old, new, holder: KeyHolder::Open }
     }
 
     pub(crate) fn is_one_sided(&self) -> bool {

@@ -37,8 +37,9 @@ impl<'s> ChangeReport<'s> {
         if sound.is_some_and(|block| self.leaves_out_block(block, is_added)) {
             return Ok(());
         }
-        // Among objects, a mesh or a sprite is named without its values, as a component is.
-        let is_named = self.folds && sound.is_some() && side.scene.roots().len() > 0;
+        // A part of a file, such as a mesh or a state, is named without its values, as a component is.
+        let is_part = side.scene.roots().len() > 0 || self.old.exists && self.new.exists;
+        let is_named = self.folds && sound.is_some() && is_part;
         let text = (!is_named).then(|| raw::joined(&raw::lines(&owned.block().text()))).flatten();
         let (old, new) = if is_added { (None, text) } else { (text, None) };
         self.changes.push(Change { kind, old, new, ..side.place(number, &owned) });

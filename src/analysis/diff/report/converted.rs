@@ -80,7 +80,7 @@ impl<'s> ChangeReport<'s> {
             Some("the source cannot be read, so what is inside is not compared".into())
         } else {
             let is_doubted =
-                |side: &Side, source: &Option<_>| side.doubt.exists() && source.is_some();
+                |side: &Side, source: &Option<_>| side.doubt.is_any() && source.is_some();
             (is_doubted(self.old, &old) || is_doubted(self.new, &new))
                 .then(|| "the prefab's version is not known, so not all values are compared".into())
         };
@@ -127,7 +127,7 @@ impl<'s> ChangeReport<'s> {
                 |it: &Option<Field>| it.as_ref().is_some_and(|it| it.value != FieldValue::Unknown);
             all.retain(|it| is_known(&it.old) && is_known(&it.new));
         }
-        if self.old.doubt.exists() || self.new.doubt.exists() {
+        if self.old.doubt.is_any() || self.new.doubt.is_any() {
             all.retain(|it| !it.old.iter().chain(&it.new).any(has_unknown));
         }
         let class_id = component.map_or(GAME_OBJECT, Component::class_id);

@@ -153,7 +153,7 @@ impl<'s> ChangeReport<'s> {
                 {
                     let is_blurred = [(self.old, &difference.old), (self.new, &difference.new)]
                         .map(|(side, it)| {
-                            side.doubt.exists() && it.as_ref().is_some_and(has_unknown)
+                            side.doubt.is_any() && it.as_ref().is_some_and(has_unknown)
                         });
                     place.note = (difference.is_one_sided() && new.defined_in.is_none())
                         .then(|| "the source's value is not known".into())
@@ -233,7 +233,7 @@ impl<'s> ChangeReport<'s> {
     ) -> Result<Vec<Fields>> {
         let Side { scene, doubt, .. } = [self.old, self.new][version];
         let mut own = sheets(&mut self.readers[version], found, only)?;
-        let Some(fields) = own.first_mut().filter(|_| doubt.exists()) else { return Ok(own) };
+        let Some(fields) = own.first_mut().filter(|_| doubt.is_any()) else { return Ok(own) };
         let (file, mut rivals) = (scene.relative_path(), Vec::new());
         for (rival, reader) in doubt.rivals.iter().zip(&mut self.rival_readers[version]) {
             let twin = rival.find_id(found.id()).filter(|twin| twin.id() == found.id());

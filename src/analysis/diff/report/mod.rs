@@ -5,6 +5,7 @@ mod change;
 mod converted;
 mod declared;
 mod instance;
+mod left_out;
 mod objects;
 pub(crate) mod raw;
 mod upgrades;
@@ -12,5 +13,5 @@ mod values;
 pub(crate) mod vectors;
 
 pub use self::change::{Change, ChangeKind};
+pub(crate) use self::left_out::Upgrades;
 pub(crate) use self::objects::ChangeReport;
-pub(crate) use self::upgrades::Upgrades;

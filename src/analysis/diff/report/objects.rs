@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::change::{Change, ChangeKind};
-use super::upgrades::Upgrades;
+use super::left_out::Upgrades;
 use crate::analysis::diff::compare::twins::{is_unreadable, source};
 use crate::analysis::diff::compare::{
     Side, align, has_moved, has_source_name, in_hierarchy_order, is_revised,

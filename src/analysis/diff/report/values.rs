@@ -37,6 +37,7 @@ impl Side {
     fn words(&self, field: &Field, exact: bool) -> String {
         match &field.value {
             FieldValue::Unknown => "?".into(),
+            FieldValue::Scalar(text) if text == "-0" => "0".into(),
             FieldValue::Scalar(text) => text.clone(),
             &FieldValue::Link(link) => match (link, self.scene.follow(link)) {
                 (Link::Object(id), to) if exact => format!("{to} &{id}"),
