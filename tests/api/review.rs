@@ -32,6 +32,10 @@ fn content(it: ChangedFile) -> (FileStatus, Vec<Change>, u64, Option<Vec<String>
     (it.status, it.changes, it.left_out, it.reaches, it.errors)
 }
 
+fn may_reach_more(it: ChangedFile) -> bool {
+    it.may_reach_more
+}
+
 fn statuses() -> [&'static str; 5] {
     use FileStatus::{Added, Deleted, Modified, Renamed, Resaved};
     [Added, Deleted, Renamed, Modified, Resaved].map(FileStatus::as_str)

@@ -41,6 +41,8 @@ pub struct ChangedFile {
     /// For a prefab that is edited, the scenes that hold or name it, directly or through other
     /// prefabs. For one that is deleted or has lost its guid, those that still do.
     pub reaches: Option<Vec<String>>,
+    /// Whether it may reach more, through files that could not be searched.
+    pub may_reach_more: bool,
     /// Why a version could not be read, or where it is damaged. The changes are then incomplete.
     pub errors: Vec<Error>,
 }

@@ -48,6 +48,7 @@ impl FileComparer<'_> {
             changes: Vec::new(),
             left_out: 0,
             reaches: None,
+            may_reach_more: false,
             errors: Vec::new(),
         };
         let [Some(old), Some(new)] = pair else {

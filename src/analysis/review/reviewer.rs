@@ -9,8 +9,8 @@ use super::pairing::{FilePair, pairs};
 use super::range::RevisionRange;
 use super::scope::ReviewScope;
 use crate::analysis::graph::scenes_reached;
-use crate::base::Result;
 use crate::base::parallel::in_order_on_own_threads;
+use crate::base::{Error, Result};
 use crate::files::{AssetType, absolute};
 use crate::scene::Loader;
 use crate::unity::Guid;
@@ -117,11 +117,15 @@ fn add_reaches(range: &RevisionRange, review: &mut Review) -> Result<()> {
         let root = absolute(&range.top.join(project));
         // A project that is gone has no scenes.
         let Ok(project) = loader.clone().project(&root).project_of(&root) else { continue };
-        let (reached, mut faults) = scenes_reached(&project, &guids, &loader.progress)?;
+        let (reached, faults) = scenes_reached(&project, &guids, &loader.progress)?;
         for (file, scenes) in files.into_iter().zip(reached) {
             file.reaches = Some(scenes.into_iter().collect());
+            file.may_reach_more = !faults.is_empty();
         }
-        review.warnings.append(&mut faults);
+        review.warnings.extend(faults.iter().map(|fault| {
+            let cause = format!("not searched for the changed prefabs: {}", fault.reason());
+            Error::new(fault.kind(), cause).in_file(project.relative(fault.file().unwrap_or(&root)))
+        }));
     }
     Ok(())
 }

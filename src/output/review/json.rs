@@ -34,6 +34,7 @@ struct ChangedFileRecord<'a> {
     change_count: usize,
     left_out: u64,
     reaches: Option<&'a [String]>,
+    may_reach_more: bool,
     errors: Vec<Quoted<&'a Error>>,
 }
 
@@ -79,6 +80,7 @@ fn record(file: &ChangedFile) -> ChangedFileRecord<'_> {
         change_count: file.changes.len(),
         left_out: file.left_out,
         reaches: file.reaches.as_deref(),
+        may_reach_more: file.may_reach_more,
         errors: file.errors.iter().map(Quoted).collect(),
     }
 }

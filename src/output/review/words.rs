@@ -46,10 +46,12 @@ pub(super) fn reach(
     let (scenes, is_gone) =
         (file.reaches.as_ref()?, file.status == FileStatus::Deleted || file.old_guid.is_some());
     if scenes.is_empty() {
-        return (!is_gone).then(|| "reaches no scene".into());
+        let doubt = if file.may_reach_more { " that could be searched" } else { "" };
+        return (!is_gone).then(|| format!("reaches no scene{doubt}"));
     }
     let verb = if is_gone { "still used by" } else { "reaches" };
-    let mut words = format!("{verb} {}", counted(scenes.len() as u64, "scene"));
+    let doubt = if file.may_reach_more { " at least" } else { "" };
+    let mut words = format!("{verb}{doubt} {}", counted(scenes.len() as u64, "scene"));
     let names: Vec<_> = scenes.iter().take(most).map(|scene| quote(scene)).collect();
     if !names.is_empty() {
         words += &format!(": {}", names.join(", "));

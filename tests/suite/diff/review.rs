@@ -259,6 +259,12 @@ fn a_file_that_cannot_be_read_is_named_and_hides_no_other() {
     let told = told.says("Assets/Big.unity: in HEAD~: this is a Git LFS pointer").says("Iron.mat:");
     told.prints("Big.unity  (not compared)").prints("Iron.mat  (damaged)").prints("+ \"size\": 2");
     repository.run("diff --rev HEAD~..HEAD --format markdown").exits(2).prints("Git LFS pointer");
+
+    repository.git("checkout -q HEAD~");
+    repository.0.write("Assets/Big.unity.meta", format!("guid: {}\n", guid("Big.unity")));
+    repository.0.edit(BULB, "m_Range: 10", "m_Range: 5");
+    let told = repository.run("diff --rev HEAD").exits(1).prints("reaches at least 1 scene");
+    told.says("warning: Assets/Big.unity: not searched");
 }
 
 #[test]

@@ -184,3 +184,12 @@ fn a_zero_has_no_sign() {
     let light = |range| with("Light", range);
     assert_eq!(told_of(&light("m_Range: -0"), &light("m_Range: 2")), "A  Light.m_Range: 0 → 2\n");
 }
+
+#[test]
+fn a_new_field_that_lacks_its_default_was_set_by_a_person() {
+    let collider = |fields: &str| with("BoxCollider", &format!("{fields}m_Enabled: 1"));
+    let layers =
+        |bits| collider(&format!("m_ExcludeLayers:\n  serializedVersion: 2\n  m_Bits: {bits}\n"));
+    assert_tells(collider(""), layers(0), &[], 1);
+    assert_tells(collider(""), layers(8), &["m_ExcludeLayers"], 0);
+}

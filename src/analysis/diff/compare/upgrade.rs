@@ -7,7 +7,7 @@ use super::respelt::is_respelt;
 use super::scripts::is_version_note;
 use super::values::{Difference, KeyHolder, differences};
 use crate::blocks::{Block, OverrideList};
-use crate::fields::{Field, FieldValue};
+use crate::fields::{Field, FieldValue, Link};
 use crate::hierarchy::{Component, Found};
 use crate::unity::class::{
     GAME_OBJECT, MONO_BEHAVIOUR, PREFAB_INSTANCE, RECT_TRANSFORM, SCENE_ROOTS, TRANSFORM,
@@ -32,6 +32,17 @@ const RENAMED: [[&str; 2]; 10] = [
     ["staticFriction", "m_StaticFriction"],
     ["bounciness", "m_Bounciness"],
     ["m_enableWordWrapping", "m_TextWrappingMode"],
+];
+
+/// What an upgrade gives the new fields that people often set. Any other value is a person's.
+const DEFAULTS: [(&str, &str); 2] = [
+    (
+        "0",
+        "m_ConstrainProportionsScale m_IncludeLayers m_ExcludeLayers m_LayerOverridePriority \
+         m_ProvidesContacts m_RaycastPadding m_UseSpriteMesh m_StaticShadowCaster m_DrawMode \
+         m_MaskInteraction m_SpriteSortPoint m_Parent",
+    ),
+    ("1", "m_Maskable m_PixelsPerUnitMultiplier m_ImplicitCom m_ImplicitTensor"),
 ];
 
 /// What follows from the lights, from a collider's sprite and from a clip's curves.
@@ -118,8 +129,21 @@ impl Owner {
             }
         };
         // A vector has all its axes.
-        is_fixed && !is_entry && !is_removal && leaf.len() > 1
+        is_fixed && !is_entry && !is_removal && leaf.len() > 1 && !is_set_by_hand(difference)
     }
+}
+
+fn is_set_by_hand(difference: &Difference) -> bool {
+    let is_listed = |(_, keys): &&(&str, &str)| keys.split(' ').any(|key| key == difference.path);
+    let Some((default, _)) = DEFAULTS.iter().find(is_listed) else { return false };
+    let mut differs = false;
+    for value in difference.old.iter().chain(&difference.new) {
+        value.for_each_leaf(&mut String::new(), &mut |path, leaf| {
+            let is_default = leaf.as_str() == Some(default) || leaf.as_link() == Some(Link::Null);
+            differs |= !is_default && path != "serializedVersion";
+        });
+    }
+    differs
 }
 
 /// Whether it is in one of the notes that the editor keeps for itself, even in a person's script.
