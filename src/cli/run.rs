@@ -52,7 +52,7 @@ enum Command {
     Stats(stats::StatsArgs),
     /// Find damage, broken references and missing scripts in files and folders
     Check(check::CheckArgs),
-    /// Compare two versions of a scene, prefab or asset, object by object
+    /// Compare two versions of a file, or all that two git revisions differ in, object by object
     Diff(diff::DiffArgs),
     /// Compare each scene of a player build with its source
     Verify(verify::VerifyArgs),

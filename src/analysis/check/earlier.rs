@@ -33,8 +33,9 @@ impl Earlier {
             None => Revision::open(place, name)?,
         };
         let store: &dyn Store = &revision;
-        let mut paths = revision.touched_paths(loader.revision.as_ref())?;
-        let submodules: Vec<_> = paths.extract_if(.., |path| store.has_folder(path)).collect();
+        let (mut paths, unlisted) = revision.touched_paths(loader.revision.as_ref())?;
+        let submodules = unlisted.iter().filter_map(|error| error.file().map(Path::to_owned));
+        let submodules: Vec<_> = submodules.filter(|path| store.has_folder(path)).collect();
         paths.extend(Inventory::below(store, &submodules).items.into_iter().map(|item| item.file));
         let touched: HashSet<_> =
             paths.into_iter().map(|path| meta::asset_of(&path).unwrap_or(path)).collect();

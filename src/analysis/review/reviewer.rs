@@ -64,8 +64,8 @@ impl Reviewer {
     /// repository around the working directory.
     ///
     /// `range` is `A..B`, `A...B` for what `B` has done since it left `A`, or `A` for the tracked
-    /// files of the working tree against `A`. A file that cannot be read does not fail the review,
-    /// but has [errors](ChangedFile::errors).
+    /// files of the working tree, or the loader's [revision](Loader::revision), against `A`. A file
+    /// that cannot be read does not fail the review, but has [errors](ChangedFile::errors).
     pub fn run(&self, range: &str, paths: &[impl AsRef<Path>]) -> Result<Review> {
         let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().into()).collect();
         let place = self.loader.named_project().or(paths.first().map(PathBuf::as_path));

@@ -21,24 +21,32 @@ impl ReviewScope {
             error.with_remedy(remedy).in_file(path)
         };
         for path in paths {
-            let known = places.len();
+            let mut found = Vec::new();
             for loader in loaders {
                 let path = loader.store.respelt(path);
                 if loader.store.has(&path) {
-                    places.push(absolute(&meta::asset_of(&path).unwrap_or(path)));
+                    let asset = absolute(&meta::asset_of(&path).unwrap_or(path));
+                    // Git knows what lies behind a link by its own path.
+                    found.extend(loader.store.resolve(&asset).into_iter().chain([asset]));
                 } else if let Ok(matched) = loader.select(&[path], None) {
-                    places.extend(matched.jobs.iter().map(|job| absolute(&job.path)));
+                    found.extend(matched.jobs.iter().map(|job| absolute(&job.path)));
                 }
             }
-            if places.len() == known {
+            let known = places.len();
+            places.extend(found.iter().filter_map(|path| range.inside(path)));
+            if found.is_empty() {
                 return Err(absent(path));
+            } else if places.len() == known {
+                let error = Error::new(ErrorKind::Usage, "this lies outside the repository");
+                return Err(error.with_remedy("ask about one repository at a time").in_file(path));
             }
         }
         match loaders[0].named_project() {
             _ if !paths.is_empty() => {}
             Some(root) => {
                 for project in loaders.iter().filter_map(|loader| loader.project_of(root).ok()) {
-                    places.extend([root.into()].into_iter().chain(project.own_folders()));
+                    let folders = [root.into()].into_iter().chain(project.own_folders());
+                    places.extend(folders.filter_map(|folder| range.inside(&folder)));
                 }
                 if places.is_empty() {
                     let error = absent(root).with_remedy("name the folder that holds Assets");

@@ -54,12 +54,25 @@ impl Repository {
         }))
     }
 
+    /// The same, but seen from a superproject the names of revisions are its own, as in git.
+    pub(super) fn meant_for(place: &Path) -> Result<Arc<Self>> {
+        let (mut found, here) = (Self::above(place)?, absolute(Path::new(".")));
+        while found.within(&here).is_none() {
+            let told = found.git(["rev-parse", "--show-superproject-working-tree"])?;
+            match told.lines().next().map(path_of).filter(|top| here.starts_with(top)) {
+                Some(top) => found = Self::above(&top)?,
+                None => break,
+            }
+        }
+        Ok(found)
+    }
+
     pub(crate) fn top(&self) -> &Path {
         &self.tops[0]
     }
 
     /// The way from the top to an absolute path, unless that lies outside.
-    pub(super) fn within<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+    pub(crate) fn within<'p>(&self, path: &'p Path) -> Option<&'p Path> {
         self.tops.iter().find_map(|top| path.strip_prefix(top).ok())
     }
 

@@ -42,7 +42,7 @@ enum GitPlace<'r> {
 impl Revision {
     /// The revision `name` of the repository that holds `place`.
     pub(crate) fn open(place: &Path, name: &str) -> Result<Self> {
-        let forest = Forest::new(Repository::above(place)?);
+        let forest = Forest::new(Repository::meant_for(place)?);
         Self::of_tree(&forest, forest.repository.tree_of(name)?, name)
     }
 

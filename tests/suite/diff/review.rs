@@ -192,6 +192,8 @@ fn a_project_may_be_a_subfolder_and_nothing_is_written() {
     assert_eq!(state(), before);
     repository.run("diff --rev HEAD Game/Assets/Prefabs").exits(0);
     repository.run("diff --rev HEAD Game/Assets/Scones").exits(2).says("neither revision");
+    let elsewhere = format!("diff --rev HEAD Game {}", env!("CARGO_MANIFEST_DIR"));
+    repository.run(&elsewhere).exits(2).says("outside the repository");
 }
 
 #[test]
@@ -237,6 +239,8 @@ fn a_submodule_is_compared_if_it_is_there() {
     repository.git("-C Assets/Props commit -qam Brighten");
     repository.commit();
     assert_eq!(repository.run("diff --rev HEAD~..HEAD").exits(1).stdout, told);
+
+    assert_eq!(repository.run("diff --rev HEAD~ Assets/Props").exits(1).stdout, told);
 
     repository.git("submodule deinit -q -f Assets/Props");
     repository.run("diff --rev HEAD~..HEAD").exits(0).says("git submodule update --init");
