@@ -163,14 +163,15 @@ impl GraphNode {
         self.own = [first, second];
         self.guids =
             Guid::all_in(text).map(|(_, guid)| guid).filter(|&it| Some(it) != first).collect();
-        let marks = text.split(|&byte| byte == b'\n').filter_map(|line| match line.trim_ascii() {
-            b"PluginImporter:" => Some(RootMark::Plugin),
-            b"generateWrapperCode: 1" => Some(RootMark::CodeSource),
-            line => line
-                .strip_prefix(b"assetBundleName:")
-                .filter(|name| !name.is_empty())
-                .map(|_| RootMark::Bundle),
-        });
-        self.mark = marks.last();
+        let mut marks =
+            text.split(|&byte| byte == b'\n').filter_map(|line| match line.trim_ascii() {
+                b"PluginImporter:" => Some(RootMark::Plugin),
+                b"generateWrapperCode: 1" => Some(RootMark::CodeSource),
+                line => line
+                    .strip_prefix(b"assetBundleName:")
+                    .filter(|name| !name.is_empty())
+                    .map(|_| RootMark::Bundle),
+            });
+        self.mark = marks.next_back();
     }
 }

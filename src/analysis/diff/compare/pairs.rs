@@ -27,6 +27,9 @@ pub(crate) struct Pair {
     pub(crate) is_replaced: bool,
 }
 
+/// The first fault in each version of a block.
+type PairProblems = [Option<Box<Problem>>; 2];
+
 impl Pair {
     fn new(old: Option<BlockIx>, new: Option<BlockIx>) -> Self {
         Self {
@@ -124,7 +127,7 @@ pub(crate) fn that_differ(
         Ok(Some((Pair { may_reorder, is_malformed, is_resaved, is_replaced, ..pair }, problems)))
     };
     let compared = pairs.into_par_iter().map_init(Skimmer::default, compare);
-    let (pairs, mut problems): (Vec<Pair>, Vec<[Option<Box<Problem>>; 2]>) =
+    let (pairs, mut problems): (Vec<Pair>, Vec<PairProblems>) =
         compared.filter_map(Result::transpose).collect::<Result<_>>()?;
     for (version, side) in [old, new].into_iter().enumerate() {
         side.scene.add_problems(problems.iter_mut().filter_map(|of| Some(*of[version].take()?)));
