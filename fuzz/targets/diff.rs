@@ -34,25 +34,30 @@ fn run(bytes: &[u8]) {
     let back = again.unwrap_or_else(|| swapped(diff)).with_upgrades(true).changes().unwrap();
     let story = || format!("{forth:?}\n{back:?}\n{}", String::from_utf8_lossy(&new));
     assert_eq!(forth.is_empty(), back.is_empty(), "{}", story());
-    assert!(facts(&forth, false) == facts(&back, true), "{}", story());
+    // An object that has become an instance has an ID in each version, and is told by the new one.
+    let has_ids = forth.iter().all(|change| change.kind != ChangeKind::Prefab);
+    let (there, here) = (facts(&forth, false, has_ids), facts(&back, true, has_ids));
+    assert!(there == here, "{:?}\n{}", there.symmetric_difference(&here), story());
 }
 
 /// What does not depend on the side from which it is told. Which of two siblings was dragged past
 /// the other does, and so does the alignment of a list.
-fn facts(changes: &[Change], is_swapped: bool) -> BTreeSet<String> {
+fn facts(changes: &[Change], is_swapped: bool, has_ids: bool) -> BTreeSet<String> {
     let fact = |Change { kind, id, component_id, field, old, new, .. }: &Change| {
         let values = if is_swapped { (new, old) } else { (old, new) };
         let what = match kind {
             ChangeKind::Added | ChangeKind::Removed => {
                 format!("{}", (*kind == ChangeKind::Added) != is_swapped)
             }
-            ChangeKind::Renamed | ChangeKind::Moved => format!("{kind:?} {values:?}"),
+            ChangeKind::Renamed | ChangeKind::Moved | ChangeKind::Prefab => {
+                format!("{kind:?} {values:?}")
+            }
             ChangeKind::Changed if !field.as_ref()?.contains('[') => {
                 format!("{field:?} {values:?}")
             }
             _ => return None,
         };
-        Some(format!("{:?} {what}", component_id.or(*id)))
+        Some(format!("{:?} {what}", component_id.or(*id).filter(|_| has_ids)))
     };
     changes.iter().filter_map(fact).collect()
 }
