@@ -117,6 +117,8 @@ impl OutputBuffer {
                 self.mark(Style::Plain, kind.as_str()).values(old, new)
             }
             ChangeKind::Prefab => self.sources(old, new),
+            // The field has the count of a list's changes.
+            ChangeKind::Changed if old.or(new).is_none() => self,
             ChangeKind::Changed | ChangeKind::Override => self.values(old, new),
         };
         if let Some(note) = note {

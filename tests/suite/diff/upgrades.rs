@@ -193,3 +193,19 @@ fn a_new_field_that_lacks_its_default_was_set_by_a_person() {
     assert_tells(collider(""), layers(0), &[], 1);
     assert_tells(collider(""), layers(8), &["m_ExcludeLayers"], 0);
 }
+
+#[test]
+fn text_counts_the_changes_to_a_list_of_painted_data() {
+    let terrain = |at| {
+        let list = format!("[{at}1, {at}2, {at}3, {at}4]");
+        let map = format!("m_Heights: {list}\n    m_PrecomputedError: {list}\n    m_Levels: {at}");
+        format!("--- !u!156 &1\nTerrainData:\n  m_Heightmap:\n    {map}\n")
+    };
+    assert_eq!(
+        told_of(&terrain(1), &terrain(2)),
+        "&1  TerrainData.m_Heightmap.m_Heights: 4 changes\n\
+         &1  TerrainData.m_Heightmap.m_Levels: 1 → 2\n"
+    );
+    let diff = compared(&format!("{PREAMBLE}{}", terrain(1)), format!("{PREAMBLE}{}", terrain(2)));
+    assert_eq!((diff.changes().unwrap().len(), diff.left_out()), (5, 4));
+}

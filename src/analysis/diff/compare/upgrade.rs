@@ -45,9 +45,14 @@ const DEFAULTS: [(&str, &str); 2] = [
     ("1", "m_Maskable m_PixelsPerUnitMultiplier m_ImplicitCom m_ImplicitTensor"),
 ];
 
-/// What follows from the lights, from a collider's sprite and from a clip's curves.
-const DERIVED: [&str; 3] =
-    ["m_IndirectSpecularColor", "m_SpriteTilingProperty", "m_ClipBindingConstant"];
+/// What follows from the lights, a collider's sprite, a clip's curves and a terrain's heights.
+const DERIVED: [&str; 5] = [
+    "m_IndirectSpecularColor",
+    "m_SpriteTilingProperty",
+    "m_ClipBindingConstant",
+    "m_Heightmap.m_MinMaxPatchHeights",
+    "m_Heightmap.m_PrecomputedError",
+];
 
 /// No editor adds or drops these, nor the keys that tie the hierarchy together.
 const ESSENTIAL: [&str; 6] =
@@ -97,7 +102,7 @@ impl Owner {
             _ if self.is_stripped => true,
             // Each parameter and layer points back to its controller, or at times to nothing.
             _ if self.class_id == ANIMATOR_CONTROLLER => difference.leaf() == "m_Controller",
-            _ => self.is_unitys && DERIVED.contains(&difference.key()),
+            _ => self.is_unitys && DERIVED.iter().any(|key| difference.path.starts_with(key)),
         }
     }
 

@@ -70,7 +70,7 @@ impl<'s> ChangeReport<'s> {
                     let is_told = is_renamed || !differences.is_empty();
                     self.drop_implied(&place, shown, &mut differences);
                     self.drop_upgrades_of((old, new), &mut differences);
-                    differences.iter().for_each(|difference| self.field(&place, difference));
+                    self.fields(&place, new.class_id(), &differences);
                     is_told
                 })
             }

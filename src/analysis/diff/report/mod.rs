@@ -1,6 +1,7 @@
 //! Putting differences into words, as changes to objects and fields.
 
 mod blocks;
+mod bulk;
 mod change;
 mod converted;
 mod declared;
