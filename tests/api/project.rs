@@ -15,8 +15,13 @@ implements!(UnusedAsset: Clone + Debug + PartialEq + Eq + Auto);
 implements!(Chain: Clone + Debug + PartialEq + Eq + Auto);
 implements!(Level: FromStr<Err = Error>);
 
-const _: [Code; 5] =
-    [Code::MissingMeta, Code::OrphanMeta, Code::MissingSubasset, Code::ZeroGuid, Code::MissingScene];
+const _: [Code; 5] = [
+    Code::MissingMeta,
+    Code::OrphanMeta,
+    Code::MissingSubasset,
+    Code::ZeroGuid,
+    Code::MissingScene,
+];
 
 fn configs(file: impl AsRef<Path>) -> Result<[Config; 3]> {
     Ok([Config::new(), Config::isolated(), Config::open(file)?])

@@ -63,7 +63,7 @@ impl Repository {
     }
 
     /// Neither the user's settings nor a hook's repository may have a say.
-    fn command(&self, program: &str, folder: &str) -> Command {
+    pub fn command(&self, program: &str, folder: &str) -> Command {
         let mut command = Command::new(program);
         let own = std::env::vars_os().filter(|(key, _)| !key.to_string_lossy().starts_with("GIT_"));
         command.env_clear().envs(own).current_dir(self.0.path(folder));

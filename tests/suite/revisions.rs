@@ -105,9 +105,12 @@ fn a_revisions_name_is_never_an_option_and_needs_a_repository() {
 #[test]
 fn the_manuals_workflow_sums_up_a_pull_request_and_fails_on_what_it_breaks() {
     let page = fs::read_to_string("docs/revisions.md").unwrap();
-    let steps: Vec<_> = page.lines().filter_map(|line| line.trim().strip_prefix("run: sceneskim")).collect();
+    let steps: Vec<_> =
+        page.lines().filter_map(|line| line.trim().strip_prefix("run: sceneskim")).collect();
     let repository = Repository::with_game();
-    repository.0.write("Game/Packages/manifest.json", r#"{"dependencies": {"com.example.props": "1"}}"#);
+    repository
+        .0
+        .write("Game/Packages/manifest.json", r#"{"dependencies": {"com.example.props": "1"}}"#);
     repository.commit();
     repository.git("switch -qc topic");
     let run = |step: &str| {
@@ -119,10 +122,16 @@ fn the_manuals_workflow_sums_up_a_pull_request_and_fails_on_what_it_breaks() {
     repository.commit();
     assert_eq!(steps.iter().map(|step| run(step).exit).collect::<Vec<_>>(), [0, 0]);
     let summary = fs::read_to_string(repository.0.path(".git/summary.md")).unwrap();
-    assert!(summary.contains("Light.m_Range: 10 → 5") && summary.contains("Main.unity"), "{summary}");
+    assert!(
+        summary.contains("Light.m_Range: 10 → 5") && summary.contains("Main.unity"),
+        "{summary}"
+    );
 
     repository.git("rm -rq Game/Assets/Materials");
     repository.commit();
     run(steps[0]).exits(0);
-    run(steps[1]).exits(1).prints("::error file=Game/Assets/Prefabs/Lamp.prefab,line=101").prints("Iron.mat");
+    run(steps[1])
+        .exits(1)
+        .prints("::error file=Game/Assets/Prefabs/Lamp.prefab,line=101")
+        .prints("Iron.mat");
 }

@@ -81,7 +81,10 @@ fn a_mistake_in_the_file_is_an_error_with_its_line() {
 fn the_manuals_example_is_accepted() {
     let page = include_str!("../../../docs/settings.md");
     let project = broken();
-    project.write("sceneskim.toml", page.split_once("```toml").unwrap().1.split_once("```").unwrap().0);
+    project.write(
+        "sceneskim.toml",
+        page.split_once("```toml").unwrap().1.split_once("```").unwrap().0,
+    );
     project.line("check --write-baseline sceneskim-baseline.ndjson").exits(0);
     project.line("check").exits(0).says("3 in the baseline");
 }
