@@ -149,7 +149,9 @@ def checked_jobs(program: Path, repository: Repository) -> dict[str, Job]:
             [program, "diff", "--rev=HEAD~..HEAD", "--format=json", "--project", root], exits=(1,)
         ),
         "hierarchy": Job([program, "hierarchy", scene]),
-        "check --since": Job([program, "check", root, "--since=HEAD~", "--format=json"], exits=(1,)),
+        "check --since": Job(
+            [program, "check", root, "--since=HEAD~", "--format=json"], exits=(1,)
+        ),
         "check": Job([program, "check", root, "--format=json"]),
     }
 

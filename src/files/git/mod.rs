@@ -1,6 +1,6 @@
 //! A project as a git revision has it, without a checkout.
 //!
-//! Git itself resolves names and lists changes. ObjectDatabase are read with gitoxide, since a pipe to git
+//! Git itself resolves names and lists changes. Objects are read with gitoxide, since a pipe to git
 //! would cost more for each of a project's many `.meta` files than reading it from disk.
 
 mod command;
