@@ -110,7 +110,7 @@ def write_area(repository: Repository, area: int) -> None:
 
 
 def write(root: Path, assets: int) -> Repository:
-    """The last commit touches ten files: it edits prefabs, and deletes a material that is in use."""
+    """The last commit touches ten files: it edits prefabs, and deletes a material in use."""
     harness.note(f"generating {assets:,} assets")
     repository = Repository(root, max(assets // AREA, EDITED))
     scenes = ""

@@ -11,7 +11,7 @@ use super::block::Block;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::binary;
 use crate::files::{CHUNK_SIZE, Input, window, windows};
-use crate::unity::{Guid, class};
+use crate::unity::Guid;
 
 pub(crate) struct GuidSet {
     guids: HashSet<Guid>,
@@ -78,13 +78,5 @@ impl Block<'_> {
     pub(crate) fn may_refer_to_asset(self) -> bool {
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("guid"));
         self.stored_text().is_none_or(|text| KEY.find(text).is_some())
-    }
-
-    /// The same for the guids that Addressables keeps in strings.
-    #[inline]
-    pub(crate) fn may_have_address(self) -> bool {
-        static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("GUID"));
-        matches!(self.class_id(), class::MONO_BEHAVIOUR | class::PREFAB_INSTANCE)
-            && self.stored_text().is_none_or(|text| KEY.find(text).is_some())
     }
 }

@@ -1,6 +1,9 @@
 //! Finding every reference in a block, and the field that holds it.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::block::Block;
 use super::overrides::{OverrideList, Setting};
@@ -107,6 +110,17 @@ impl<'a> FieldReference<'_, 'a> {
         is_override.then_some(())?;
         let (target, setting) = Setting::parse(*item).ok()?;
         Some((target, setting.path.as_str().ok()?))
+    }
+}
+
+impl Block<'_> {
+    /// False only if it has none of the guids that Addressables keeps in strings. This parses
+    /// nothing.
+    #[inline]
+    pub(crate) fn may_have_address(self) -> bool {
+        static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("GUID"));
+        matches!(self.class_id(), class::MONO_BEHAVIOUR | class::PREFAB_INSTANCE)
+            && self.stored_text().is_none_or(|text| KEY.find(text).is_some())
     }
 }
 

@@ -29,6 +29,7 @@ pub(crate) use self::declarations::{ClassName, SOURCE_CLASS, last_name};
 pub(crate) use self::inventory::{Inventory, InventoryItem, Presence};
 pub(crate) use self::listing::AssetGroup;
 pub(crate) use self::locate::{hidden_folder_above, locate};
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::mentions::Mention;
 pub(crate) use self::package_assets::PackageAsset;
 pub(crate) use self::packages::MissingPackages;

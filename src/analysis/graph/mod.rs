@@ -1,8 +1,7 @@
 //! Which asset of a project uses which, and what a build starts from.
 //!
-//! An edge is a guid, wherever in a file or its `.meta` it stands, or a
-//! [mention](crate::project::Mention) by path or name. The graph knows only that an edge is there.
-//! `refs` parses a file to say where.
+//! An edge is a guid, wherever in a file or its `.meta` it stands, or a mention by path or name.
+//! The graph knows only that an edge is there. `refs` parses a file to say where.
 
 mod edges;
 mod graph;

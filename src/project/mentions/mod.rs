@@ -3,4 +3,5 @@
 mod mention;
 mod models;
 
+#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::mention::Mention;
