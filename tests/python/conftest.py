@@ -2,6 +2,7 @@
 
 import faulthandler
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,15 @@ def no_hang():
 def project(tmp_path):
     """A copy of the sample project."""
     return Path(shutil.copytree(SAMPLE, tmp_path / "game"))
+
+
+@pytest.fixture
+def repository(project):
+    """The same, committed to git."""
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for line in ["init -q", "add -A", "commit -q --no-gpg-sign --no-verify -m Save"]:
+        subprocess.run(["git", *identity, *line.split()], cwd=project, check=True)
+    return project
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,9 @@
 import json
-import subprocess
 
 import pytest
 from support import run
 
 import sceneskim
-
-
-@pytest.fixture
-def repository(project):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for line in ["init -q", "add -A", "commit -q --no-gpg-sign --no-verify -m Save"]:
-        subprocess.run(["git", *identity, *line.split()], cwd=project, check=True)
-    return project
 
 
 def edit(file, old, new):
