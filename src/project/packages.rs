@@ -87,6 +87,22 @@ impl Packages {
             && (!self.is_locked || self.lacks_third_party() || self.absent.iter().any(is_kin))
     }
 
+    /// Whether the package of this name is needed and not on disk.
+    pub(crate) fn is_absent(&self, name: &str) -> bool {
+        self.absent.contains(name)
+    }
+
+    /// Whether a file that is gone lay in a package that Unity will fetch. Its path is relative to
+    /// the project.
+    pub(crate) fn will_restore(&self, file: &str) -> bool {
+        let package =
+            |parent| file.strip_prefix(parent)?.strip_prefix('/')?.split(['/', '@']).next();
+        let may_be_needed =
+            |name| self.is_absent(name) || self.missing.is_some() && !self.is_locked;
+        package(CACHE).is_some_and(may_be_needed)
+            || package("Packages").is_some_and(|name| self.is_absent(name))
+    }
+
     /// The folders in which the packages keep what Unity does not import, such as `Samples~`.
     pub(super) fn samples(&self, store: &dyn Store) -> impl Iterator<Item = PathBuf> {
         // A folder that cannot be listed is a blind spot already.

@@ -9,7 +9,7 @@ use super::finding::Finding;
 use crate::base::Result;
 use crate::files::walk::is_unity_project;
 use crate::files::{Revision, Store, absolute};
-use crate::project::{Inventory, Project, locate, meta};
+use crate::project::{Inventory, PackageAsset, Project, locate, meta};
 use crate::scene::Loader;
 use crate::unity::{Code, Guid};
 
@@ -65,7 +65,13 @@ impl Earlier {
     pub(super) fn loss(&self, project: &Project, guid: Guid) -> Option<(String, String)> {
         let is_here = |home: &Option<PathBuf>| home.is_none() || home.as_deref() == project.root();
         let (file, _) = self.had.get(&guid)?.iter().find(|(_, home)| is_here(home))?;
-        let store = project.store();
+        let (store, packages, path) = (project.store(), project.packages(), project.relative(file));
+        // A team has stopped committing `Library`, or swapped a copy of a package for the package.
+        let is_swapped = self.has_other_packages(project)
+            && PackageAsset::of(guid).is_some_and(|known| packages.is_absent(known.package));
+        if is_swapped || packages.will_restore(&path) {
+            return None;
+        }
         let fate = match project.asset(guid) {
             Some(asset) if store.has(&asset.file) => return None,
             _ if !store.has(file) => "was deleted",
@@ -73,7 +79,7 @@ impl Earlier {
             _ => "has lost its .meta file",
         };
         let since = self.revision.name().trim_end_matches("...");
-        Some((project.relative(file), format!("{fate} since {since}")))
+        Some((path, format!("{fate} since {since}")))
     }
 
     pub(super) fn has_other_packages(&self, project: &Project) -> bool {

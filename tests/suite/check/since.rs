@@ -130,6 +130,36 @@ fn a_package_that_was_removed_is_an_error() {
 }
 
 #[test]
+fn a_copy_of_a_package_may_go_while_the_manifest_asks_for_it() {
+    let lock = |repository: &Repository, name: &str| {
+        for file in ["manifest.json", "packages-lock.json"] {
+            let list = format!(r#"{{"dependencies": {{"{name}": "1", "com.unity.ugui": "1"}}}}"#);
+            repository.0.write(format!("Packages/{file}"), list);
+        }
+    };
+    let (props, cinemachine) = ("com.example.props", "com.unity.cinemachine");
+    let (own, shake) = (guid("Prop.asset"), "69ce8388f6785dd4c8c39915efece2f4");
+    for (folder, guid, package) in [
+        ("Library/PackageCache/com.example.props@1", &*own, props),
+        ("Packages/com.example.props", &*own, props),
+        ("Assets/Cinemachine", shake, cinemachine),
+    ] {
+        let repository = Repository::of(Project::sample());
+        lock(&repository, props);
+        repository.0.write(format!("{folder}/Prop.asset"), "");
+        repository.0.write(format!("{folder}/Prop.asset.meta"), format!("guid: {guid}\n"));
+        let cookie = format!("m_Cookie: {{fileID: 1, guid: {guid}, type: 2}}");
+        repository.0.yaml("Sun.asset", &[&component(5, 0, "Light", &cookie)]);
+        repository.commit();
+        fs::remove_dir_all(repository.0.path(folder)).unwrap();
+        lock(&repository, package);
+        assert!(new(&repository, "HEAD", 0).iter().all(|it| it.contains("warning")), "{folder}");
+        lock(&repository, "com.unity.timeline");
+        assert_eq!(new(&repository, "HEAD", 1), ["Sun.asset error missing-asset"], "{folder}");
+    }
+}
+
+#[test]
 fn a_branch_is_held_to_where_it_parted_also_in_a_subfolder_and_without_a_checkout() {
     let repository = Repository::with_game();
     repository.git("switch -qc topic");
