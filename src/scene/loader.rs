@@ -132,18 +132,23 @@ impl Loader {
     /// Loads a scene or prefab. Damage does not fail it, but shows in [`Scene::diagnostics`].
     pub fn load(&self, input: Input) -> Result<Scene> {
         // A project that is no folder is reported before the file is read.
-        self.cache_of(input.path())?;
+        let cache = self.cache_of(input.path())?;
         let (details, progress) = (self.options.details, &self.progress);
         let request = RecordOptions { details, chunk_size: self.chunk_size, progress };
-        self.arrange(LinkedFile::new(FileRecords::read(&input, request)?), input)
+        self.scene_of(&cache, LinkedFile::new(FileRecords::read(&input, request)?), input)
+    }
+
+    /// The last stage of [`Self::load`].
+    #[cfg(feature = "internals")]
+    pub(crate) fn arrange(&self, linked: LinkedFile, input: Input) -> Result<Scene> {
+        self.scene_of(&*self.cache_of(input.path())?, linked, input)
     }
 
     /// Reads the sources that a linked file needs, and builds its tree.
-    pub(crate) fn arrange(&self, linked: LinkedFile, input: Input) -> Result<Scene> {
-        let cache = self.cache_of(input.path())?;
+    fn scene_of(&self, cache: &SourceCache, linked: LinkedFile, input: Input) -> Result<Scene> {
         let (details, progress) = (self.options.details, &self.progress);
         let uses = linked.source_counts();
-        let mut graph = SourceGraph::read(&cache, &uses, details, progress)?;
+        let mut graph = SourceGraph::read(cache, &uses, details, progress)?;
         // A check reports what it cannot see once, and not with each file.
         if self.refuses {
             graph.expect_visible(&linked)?;

@@ -62,20 +62,6 @@ impl Checker {
         Ok(findings)
     }
 
-    /// The paths that stand for the whole project of the working directory, or else that itself.
-    #[cfg(feature = "cli")]
-    pub(crate) fn whole_project(loader: &crate::scene::Loader) -> Result<Vec<PathBuf>> {
-        let project = loader.project_of(Path::new("."))?;
-        let is_whole = project
-            .root()
-            .is_some_and(|root| crate::files::walk::is_unity_project(project.store(), root));
-        Ok(if is_whole {
-            project.own_folders()
-        } else {
-            vec![project.root().unwrap_or(Path::new(".")).into()]
-        })
-    }
-
     /// Checks the files of a selection.
     pub(crate) fn run_selection(
         &self,

@@ -1,6 +1,6 @@
 //! `sceneskim check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -134,7 +134,10 @@ impl FindingArgs {
 pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     let checker = args.findings.checker(args.config.open()?)?.force_exclude(args.force_exclude);
     let loader = args.project.loader(&args.paths)?;
-    let paths = if args.paths.is_empty() { Checker::whole_project(&loader)? } else { args.paths };
+    let paths = match args.paths.is_empty() {
+        true => loader.project_of(Path::new("."))?.own_folders(),
+        false => args.paths,
+    };
     let mut selection = args.input.select(&loader, &paths, Some(AssetType::is_checked))?;
     // A file that shrinks under a mapping ends the run, which must not cost the other files.
     selection.map_guard.take_if(|_| selection.jobs.len() > 1);
