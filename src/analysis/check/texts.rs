@@ -6,6 +6,7 @@ use super::assets::Assets;
 use super::context::CheckContext;
 use super::file::{EachFinding, Surroundings};
 use super::finding::{Finding, Weight};
+use super::rules::fed_slots;
 use crate::base::Result;
 use crate::base::text::LineCounter;
 use crate::blocks::excerpt;
@@ -22,8 +23,15 @@ impl CheckContext<'_> {
         let (levels, bytes) = (self.levels(&project, input.path())?, input.bytes()?);
         FileKind::of(&bytes).expect_content().map_err(|error| error.in_file(input.path()))?;
         project.prepare_assets();
-        let findings = self.assets(&project, &levels).text(&decode(&bytes).0);
-        findings.into_iter().filter_map(|finding| levels.placed(finding)).try_for_each(each)?;
+        let text = decode(&bytes).0;
+        let findings = self.assets(&project, &levels).text(&text);
+        let fed = if findings.is_empty() { Vec::new() } else { fed_slots(&text) };
+        let weighed = |finding: Finding| {
+            let slot = fed.get(fed.partition_point(|lines| lines.end <= finding.line));
+            let is_fed = slot.is_some_and(|lines| lines.contains(&finding.line));
+            levels.placed(if is_fed { finding.idle() } else { finding })
+        };
+        findings.into_iter().filter_map(weighed).try_for_each(each)?;
         Ok(Surroundings { project, damaged_sources: Vec::new() })
     }
 }

@@ -129,3 +129,23 @@ fn guids_that_may_be_a_third_partys_are_one_line() {
     let text = project.line("check").exits(0).prints("1 warning about the same assets").stdout;
     assert_eq!(text.matches(&format!("names the guid {}", guid("Gone"))).count(), 3);
 }
+
+#[test]
+fn an_input_of_a_shader_graph_counts_only_if_no_edge_feeds_it() {
+    let project = complete();
+    let texture = format!(r#"{{\"texture\":{{\"fileID\":28,\"guid\":\"{}\"}}}}"#, guid("Gone"));
+    let graph = [
+        r#""graph", "m_Edges": [{"m_InputSlot": {"m_Node": {"m_Id": "node"}, "m_SlotId": 1}}]"#
+            .into(),
+        r#""node", "m_Slots": [{"m_Id": "fed"}, {"m_Id": "free"}]"#.into(),
+        format!(r#""fed", "m_Id": 1, "m_SerializedTexture": "{texture}""#),
+        format!(r#""free", "m_Id": 2, "m_SerializedTexture": "{texture}""#),
+    ];
+    let graph = graph.map(|part| format!("{{\n    \"m_ObjectId\": {part}\n}}\n\n")).concat();
+    for text in [graph.replace('\n', "\r\n"), graph] {
+        project.asset("Assets/Text.shadergraph", text);
+        let findings = sceneskim::check::Checker::new().findings([project.path("Assets")]).unwrap();
+        let idle = findings.iter().map(|it| (it.line, it.message.contains("does not use")));
+        assert_eq!(idle.collect::<Vec<_>>(), [(10, true), (14, false)]);
+    }
+}
