@@ -28,6 +28,7 @@ pub(crate) const PARTICLE_SYSTEM: u32 = 198;
 pub(crate) const PARTICLE_SYSTEM_RENDERER: u32 = 199;
 pub(crate) const LOD_GROUP: u32 = 205;
 pub(crate) const SPRITE_RENDERER: u32 = 212;
+pub(crate) const SPRITE: u32 = 213;
 pub(crate) const REFLECTION_PROBE: u32 = 215;
 pub(crate) const CANVAS_RENDERER: u32 = 222;
 pub(crate) const CANVAS: u32 = 223;

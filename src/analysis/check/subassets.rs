@@ -10,6 +10,7 @@ use crate::base::Progress;
 use crate::base::parallel::LazyMap;
 use crate::blocks::{BlockScan, ScannedBlock};
 use crate::files::AssetType;
+use crate::project::model::id_of_name;
 use crate::project::{Project, meta};
 use crate::unity::{FileId, Guid, Severity, class};
 
@@ -127,7 +128,11 @@ impl HeldIds {
         let ids = pairs.filter(|(_, name)| names.contains(name)).map(|(id, _)| id);
         let ids =
             ids.chain(values("internalID")).filter_map(|id| id.parse().ok().filter(|&id| id != 0));
-        let own: HashSet<_> = ids.map(|id| FileId(id).nested_in(FileId::NULL)).collect();
-        (!own.is_empty()).then(|| Self { own, ..Self::default() })
+        let mut ids = ids.map(FileId).peekable();
+        ids.peek()?;
+        // Some editors have referred to a sprite by the hash of its name in spite of the table.
+        let hashes = names.iter().map(|name| id_of_name(class::SPRITE, name));
+        let own = ids.chain(hashes).map(|id| id.nested_in(FileId::NULL)).collect();
+        Some(Self { own, ..Self::default() })
     }
 }

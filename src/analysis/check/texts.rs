@@ -83,6 +83,9 @@ impl Assets<'_> {
             _ => "a reference",
         };
         let mut finding = self.asset(guid, FileId::NULL, || field.into())?;
+        if field == "icon" {
+            return Some(finding.idle());
+        }
         // Without its sub graph a graph does not compile. For the rest Unity has a default.
         if field != "subGraph" && self.loss(Code::MissingAsset, guid, String::new).is_none() {
             finding.severity = Severity::Warning;

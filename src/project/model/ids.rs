@@ -87,6 +87,11 @@ pub(super) fn known(settings: &Settings<'_>) -> Vec<(FileId, KnownId)> {
     ids
 }
 
+/// What any importer calls the first object of this class and name, unless a table says otherwise.
+pub(crate) fn id_of_name(class_id: u32, name: &str) -> FileId {
+    numbered(by_name(class_id, name), 0)
+}
+
 fn class_name(class_id: u32) -> &'static str {
     class::by_id(class_id).map_or("", |class| class.name)
 }

@@ -19,6 +19,7 @@ mod studio;
 mod tests;
 
 pub(crate) use self::clips::clips_in;
+pub(crate) use self::ids::id_of_name;
 pub(crate) use self::import::{ModelFormat, known_ids};
 pub(crate) use self::objects::Model;
 pub(crate) use self::outline::Detail;

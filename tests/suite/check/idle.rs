@@ -149,3 +149,12 @@ fn an_input_of_a_shader_graph_counts_only_if_no_edge_feeds_it() {
         assert_eq!(idle.collect::<Vec<_>>(), [(10, true), (14, false)]);
     }
 }
+
+#[test]
+fn the_icon_of_a_script_is_never_missed() {
+    let (project, icon) = (complete(), reference(2_800_000, "Gone.png"));
+    project.asset("Assets/Readme.cs", "");
+    project
+        .write("Assets/Readme.cs.meta", format!("guid: {}\n  icon: {icon}\n", guid("Readme.cs")));
+    project.line("check").exits(0).prints("1 warning about references that Unity does not use");
+}

@@ -77,4 +77,6 @@ fn a_sprite_is_there_while_its_name_is() {
     let entry = |id, name| format!("  - first:\n      213: {id}\n    second: {name}\n");
     let new = format!("{}{}{sheet}    internalID: -7\n", entry(5, "Run"), entry(6, "Idle"));
     assert_eq!(lacks(&new, &[5, 6, -7, 21_300_000]), [6, 21_300_000]);
+    let (fire_2, other) = (2_333_874_723_133_794_383, 7_419_590_508_823_533_442);
+    assert_eq!(lacks(&new.replace("Run", "Fire_2"), &[5, fire_2, other]), [other]);
 }
