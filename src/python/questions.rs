@@ -39,7 +39,7 @@ pub(super) fn check<'py>(
         let checker = checker.loader(loader.progress(progress.clone()));
         let mut report = FindingWriter::start(out, FindingFormat::Ndjson)?;
         // An empty list would pass for a sound project.
-        if checker.run(&paths, |finding| report.add(&finding))?.files == 0 {
+        if checker.run(&paths, |finding| report.add(&finding))?.is_empty() {
             let error = Error::new(ErrorKind::NotFound, "found no Unity files to check");
             return Err(paths.iter().fold(error.with_remedy("check the path"), Error::in_file));
         }

@@ -1,12 +1,19 @@
 import json
 
 import pytest
-from support import run
+from support import run, write_yaml
 
 import sceneskim
 
 BULB = "Assets/Prefabs/Bulb.prefab"
 SPARE = "Assets/Art/Spare.png"
+
+
+@pytest.fixture(autouse=True)
+def build_settings(project):
+    scenes = "  m_Scenes:\n  - enabled: 1\n    path: Assets/Scenes/Main.unity\n"
+    block = f"--- !u!1045 &1\nEditorBuildSettings:\n{scenes}"
+    write_yaml(project / "ProjectSettings/EditorBuildSettings.asset", [block])
 
 
 def add_spare(project):

@@ -73,6 +73,12 @@ pub(crate) enum Weight {
 }
 
 impl Summary {
+    /// Whether the run found nothing to look at.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.files + self.errors + self.warnings + self.baselined == 0
+    }
+
     pub(super) fn count(&mut self, finding: &Finding) {
         match finding.severity {
             Severity::Error => self.errors += 1,

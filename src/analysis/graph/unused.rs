@@ -113,9 +113,12 @@ impl Loader {
         let asset = asset.as_ref();
         let project =
             self.unity_project(if self.store.has(asset) { asset } else { Path::new(".") })?;
-        let guid = project.guid_of(asset)?;
+        let inventory = project.inventory();
+        let bare = inventory.find(&absolute(asset)).filter(|&it| !inventory.items[it].has_meta);
+        let guid = bare.is_none().then(|| project.guid_of(asset)).transpose()?;
         let Survey { graph, arrivals, .. } = Survey::new(self, project, config)?;
-        let mut meant: Vec<_> = graph.with_guid(guid).collect();
+        let mut meant: Vec<_> =
+            guid.into_iter().flat_map(|guid| graph.with_guid(guid)).chain(bare).collect();
         if meant.is_empty() {
             let error = Error::new(ErrorKind::NotFound, "this is none of the project's own assets");
             return Err(error

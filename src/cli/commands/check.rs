@@ -171,13 +171,11 @@ pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     })
 }
 
-fn totals(
-    &Summary { files, errors, warnings, baselined, failed }: &Summary,
-    since: Option<&str>,
-) -> String {
-    if files + errors + warnings == 0 {
+fn totals(summary: &Summary, since: Option<&str>) -> String {
+    if summary.is_empty() {
         return "warning: found no Unity files to check".into();
     }
+    let &Summary { files, errors, warnings, baselined, failed } = summary;
     let (errors, warnings) = (counted(errors, "error"), counted(warnings, "warning"));
     let mut line = format!("{}: {errors}, {warnings}", counted(files, "file"));
     if baselined > 0 {
