@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::exit::{Exit, say};
+use super::files::InputArgs;
 use super::progress;
 use crate::base::Result;
 use crate::base::text::printable;
@@ -30,17 +31,21 @@ pub(crate) struct ProjectArgs {
 impl ProjectArgs {
     /// The loader for `paths`, the first of which tells the repository.
     pub(super) fn loader(&self, paths: &[impl AsRef<Path>]) -> Result<Loader> {
-        let loader = self.loader_of_working_tree();
-        self.rev.iter().try_fold(loader, |loader, rev| loader.revision(self.place(paths), rev))
+        let first = paths.first().map_or(Path::new("."), AsRef::as_ref);
+        let (loader, place) =
+            (self.loader_of_working_tree(), self.project.as_deref().unwrap_or(first));
+        self.rev.iter().try_fold(loader, |loader, rev| loader.revision(place, rev))
+    }
+
+    /// The one file of a command, and the loader for it.
+    pub(super) fn open(&self, file: &Path, input: &InputArgs) -> Result<(Loader, Input)> {
+        let loader = self.loader(&[file])?;
+        let input = input.open_in(&*loader.store, file)?;
+        Ok((loader, input))
     }
 
     pub(super) fn loader_of_working_tree(&self) -> Loader {
         self.project.iter().fold(Loader::new().max_objects(self.max_objects), Loader::project)
-    }
-
-    /// Where to look for the repository.
-    pub(super) fn place<'a>(&'a self, paths: &'a [impl AsRef<Path>]) -> &'a Path {
-        self.project.as_deref().or(paths.first().map(AsRef::as_ref)).unwrap_or(Path::new("."))
     }
 }
 

@@ -8,7 +8,7 @@ use super::field::Fields;
 use super::reader::FieldReader;
 use super::types::DeclaredPath;
 use crate::base::Result;
-use crate::hierarchy::{ComponentClass, FieldOrigin, Provenance};
+use crate::hierarchy::{ComponentClass, FieldOrigin, Provenance, push_segment};
 use crate::project::SavedType;
 use crate::scene::{BlockIx, BlockRole, Scene};
 use crate::unity::{FileId, class, line};
@@ -55,7 +55,7 @@ impl FieldReader<'_> {
 impl Scene {
     /// All of them, in file order.
     pub(crate) fn loose_objects(&self) -> Result<Vec<LooseObject>> {
-        let (mut all, mut namesakes) = (Vec::new(), HashMap::<_, usize>::default());
+        let (mut all, mut namesakes) = (Vec::new(), HashMap::<_, u32>::default());
         for block in self.blocks() {
             let id = self.id_of(block);
             let is_loose = matches!(self.role_of(block), BlockRole::Component | BlockRole::Other)
@@ -68,7 +68,7 @@ impl Scene {
             };
             let earlier = namesakes.entry(object.name.clone()).or_default();
             if *earlier > 0 {
-                object.path += &format!("[{earlier}]");
+                object.path = root_path(&object.name, *earlier);
             }
             *earlier += 1;
             all.push(object);
@@ -83,7 +83,7 @@ impl Scene {
         let stem = self.path().file_stem().unwrap_or_default().to_string_lossy();
         (0..all.len()).min_by_key(|&at| {
             let LooseObject { id, name, class, .. } = &all[at];
-            (id.0 != i64::from(class.class_id) * 100_000, *name != stem)
+            (id.0 != i64::from(class.class_id) * class::IDS_PER_CLASS, *name != stem)
         })
     }
 
@@ -96,7 +96,13 @@ impl Scene {
             Arc::new(ComponentClass { name, class_id, ..ComponentClass::default() })
         });
         let name = head.name().map_or_else(|| String::from(&*class.name), String::from);
-        let path = name.replace('\\', r"\\").replace('/', r"\/").replace('[', r"\[");
+        let path = root_path(&name, 0);
         Ok(LooseObject { block, id: head.id(), line: line::or_zero(owned.line), name, path, class })
     }
+}
+
+fn root_path(name: &str, ordinal: u32) -> String {
+    let mut path = String::new();
+    push_segment(false, name, ordinal, &mut path);
+    path
 }

@@ -44,12 +44,10 @@ impl<'s> TypeCache<'s> {
     }
 
     pub(super) fn of_class(&mut self, class: &'s ComponentClass) -> Option<SavedType> {
-        let key @ (script, namespace, name) =
-            (class.script, class.namespace.as_deref(), &*class.name);
+        let key @ (script, _, name) = (class.script, class.namespace.as_deref(), &*class.name);
         let find = || match class.class_id {
             class::MONO_BEHAVIOUR => {
-                let class = ClassName::new(namespace.unwrap_or_default(), name);
-                SavedType::of_script(self.project, script, &class)
+                SavedType::of_script(self.project, script, &class.class_name())
             }
             _ => SavedType::of_builtin(self.project, name),
         };

@@ -18,7 +18,7 @@ pub use self::node::{
 };
 pub(crate) use self::node::{
     FieldOrigin, Found, OverrideLevel, OwningFile, PathTails, Provenance, SourceObjectKey, Trail,
-    World,
+    World, push_segment,
 };
 pub use self::prefab::Prefab;
 pub(crate) use self::prefab::{ComponentClass, PartIx, SourceKind, Target, Template};

@@ -34,7 +34,7 @@ pub(crate) struct Inventory {
 impl InventoryItem {
     /// The item for one file, or for the asset of one `.meta` file.
     pub(crate) fn of(store: &dyn Store, path: &Path) -> Self {
-        let file = meta::asset_of(path).unwrap_or_else(|| path.into());
+        let file = meta::subject_of(path);
         let presence = match (store.has_folder(&file), store.has(&file)) {
             (true, _) => Presence::Folder,
             (_, true) => Presence::File,

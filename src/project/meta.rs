@@ -21,6 +21,11 @@ pub(crate) fn asset_of(meta: &Path) -> Option<PathBuf> {
     meta.as_os_str().as_encoded_bytes().ends_with(b".meta").then(|| meta.with_extension(""))
 }
 
+/// The asset that a path is about, be it that of the asset or of its `.meta` file.
+pub(crate) fn subject_of(path: &Path) -> PathBuf {
+    asset_of(path).unwrap_or_else(|| path.into())
+}
+
 /// [`read`] for one that a listing has shown to be a file. It fails for a pointer of Git LFS.
 pub(crate) fn read_listed(store: &dyn Store, meta: &Path) -> Result<Vec<u8>> {
     let bytes = store.open(meta, None)?.copy(0..MAX_SIZE)?;

@@ -49,12 +49,9 @@ pub(super) fn check<'py>(
 }
 
 fn parse_level(name: &str) -> PyResult<Level> {
-    match name {
-        "allow" => Ok(Level::Allow),
-        "warn" => Ok(Level::Warn),
-        "deny" => Ok(Level::Deny),
-        _ => Err(PyValueError::new_err(format!("a level is allow, warn or deny, not {name:?}"))),
-    }
+    let unknown =
+        |_| PyValueError::new_err(format!("a level is allow, warn or deny, not {name:?}"));
+    name.parse().map_err(unknown)
 }
 
 #[pyclass(name = "Query", frozen, module = "sceneskim._native")]

@@ -82,13 +82,6 @@ impl Scene {
         }
     }
 
-    /// The name of the class or the script, if the block is a component.
-    #[cfg(feature = "cli")]
-    pub(crate) fn component_name(&self, block: BlockIx) -> Option<&str> {
-        let (chunk, entry) = self.tree.blocks.get(block);
-        Some(&self.tree.classes[self.tree.blocks.class(chunk, entry)?.at()].name)
-    }
-
     /// The class, if the block is a component or a script.
     pub(crate) fn class_of(&self, block: BlockIx) -> Option<&Arc<ComponentClass>> {
         let (chunk, entry) = self.tree.blocks.get(block);

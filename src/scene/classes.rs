@@ -59,6 +59,12 @@ fn class_in_identifier(identifier: &str) -> Option<ClassName> {
     (!class.is_empty()).then(|| ClassName::new(namespace, class))
 }
 
+impl ComponentClass {
+    pub(crate) fn class_name(&self) -> ClassName {
+        ClassName::new(self.namespace.as_deref().unwrap_or_default(), &self.name)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

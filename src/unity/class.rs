@@ -14,13 +14,16 @@ pub(crate) const MESH: u32 = 43;
 pub(crate) const RIGIDBODY_2D: u32 = 50;
 pub(crate) const RIGIDBODY: u32 = 54;
 pub(crate) const MESH_COLLIDER: u32 = 64;
+pub(crate) const ANIMATION_CLIP: u32 = 74;
 pub(crate) const TAG_MANAGER: u32 = 78;
+pub(crate) const ANIMATOR_CONTROLLER: u32 = 91;
 pub(crate) const ANIMATOR: u32 = 95;
 pub(crate) const RENDER_SETTINGS: u32 = 104;
 pub(crate) const LIGHT: u32 = 108;
 pub(crate) const ANIMATION: u32 = 111;
 pub(crate) const MONO_BEHAVIOUR: u32 = 114;
 pub(crate) const MONO_SCRIPT: u32 = 115;
+pub(crate) const PLAYER_SETTINGS: u32 = 129;
 pub(crate) const SKINNED_MESH_RENDERER: u32 = 137;
 pub(crate) const BUILD_SETTINGS: u32 = 141;
 pub(crate) const LIGHTMAP_SETTINGS: u32 = 157;
@@ -38,6 +41,10 @@ pub(crate) const PREFAB_INSTANCE: u32 = 1001;
 pub(crate) const EDITOR_BUILD_SETTINGS: u32 = 1045;
 pub(crate) const SPRITE_ATLAS: u32 = 687_078_895;
 pub(crate) const SCENE_ROOTS: u32 = 1_660_057_539;
+
+/// The ID of an asset's main object is its class ID times this. Before 2019.1, so was that of any
+/// part of a model, plus a counter.
+pub(crate) const IDS_PER_CLASS: i64 = 100_000;
 
 /// Whether the hierarchy is made of such blocks, and so needs all of them.
 pub(crate) fn is_structure(class_id: u32) -> bool {

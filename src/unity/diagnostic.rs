@@ -1,9 +1,11 @@
 //! Damage as data: what was wrong with a file that could still be read.
 
 use std::fmt;
+use std::path::Path;
 
 use super::code::Code;
 use crate::base::text::printable;
+use crate::base::{Error, ErrorKind};
 
 /// Whether a [`Diagnostic`] is about this file or about something it depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +33,13 @@ pub struct Diagnostic {
     pub count: u64,
     /// The cause and the remedy.
     pub message: String,
+}
+
+impl Diagnostic {
+    /// The same as an error, for a caller that gets no diagnostics.
+    pub(crate) fn error_in(&self, file: &Path) -> Error {
+        Error::new(ErrorKind::Malformed, &self.message).at_line(self.line).in_file(file)
+    }
 }
 
 impl Severity {

@@ -2,11 +2,10 @@
 
 import faulthandler
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from support import SAMPLE, game_object, write_yaml
+from support import SAMPLE, commit, game_object, write_yaml
 
 
 def pytest_configure(config):
@@ -30,9 +29,7 @@ def project(tmp_path):
 @pytest.fixture
 def repository(project):
     """The same, committed to git."""
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for line in ["init -q", "add -A", "commit -q --no-gpg-sign --no-verify -m Save"]:
-        subprocess.run(["git", *identity, *line.split()], cwd=project, check=True)
+    commit(project)
     return project
 
 

@@ -26,6 +26,13 @@ def printed(*args, exit=0):
     return [json.loads(line) for line in run(*args, exit=exit).splitlines()]
 
 
+def commit(project):
+    """Makes a git repository of the folder, with one commit."""
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for line in ["init -q", "add -A", "commit -q --no-gpg-sign --no-verify -m Save"]:
+        subprocess.run(["git", *identity, *line.split()], cwd=project, check=True)
+
+
 def game_object(id, name, father=0):
     """A GameObject whose Transform has the next ID."""
     return (

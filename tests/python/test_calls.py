@@ -1,7 +1,5 @@
-import subprocess
-
 import pytest
-from support import printed, write_yaml
+from support import commit, printed, write_yaml
 
 import sceneskim
 
@@ -27,9 +25,7 @@ def test_calls_is_what_the_command_prints(project, monkeypatch):
 
 def test_calls_and_find_read_a_revision(project):
     write_clip(project, "Step")
-    git = ["git", "-C", project, "-c", "user.name=A", "-c", "user.email=a@example.com"]
-    for args in [["init", "-q"], ["add", "."], ["commit", "-qm", "Walk"]]:
-        subprocess.run([*git, *args], check=True)
+    commit(project)
     write_clip(project, "Stride")
     assert [call["method"] for call in sceneskim.calls(project, rev="HEAD")] == ["Step"]
     (project / "Assets/Walk.anim").unlink()

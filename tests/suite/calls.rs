@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::blocks::{event, in_listener, instance, listener, nested, object, reference, script};
 use crate::generated::generator::binary::transcode;
+use crate::repository::Repository;
 use crate::support::{Outcome, Project, command, files_below, guid};
 
 const MENU: &str = "{fileID: 102}";
@@ -199,10 +200,7 @@ fn a_revision_needs_no_working_tree() {
     model(&project);
     let lines = ["calls", "find Assets --component AnimationClip", "inspect Assets/Walk.anim"];
     let expected = lines.map(|line| project.line(line).exits(0));
-    for args in ["init -q", "add .", "-c user.name=A -c user.email=a@example.com commit -qm A"] {
-        let mut git = std::process::Command::new("git");
-        Outcome::of(git.current_dir(project.path("")).args(args.split(' ')), b"").exits(0);
-    }
+    let Repository(project) = Repository::of(project);
     fs::remove_dir_all(project.path("Assets")).unwrap();
     assert_eq!(lines.map(|line| project.line(&format!("{line} --rev HEAD"))), expected);
 }

@@ -73,10 +73,9 @@ impl Loader {
         let (loader, selection) = self.select_callers(&paths, Self::select)?;
         loader.search_calls(&selection, method, |event| match event {
             CallEvent::Calls(calls) => calls.into_iter().try_for_each(|call| each(Ok(call))),
-            CallEvent::Damaged(path, errors) => errors.first().map_or(Ok(()), |first| {
-                let error = Error::new(ErrorKind::Malformed, &first.message);
-                each(Err(error.at_line(first.line).in_file(path)))
-            }),
+            CallEvent::Damaged(path, errors) => {
+                errors.first().map_or(Ok(()), |first| each(Err(first.error_in(path))))
+            }
             CallEvent::Failed(error) | CallEvent::Unread(UnreadSource { error, .. }) => {
                 each(Err(error))
             }

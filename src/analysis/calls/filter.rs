@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use crate::analysis::find::Pattern;
+use crate::project::Project;
 use crate::project::declarations::{ObjectClass, is_interface_name};
-use crate::project::{Project, last_name};
 use crate::unity::Reference;
 
 /// `Method` or `Class.Method`, with wildcards.
@@ -46,7 +46,7 @@ impl MethodFilter {
         verdicts: &mut ClassVerdicts,
     ) -> bool {
         let Some(wanted) = &self.class else { return true };
-        let is_wanted = |name: &str| wanted.matches(name) || wanted.matches(last_name(name));
+        let is_wanted = |name: &str| wanted.matches_type(name);
         if declared.is_some_and(is_wanted) {
             return true;
         }

@@ -9,8 +9,6 @@ use crate::files::Input;
 use crate::scene::Loader;
 use crate::unity::{FileId, Problem, class};
 
-const ANIMATION_CLIP: u32 = 74;
-
 /// What a file itself says of calls, in its order. Each call comes with its line.
 #[derive(Default)]
 pub(super) struct WrittenCalls {
@@ -25,8 +23,9 @@ pub(super) struct WrittenCalls {
 
 impl WrittenCalls {
     pub(super) fn read(loader: &Loader, input: &Input) -> Result<Self> {
-        let whole =
-            |of| matches!(of, class::MONO_BEHAVIOUR | class::PREFAB_INSTANCE | ANIMATION_CLIP);
+        let whole = |of| {
+            matches!(of, class::MONO_BEHAVIOUR | class::PREFAB_INSTANCE | class::ANIMATION_CLIP)
+        };
         let scan = BlockScan { whole, chunk_size: loader.chunk_size, progress: &loader.progress };
         let visit = |skimmer: &mut _, found: &mut Self, scanned: ScannedBlock<'_>| {
             found.add(skimmer, scanned)
@@ -56,7 +55,7 @@ impl WrittenCalls {
                 let found = overridden_listeners(block, line)?;
                 self.instances.extend((!found.is_empty()).then(|| (block.id(), found)));
             }
-            ANIMATION_CLIP => {
+            class::ANIMATION_CLIP => {
                 let found = events_of_clip(block, line)?;
                 if !found.is_empty() {
                     self.clips.push((block.id(), block.name().unwrap_or_default().into(), found));

@@ -62,8 +62,7 @@ fn class_of_object(scene: &Scene, id: ObjectId) -> Option<ObjectClass> {
 }
 
 fn described(class: &ComponentClass) -> ObjectClass {
-    let name = ClassName::new(class.namespace.as_deref().unwrap_or_default(), &class.name);
-    ObjectClass { name, script: class.script }
+    ObjectClass { name: class.class_name(), script: class.script }
 }
 
 /// The class of each object that other files can name in an asset of the project of `user`.

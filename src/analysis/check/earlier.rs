@@ -37,8 +37,7 @@ impl Earlier {
         let submodules = unlisted.iter().filter_map(|error| error.file().map(Path::to_owned));
         let submodules: Vec<_> = submodules.filter(|path| store.has_folder(path)).collect();
         paths.extend(Inventory::below(store, &submodules).items.into_iter().map(|item| item.file));
-        let touched: HashSet<_> =
-            paths.into_iter().map(|path| meta::asset_of(&path).unwrap_or(path)).collect();
+        let touched: HashSet<_> = paths.iter().map(|path| meta::subject_of(path)).collect();
 
         let asset = |file: &PathBuf| {
             let guid = meta::guid_of(store, file).filter(|_| store.has(file))?;
@@ -90,7 +89,7 @@ impl Earlier {
     /// packages are absent.
     pub(super) fn surely_had(&self, finding: &Finding) -> bool {
         let (store, file): (&dyn Store, _) = (&self.revision, &finding.location);
-        let asset = absolute(&meta::asset_of(file).unwrap_or(file.clone()));
+        let asset = absolute(&meta::subject_of(file));
         let is_same = match finding.missing_guid() {
             Some(guid) => {
                 !self.had.contains_key(&guid)

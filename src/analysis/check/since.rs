@@ -74,7 +74,7 @@ impl CheckContext<'_> {
     /// Where the `old` project had what is now at `location`: it is followed by its guid.
     fn former(&self, old: &Project, location: &Path) -> Option<PathBuf> {
         let (location, store) = (absolute(location), old.store());
-        let asset = meta::asset_of(&location).unwrap_or(location.clone());
+        let asset = meta::subject_of(&location);
         let guid = meta::guid_of(&*self.loader.store, &asset)
             .filter(|&it| Some(it) != meta::guid_of(store, &asset));
         // A copy with the guid of an asset that is still there is new.

@@ -14,8 +14,6 @@ use crate::project::model::id_of_name;
 use crate::project::{Project, meta};
 use crate::unity::{FileId, Guid, Severity, class};
 
-/// The main object of an asset goes by its class ID times this, whatever the file calls it.
-const MAIN_OBJECT_STEP: i64 = 100_000;
 const PREFAB_ASSET: FileId = FileId(100_100_000);
 const SINGLE_SPRITE: FileId = FileId(21_300_000);
 /// A larger asset is not looked into, since one thread would hold it whole.
@@ -38,7 +36,8 @@ struct HeldIds {
 impl Subassets {
     /// If `file` does not hold the object `id`, how sure that is.
     pub(super) fn lack(&self, project: &Project, file: &Path, id: FileId) -> Option<Severity> {
-        let is_main = id.0 % MAIN_OBJECT_STEP == 0;
+        // The main object goes by such an ID, whatever the file calls it.
+        let is_main = id.0 % class::IDS_PER_CLASS == 0;
         let (is_judged, severity) = match AssetType::of(file) {
             AssetType::Prefab => (id != PREFAB_ASSET, Severity::Error),
             AssetType::Generic | AssetType::InertYaml | AssetType::Mesh => {

@@ -137,10 +137,9 @@ impl Loader {
                 SearchEvent::Hits(matches) => {
                     matches.into_iter().try_for_each(|found| each(Ok(found)))
                 }
-                SearchEvent::Searched(path, file) => file.errors.first().map_or(Ok(()), |first| {
-                    let error = Error::new(ErrorKind::Malformed, &first.message);
-                    each(Err(error.at_line(first.line).in_file(path)))
-                }),
+                SearchEvent::Searched(path, file) => {
+                    file.errors.first().map_or(Ok(()), |first| each(Err(first.error_in(path))))
+                }
                 SearchEvent::Failed(error) => each(Err(error)),
                 SearchEvent::Unsure(_) => Ok(()),
             })

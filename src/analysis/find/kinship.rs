@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::pattern::Pattern;
 use crate::base::parallel::lock;
 use crate::hierarchy::{Component, ComponentClass, Node};
-use crate::project::{ClassName, Project, last_name};
+use crate::project::Project;
 use crate::unity::class;
 
 /// How many classes the note on unknown bases names.
@@ -79,7 +79,7 @@ pub(super) fn is_a(
     is_asset: bool,
 ) -> Result<bool, String> {
     let (script, is_script) = (class.script, class.class_id == class::MONO_BEHAVIOUR);
-    let is_wanted = |name: &str| wanted.matches(name) || wanted.matches(last_name(name));
+    let is_wanted = |name: &str| wanted.matches_type(name);
     let is_builtin = match (is_asset, is_script) {
         (false, _) => class::lineage(class.class_id).any(|name| wanted.matches(name)),
         (true, true) => {
@@ -95,7 +95,7 @@ pub(super) fn is_a(
     if !is_script || script.file_id.is_null() {
         return Ok(false);
     }
-    let own = ClassName::new(class.namespace.as_deref().unwrap_or_default(), &class.name);
+    let own = class.class_name();
     let unknown = match project.lineage_of_script(script, &own) {
         Some(lineage) if lineage.names().any(is_wanted) => return Ok(true),
         Some(lineage) => lineage.unresolved.map(|base| format!("{base} (a base of {})", own.name)),

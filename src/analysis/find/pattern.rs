@@ -2,6 +2,7 @@
 
 use crate::base::text::composed;
 use crate::hierarchy::{Component, ComponentClass};
+use crate::project::last_name;
 use crate::unity::class;
 
 /// Text that matches itself, and whatever its wildcards do. Names such as `[CameraRig]` are
@@ -42,6 +43,11 @@ impl Pattern {
     pub(super) fn matches_component(&self, component: Component<'_>) -> bool {
         component.names().any(|name| self.matches(name))
             || self.text == "MonoBehaviour" && component.class_id() == class::MONO_BEHAVIOUR
+    }
+
+    /// Whether it names a type with its namespace or without.
+    pub(crate) fn matches_type(&self, full_name: &str) -> bool {
+        self.matches(full_name) || self.matches(last_name(full_name))
     }
 
     pub(super) fn matches_class(&self, class: &ComponentClass) -> bool {

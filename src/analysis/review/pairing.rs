@@ -28,7 +28,7 @@ pub(super) type FilePair = [Option<FileVersion>; 2];
 /// The assets that the touched paths belong to, in order of path. Apart from them come those that
 /// are a file in neither revision, such as a folder with a `.meta` file.
 pub(super) fn pairs(range: &RevisionRange) -> (Vec<FilePair>, Vec<PathBuf>) {
-    let asset = |path: &PathBuf| meta::asset_of(path).unwrap_or_else(|| path.clone());
+    let asset = |path: &PathBuf| meta::subject_of(path);
     let assets = Vec::from_iter(range.touched.iter().map(asset).collect::<BTreeSet<_>>());
     let found: Vec<FilePair> =
         assets.par_iter().map(|file| [0, 1].map(|end| version(range, end, file))).collect();

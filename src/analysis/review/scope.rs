@@ -25,7 +25,7 @@ impl ReviewScope {
             for loader in loaders {
                 let path = loader.store.respelt(path);
                 if loader.store.has(&path) {
-                    let asset = absolute(&meta::asset_of(&path).unwrap_or(path));
+                    let asset = absolute(&meta::subject_of(&path));
                     // Git knows what lies behind a link by its own path.
                     found.extend(loader.store.resolve(&asset).into_iter().chain([asset]));
                 } else if let Ok(matched) = loader.select(&[path], None) {

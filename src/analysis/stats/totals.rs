@@ -151,7 +151,7 @@ impl<'s> BlockTotals<'s> {
         class.tally.add(bytes, block, keep);
         self.largest.offer(bytes, block, keep);
         if seen.class_id == class::MONO_BEHAVIOUR
-            && let Some(script) = scene.component_name(block)
+            && let Some(script) = scene.class_of(block).map(|class| &*class.name)
         {
             self.scripts.entry(script).or_default().add(bytes, block, keep);
         }
@@ -172,7 +172,7 @@ impl<'s> BlockTotals<'s> {
     /// The name of a block's script, or else of its class.
     pub(super) fn class_name(&self, scene: &'s Scene, block: BlockIx) -> &str {
         let class = || &*self.classes[self.class_of[block.at()] as usize].name;
-        scene.component_name(block).unwrap_or_else(class)
+        scene.class_of(block).map_or_else(class, |known| &known.name)
     }
 
     pub(super) fn overrides(&self, block: BlockIx) -> u64 {

@@ -161,7 +161,7 @@ pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
         let summary = check(&mut |finding| report.add(&finding))?;
         report.finish(&summary).map(|()| summary)
     })?;
-    if summary != Summary::default() || !args.force_exclude {
+    if !summary.is_empty() || !args.force_exclude {
         say(totals(&summary, args.findings.since.as_deref()));
     }
     Ok(match summary {

@@ -43,7 +43,7 @@ pub(crate) struct DumpArgs {
 }
 
 pub(crate) fn run(args: DumpArgs) -> Result<Exit> {
-    let input = args.input.open_in(&*args.project.loader(&[&args.file])?.store, &args.file)?;
+    let (_, input) = args.project.open(&args.file, &args.input)?;
     let filter = Filter { id: args.id.map(FileId), class: args.class.as_deref() };
     let job = |progress: &Progress| {
         args.output.write(|out| write(&input, filter, BlockScan::new(progress), out))

@@ -81,8 +81,8 @@ pub(crate) fn run(args: HierarchyArgs) -> Result<Exit> {
         args.geometry.as_deref().map(|file| AttachedRecords::open(file, &args.file, &args.input));
     let records = records.transpose()?;
     let details = args.details || records.is_some();
-    let loader = args.project.loader(&[&args.file])?.expand(args.expand).details(details);
-    let input = args.input.open_in(&*loader.store, &args.file)?;
+    let (loader, input) = args.project.open(&args.file, &args.input)?;
+    let loader = loader.expand(args.expand).details(details);
     // The process ends with this job, and the system frees a large scene faster than we could.
     let scene = ManuallyDrop::new(loading::load(loader, input)?);
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;

@@ -53,9 +53,8 @@ pub(crate) struct InspectArgs {
 }
 
 pub(crate) fn run(args: InspectArgs) -> Result<Exit> {
-    let loader = args.project.loader(&[&args.file])?.expand(true).details(true);
-    let input = args.input.open_in(&*loader.store, &args.file)?;
-    let scene = loading::load(loader, input.spooled()?)?;
+    let (loader, input) = args.project.open(&args.file, &args.input)?;
+    let scene = loading::load(loader.expand(true).details(true), input.spooled()?)?;
     let chosen = choose(&scene, &args)?;
     let (inspection, node) = match &chosen {
         Pick::Object(node) => (Inspection::new(&scene, *node)?, Some(*node)),

@@ -124,8 +124,7 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
 }
 
 fn needs(args: &RefsArgs, file: &Path, unsearched: &mut Unsearched) -> Result<()> {
-    let loader = args.project.loader(&[file])?;
-    let input = args.input.open_in(&*loader.store, file)?;
+    let (loader, input) = args.project.open(file, &args.input)?;
     let needs = progress::shown(input.size(), |progress| {
         needs_of(input, &loader, args.transitive, progress, |file, outcome| {
             unsearched.add(file, outcome)

@@ -41,9 +41,8 @@ pub(crate) struct StatsArgs {
 }
 
 pub(crate) fn run(args: StatsArgs) -> Result<Exit> {
-    let loader = args.project.loader(&[&args.file])?;
-    let input = args.input.open_in(&*loader.store, &args.file)?.spooled()?;
-    let scene = loading::load(loader, input)?;
+    let (loader, input) = args.project.open(&args.file, &args.input)?;
+    let scene = loading::load(loader, input.spooled()?)?;
     let keep = args.top.get().max(treemap::LIMITS.examples);
     let found = progress::shown(scene.input.size(), |progress| Stats::new(&scene, keep, progress))?;
     // The names of some blocks are read only as they are written.

@@ -50,9 +50,8 @@ pub(crate) struct TreeArgs {
 }
 
 pub(crate) fn run(args: TreeArgs) -> Result<Exit> {
-    let loader = args.project.loader(&[&args.file])?.expand(args.expand);
-    let input = args.input.open_in(&*loader.store, &args.file)?;
-    let scene = loading::load(loader, input)?;
+    let (loader, input) = args.project.open(&args.file, &args.input)?;
+    let scene = loading::load(loader.expand(args.expand), input)?;
     let root = args.root.as_deref().map(|path| scene.require_path(path)).transpose()?;
     let options = OutlineOptions { root, depth: args.depth, max_lines: args.max_lines };
     args.listing.write(|format, out| while_read(out, |out| write(&scene, options, format, out)))?;

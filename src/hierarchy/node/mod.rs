@@ -17,6 +17,7 @@ mod world;
 pub use self::component::{ActiveOverride, Component, RemovedComponent};
 pub(crate) use self::lookup::Found;
 pub use self::node::{Children, Node, NodeKind};
+pub(crate) use self::path::push_segment;
 pub(crate) use self::path_tails::PathTails;
 pub(crate) use self::provenance::{
     FieldOrigin, OverrideLevel, OwningFile, Provenance, SourceObjectKey,

@@ -142,7 +142,7 @@ impl<'s> Node<'s> {
 }
 
 #[inline]
-pub(super) fn push_segment(after_slash: bool, name: &str, ordinal: u32, path: &mut String) {
+pub(crate) fn push_segment(after_slash: bool, name: &str, ordinal: u32, path: &mut String) {
     if after_slash {
         path.push('/');
     }

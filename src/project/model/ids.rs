@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh64::Xxh64;
 
-use super::meta::{IDS_PER_CLASS, Settings};
+use super::meta::Settings;
 use crate::unity::{FileId, KnownId, class};
 
 /// What tables and hashes call the root, whatever its name.
@@ -79,7 +79,7 @@ pub(super) fn known(settings: &Settings<'_>) -> Vec<(FileId, KnownId)> {
     for class_id in [class::GAME_OBJECT, class::TRANSFORM] {
         let root = meaning(class_id, ROOT_NAME);
         if ids.iter().all(|&(_, known)| known != root) {
-            ids.push((FileId(i64::from(class_id) * IDS_PER_CLASS), root));
+            ids.push((FileId(i64::from(class_id) * class::IDS_PER_CLASS), root));
         }
         ids.push((numbered(by_name(class_id, ROOT_NAME), 0), root));
         ids.push((numbered(by_path(class_id, ROOT_PATH), 0), root));

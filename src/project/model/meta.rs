@@ -4,11 +4,9 @@ use std::borrow::Cow;
 
 use crate::base::text::LineCounter;
 use crate::base::{Error, ErrorKind, Result};
+use crate::unity::class::IDS_PER_CLASS;
 use crate::unity::{FileId, SyntaxError};
 use crate::yaml::Value;
-
-/// Before 2019.1 an ID held its class: it was this times the class ID, plus a counter.
-pub(super) const IDS_PER_CLASS: i64 = 100_000;
 
 /// The settings that decide objects and IDs. A key that is absent has the value that the
 /// editors before it behaved by.

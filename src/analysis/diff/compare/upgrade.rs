@@ -10,12 +10,10 @@ use crate::blocks::{Block, OverrideList};
 use crate::fields::{Field, FieldValue, Link};
 use crate::hierarchy::{Component, Found};
 use crate::unity::class::{
-    GAME_OBJECT, MONO_BEHAVIOUR, PREFAB_INSTANCE, RECT_TRANSFORM, SCENE_ROOTS, TRANSFORM,
+    ANIMATOR_CONTROLLER, GAME_OBJECT, MONO_BEHAVIOUR, PLAYER_SETTINGS, PREFAB_INSTANCE,
+    RECT_TRANSFORM, SCENE_ROOTS, TRANSFORM,
 };
 use crate::unity::keys::{KeyRole, is_repeatable, role};
-
-const ANIMATOR_CONTROLLER: u32 = 91;
-const PLAYER_SETTINGS: u32 = 129;
 
 /// The blocks that every scene has once, in the versions of Unity that know them.
 const SCENE_SETTINGS: [u32; 6] = [29, 104, 127, 157, 196, SCENE_ROOTS];

@@ -273,6 +273,11 @@ pub(crate) fn digest(field: &Field) -> u64 {
     hasher.finish()
 }
 
+/// The last key of a path.
+pub(crate) fn leaf(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or("")
+}
+
 impl Difference {
     pub(crate) fn between(path: String, old: Option<Field>, new: Option<Field>) -> Self {
         Self { path, old, new, holder: KeyHolder::Open }
@@ -282,9 +287,8 @@ impl Difference {
         self.old.is_none() || self.new.is_none()
     }
 
-    /// The last key.
     pub(crate) fn leaf(&self) -> &str {
-        self.path.rsplit('.').next().unwrap_or("")
+        leaf(&self.path)
     }
 
     /// The top-level key.

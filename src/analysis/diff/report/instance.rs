@@ -10,7 +10,7 @@ use super::objects::{
 use crate::analysis::diff::compare::doubt::has_unknown;
 use crate::analysis::diff::compare::twins::source;
 use crate::analysis::diff::compare::upgrade::{is_bookkeeping, is_default_override};
-use crate::analysis::diff::compare::values::{Difference, differences, digest};
+use crate::analysis::diff::compare::values::{Difference, differences, digest, leaf};
 use crate::analysis::diff::compare::{
     OverrideVersions, Side, Versions, has_moved, is_revised, list,
 };
@@ -168,7 +168,7 @@ impl<'s> ChangeReport<'s> {
                         [old, new].map(|it| it.as_ref().filter(|_| is_unreadable).map(digest));
                     let values = [[None, None], [old, None], [None, new], [old, new]];
                     told.extend(values.map(|values| (stem.into(), values)));
-                    managed.extend((stem == "references").then(|| leaf(&difference.path).into()));
+                    managed.extend((stem == "references").then(|| difference.leaf().into()));
                 }
                 unapplied.extend(old.unapplied.into_iter().chain(new.unapplied));
             }
@@ -278,10 +278,6 @@ impl Side {
 
 fn is_root_order(path: &str) -> bool {
     role(TRANSFORM, path) == Some(KeyRole::RootOrder)
-}
-
-fn leaf(path: &str) -> &str {
-    path.rsplit('.').next().unwrap_or("")
 }
 
 /// The path of a field or an override, up to the first list. Within a list the two need not
