@@ -6,6 +6,7 @@ use memchr::memmem;
 use rayon::prelude::*;
 
 use super::edges::{guids_in, held};
+use super::root_kind::RootKind;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::files::AssetType;
 use crate::project::{InventoryItem, Presence, Project, meta};
@@ -26,21 +27,12 @@ pub(super) struct GraphNode {
     pub(super) own: [Option<Guid>; 2],
     pub(super) guids: Vec<Guid>,
     mentioned: Vec<usize>,
-    pub(super) mark: Option<RootMark>,
+    /// What makes it a root, wherever it lies.
+    pub(super) mark: Option<RootKind>,
     /// Whether its edges are a guess, from where it lies.
     pub(super) is_guessed: bool,
     /// Why some of its edges are not known.
     pub(super) fault: Option<Error>,
-}
-
-/// What makes an asset a root, wherever it lies.
-#[derive(Clone, Copy)]
-pub(super) enum RootMark {
-    Bundle,
-    Plugin,
-    Addressables,
-    BuildProfile,
-    CodeSource,
 }
 
 impl Graph {
@@ -143,9 +135,9 @@ impl GraphNode {
         if of == AssetType::Generic {
             let start = input.read(0..4096)?;
             let marks = [
-                ("m_SerializeEntries", RootMark::Addressables),
-                ("m_PlatformBuildProfile", RootMark::BuildProfile),
-                ("m_OverrideGlobalSceneList", RootMark::BuildProfile),
+                ("m_SerializeEntries", RootKind::Addressables),
+                ("m_PlatformBuildProfile", RootKind::BuildProfile),
+                ("m_OverrideGlobalSceneList", RootKind::BuildProfile),
             ];
             self.mark = self.mark.or(marks
                 .into_iter()
@@ -165,12 +157,12 @@ impl GraphNode {
             Guid::all_in(text).map(|(_, guid)| guid).filter(|&it| Some(it) != first).collect();
         let mut marks =
             text.split(|&byte| byte == b'\n').filter_map(|line| match line.trim_ascii() {
-                b"PluginImporter:" => Some(RootMark::Plugin),
-                b"generateWrapperCode: 1" => Some(RootMark::CodeSource),
+                b"PluginImporter:" => Some(RootKind::Plugin),
+                b"generateWrapperCode: 1" => Some(RootKind::Code),
                 line => line
                     .strip_prefix(b"assetBundleName:")
                     .filter(|name| !name.is_empty())
-                    .map(|_| RootMark::Bundle),
+                    .map(|_| RootKind::Bundle),
             });
         self.mark = marks.next_back();
     }

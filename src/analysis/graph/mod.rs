@@ -7,6 +7,7 @@ mod edges;
 mod graph;
 mod mode;
 mod reach;
+mod root_kind;
 mod roots;
 mod unused;
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::graph::Graph;
-use super::roots::{Arrival, RootKind};
+use super::root_kind::RootKind;
+use super::roots::Arrival;
 use crate::analysis::config::{Config, Configured};
 use crate::base::text::counted;
 use crate::base::{Error, ErrorKind, Result};
