@@ -1,6 +1,8 @@
 //! Every file and folder below some tops, each paired with its `.meta` file.
 
+use std::ffi::OsString;
 use std::ops::Range;
+use std::panic::AssertUnwindSafe;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use rayon::prelude::*;
@@ -28,7 +30,7 @@ pub(crate) struct Inventory {
     /// Sorted by the bytes of their paths, so that what is in a folder stands together.
     pub(crate) items: Vec<InventoryItem>,
     /// Why some folders could not be listed.
-    pub(crate) faults: Vec<std::panic::AssertUnwindSafe<Error>>,
+    pub(crate) faults: Vec<AssertUnwindSafe<Error>>,
 }
 
 impl InventoryItem {
@@ -58,24 +60,26 @@ impl Inventory {
     pub(crate) fn below(store: &dyn Store, tops: &[PathBuf]) -> Self {
         let (mut items, mut faults) = (Vec::new(), Vec::new());
         for walk::ListedFolder { path, files, top } in walk::folders(store, tops, Some) {
-            let names = files.map_err(|error| Error::from(error).in_file(&path));
-            for name in names
-                .map_err(|error| faults.push(std::panic::AssertUnwindSafe(error)))
-                .unwrap_or_default()
-            {
-                items.push(match meta::asset_of(name.as_ref()) {
+            let item = |name: OsString| {
+                let (file, presence, has_meta) = match meta::asset_of(name.as_ref()) {
                     Some(asset) => (path.join(asset), Presence::Absent, true),
                     None => (path.join(name), Presence::File, false),
+                };
+                InventoryItem { file, presence, has_meta }
+            };
+            match files {
+                Ok(names) => items.extend(names.into_iter().map(item)),
+                Err(error) => faults.push(AssertUnwindSafe(Error::from(error).in_file(&path))),
+            }
+            if path != tops[top] {
+                items.push(InventoryItem {
+                    file: path,
+                    presence: Presence::Folder,
+                    has_meta: false,
                 });
             }
-            items.extend((path != tops[top]).then_some((path, Presence::Folder, false)));
         }
-        let items = items.into_iter().map(|(file, presence, has_meta)| InventoryItem {
-            file,
-            presence,
-            has_meta,
-        });
-        Self { faults, ..Self::of_items(items.collect()) }
+        Self { faults, ..Self::of_items(items) }
     }
 
     /// Items with one path become one.

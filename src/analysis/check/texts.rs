@@ -63,14 +63,16 @@ impl Assets<'_> {
 
     fn guid_after(self, before: &[u8], guid: Guid) -> Option<Finding> {
         // There an asset's guid is given, not used.
-        let is_own = before.ends_with(b"\nguid: ") || before == b"guid: ";
+        if before.ends_with(b"\nguid: ") || before == b"guid: " {
+            return None;
+        }
         let before = String::from_utf8_lossy(before).replace("\\n", " ");
         // JSON has been put into strings of JSON, so quotes may be escaped more than once.
         let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
         let last_key =
             |text: &str| text.trim_end_matches(is_gap).rsplit(is_gap).next().map(String::from);
         let field = match last_key(&before)?.as_str() {
-            "guid" if !is_own => before.rsplit_once('{').and_then(|(start, _)| last_key(start)),
+            "guid" => before.rsplit_once('{').and_then(|(start, _)| last_key(start)),
             key @ "m_FunctionSource" => Some(key.into()),
             _ => return None,
         };

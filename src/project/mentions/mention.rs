@@ -41,11 +41,10 @@ impl Project {
         let file = absolute(input.path());
         if of.is_model() || of == AssetType::ModelText {
             let (imports, wants_materials) = material_search(&meta::read_of(self.store(), &file)?);
-            let names = if imports {
-                ModelNames::read(input, progress)?
-            } else {
+            if !imports {
                 return Ok(Mentions::default());
-            };
+            }
+            let names = ModelNames::read(input, progress)?;
             let mut items = names.files(self.names(), &file, wants_materials);
             items.sort_unstable();
             items.dedup();
