@@ -33,6 +33,7 @@ mod blocks;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod edit;
 mod fields;
 mod files;
 pub mod geometry;
@@ -61,6 +62,7 @@ pub use analysis::graph::{Chain, Unused, UnusedAsset};
 pub use analysis::review::{ChangedFile, FileStatus, Review, Reviewer};
 pub use analysis::verify::{BuildDifference, SceneStatus, SceneVerdict};
 pub use base::{Error, ErrorKind, Progress, Result};
+pub use edit::{Choice, Conflict, ConflictKind, Discard, Edit, EditedFile, Merge, Merged, Merger};
 pub use fields::{Field, FieldReader, FieldValue, Fields, Link};
 pub use files::Input;
 pub use hierarchy::{

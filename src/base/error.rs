@@ -69,6 +69,13 @@ impl Error {
         self
     }
 
+    /// Gives the file another name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn renamed(mut self, file: impl Into<PathBuf>) -> Self {
+        self.0.file = Some(file.into());
+        self
+    }
+
     /// Line 0 is none.
     pub(crate) fn at_line(mut self, line: u64) -> Self {
         self.0.line = Some(line).filter(|&line| line > 0);

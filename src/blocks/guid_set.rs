@@ -11,7 +11,7 @@ use super::block::Block;
 use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::binary;
 use crate::files::{CHUNK_SIZE, Input, window, windows};
-use crate::unity::Guid;
+use crate::unity::{FileId, Guid};
 
 pub(crate) struct GuidSet {
     guids: HashSet<Guid>,
@@ -79,4 +79,25 @@ impl Block<'_> {
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("guid"));
         self.stored_text().is_none_or(|text| KEY.find(text).is_some())
     }
+}
+
+/// For the guid at `at` of a text that is not parsed: what precedes it on its line, and the object
+/// that is named with it, or null. `None` where a `.meta` file gives its own asset's guid.
+pub(crate) fn use_in_text(text: &[u8], at: usize, is_meta: bool) -> Option<(&[u8], FileId)> {
+    const REACH: usize = 200;
+    let (before, rest) =
+        (&text[at.saturating_sub(REACH)..at], &text[at..text.len().min(at + REACH)]);
+    let line = &before[memchr::memrchr(b'\n', before).map_or(0, |end| end + 1)..];
+    (!(is_meta && line.starts_with(b"guid:")))
+        .then(|| (line, file_id_beside(before, rest).unwrap_or(FileId::NULL)))
+}
+
+/// The ID of the reference whose guid starts `rest`, on whichever side of the guid it is.
+fn file_id_beside(before: &[u8], rest: &[u8]) -> Option<FileId> {
+    let head = before.strip_suffix(b"guid: ")?;
+    let head = str::from_utf8(&head[memchr::memrchr(b'{', head)? + 1..]).ok()?;
+    let tail =
+        rest.split(|byte| b"}\n".contains(byte)).next().and_then(|it| str::from_utf8(it).ok());
+    let mut members = head.split(',').chain(tail.unwrap_or("").split(','));
+    members.find_map(|member| member.trim().strip_prefix("fileID: ")?.parse().ok()).map(FileId)
 }

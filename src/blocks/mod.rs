@@ -4,7 +4,6 @@
 mod block;
 mod excerpt;
 mod fetch;
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod guid_set;
 mod leftovers;
 mod overrides;
@@ -19,6 +18,7 @@ pub(crate) use self::block::Block;
 pub(crate) use self::excerpt::{Excerpts, excerpt};
 pub(crate) use self::fetch::{BlockAddress, OwnedBlock, fetch};
 pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, Setting};
+pub(crate) use self::references::FieldReference;
 pub(crate) use self::scan::{BlockScan, ScanBatch, ScannedBlock};
 pub(crate) use self::skimmed::{SkimmedBlock, Skimmer};
 pub(crate) use self::value::{KeyedValue, Parsed, Shape, Value};

@@ -3,6 +3,7 @@
 mod commands;
 mod config;
 mod descriptor;
+mod editing;
 mod exit;
 mod files;
 mod listing;
@@ -11,6 +12,7 @@ mod memory;
 pub(crate) mod output;
 mod overwrite;
 mod progress;
+mod query;
 mod run;
 pub(crate) mod signals;
 

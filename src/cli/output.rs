@@ -5,12 +5,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 
 use super::descriptor;
 use super::exit::IS_CLOSED;
 use crate::base::{Error, Result};
+use crate::files::write_whole;
 use crate::output::indented::Indented;
 
 /// What a command writes its result to.
@@ -65,10 +65,7 @@ pub(crate) fn write_file<T>(path: &Path, job: impl FnOnce(Sink<'_>) -> Result<T>
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return buffered(File::options().write(true).open(path)?, job);
         }
-        let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-        let result = buffered(&mut file, job)?;
-        file.commit()?;
-        Ok(result)
+        write_whole(path, |file| buffered(file, job))
     };
     attempt().map_err(|error| blame(error, path))
 }

@@ -15,6 +15,9 @@ use crate::project::meta;
 /// The arguments that name a file to write. Every other path is an input.
 const OUTPUTS: [&str; 3] = ["output", "html", "write_baseline"];
 
+/// The result of a merge, which is meant to replace Unity's YAML.
+const MERGED: &str = "merged";
+
 /// How our JSON starts, without its white space.
 #[rustfmt::skip]
 const OWN_STARTS: [&str; 5] =
@@ -41,6 +44,10 @@ pub(super) fn expect_harmless(matches: &ArgMatches) -> Result<()> {
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
     for id in matches.ids().map(clap::Id::as_str) {
         let paths = matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
+        if id == MERGED {
+            outputs.extend(paths.filter(|it| FileKind::of_file(&Disk, it) != Some(FileKind::Yaml)));
+            continue;
+        }
         if OUTPUTS.contains(&id) { &mut outputs } else { &mut inputs }.extend(paths);
     }
     outputs.retain(|&path| path != Path::new("-") && descriptor::named_by(path).is_none());

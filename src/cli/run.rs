@@ -8,8 +8,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::commands::geometry::verbs;
 use super::commands::{
-    calls, check, diff, dump, export, find, hierarchy, inspect, mutate, refs, stats, tree, unused,
-    verify,
+    calls, check, diff, dump, export, find, hierarchy, inspect, merge, mutate, refs, retarget, set,
+    setup_git, stats, tree, unused, verify,
 };
 use super::exit::{Exit, complain};
 use super::{descriptor, memory, output, overwrite, signals};
@@ -54,6 +54,14 @@ enum Command {
     Check(check::CheckArgs),
     /// Compare two versions of a file, or all that two git revisions differ in, object by object
     Diff(diff::DiffArgs),
+    /// Merge two versions of a scene, prefab or asset, also as a git merge driver
+    Merge(merge::MergeArgs),
+    /// Set fields of the objects that pass the tests of find, in place
+    Set(set::SetArgs),
+    /// Make every reference to one asset name another, in place
+    Retarget(retarget::RetargetArgs),
+    /// Make git use sceneskim to compare and merge Unity's files in a repository
+    SetupGit(setup_git::SetupGitArgs),
     /// Compare each scene of a player build with its source
     Verify(verify::VerifyArgs),
     /// Print every block of a scene, prefab or asset, one JSON object a line
@@ -72,8 +80,12 @@ enum Command {
 /// Runs the command line `args`, program name first, and returns the exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     memory::guard();
-    let outcome = match parse(args.into_iter().collect()) {
-        Ok((cli, matches)) => overwrite::expect_harmless(&matches).and_then(|()| dispatch(cli)),
+    let args: Vec<_> = args.into_iter().collect();
+    let program = args.first().cloned().unwrap_or_default();
+    let outcome = match parse(args) {
+        Ok((cli, matches)) => {
+            overwrite::expect_harmless(&matches).and_then(|()| dispatch(cli, program.as_ref()))
+        }
         Err(usage) => {
             let _ = usage.print();
             Ok(if usage.use_stderr() { Exit::Failed } else { Exit::Done })
@@ -96,7 +108,7 @@ fn parse(args: Vec<OsString>) -> Result<(Cli, ArgMatches), clap::Error> {
     Ok((Cli::from_arg_matches(&matches)?, matches))
 }
 
-fn dispatch(cli: Cli) -> Result<Exit> {
+fn dispatch(cli: Cli, program: &Path) -> Result<Exit> {
     signals::survive_size_limit();
     start_threads(cli.threads)?;
     match cli.command {
@@ -110,6 +122,10 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Stats(args) => stats::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Set(args) => set::run(args),
+        Command::Retarget(args) => retarget::run(args),
+        Command::SetupGit(args) => setup_git::run(args, program),
         Command::Verify(args) => verify::run(args),
         Command::Dump(args) => dump::run(args),
         Command::Export(args) => export::run(args),

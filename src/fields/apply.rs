@@ -274,8 +274,8 @@ impl Applier<'_, '_> {
 
 /// Whether the type is known to be one that a single override sets.
 fn is_single(of: Option<&SavedType>) -> bool {
-    use SavedLayout::{Float, Integer, Link, Text};
-    matches!(of.map(SavedType::layout), Some(Integer(_) | Float | Text | Link))
+    use SavedLayout::{Double, Float, Integer, Link, Text};
+    matches!(of.map(SavedType::layout), Some(Integer(_) | Float | Double | Text | Link))
 }
 
 /// Gives a field the override's value, and returns the field that took it.

@@ -85,6 +85,12 @@ impl Field {
         if let FieldValue::Link(link) = self.value { Some(link) } else { None }
     }
 
+    /// If this is an entry of `m_Modifications`, what it sets its field to.
+    pub(crate) fn set_by_entry(&self) -> Option<&Self> {
+        let object = self.get("objectReference").filter(|to| to.as_link() != Some(Link::Null));
+        object.or(self.get("value"))
+    }
+
     pub(super) fn child(&self, step: PathStep<'_>) -> Option<&Self> {
         match (&self.value, step) {
             (FieldValue::Mapping(entries), PathStep::Key(key)) => {

@@ -13,6 +13,7 @@ use crate::project::SavedType;
 use crate::scene::{BlockIx, BlockRole, Scene};
 use crate::unity::{FileId, class, line};
 
+#[derive(Clone)]
 pub(crate) struct LooseObject {
     pub(crate) block: BlockIx,
     pub(crate) id: FileId,
@@ -78,7 +79,6 @@ impl Scene {
 
     /// Which of its objects the Project window shows for the file. That has the ID of its class
     /// times 100,000, or the name of the file.
-    #[cfg(feature = "cli")]
     pub(crate) fn main_among(&self, all: &[LooseObject]) -> Option<usize> {
         let stem = self.path().file_stem().unwrap_or_default().to_string_lossy();
         (0..all.len()).min_by_key(|&at| {

@@ -32,6 +32,8 @@ pub(crate) struct DeclaredPath {
     pub(crate) is_renamed: bool,
     /// Whether its last key is that of a list, if that is known.
     pub(crate) is_list: Option<bool>,
+    /// That of its last key.
+    pub(crate) of_type: Option<SavedType>,
 }
 
 impl<'s> TypeCache<'s> {
@@ -149,6 +151,6 @@ impl DeclaredPath {
             found.path += indexes;
         }
         let path = if found.is_renamed { found.path + size } else { path.into() };
-        Self { path, is_list: of.map(|of| of.item().is_some()), ..found }
+        Self { path, is_list: of.map(|of| of.item().is_some()), of_type: of.cloned(), ..found }
     }
 }

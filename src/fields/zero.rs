@@ -204,7 +204,9 @@ fn is_link(of: Option<&SavedType>, like: &Sample) -> bool {
 fn zero(of: Option<&SavedType>, like: &Sample) -> FieldValue {
     use SavedLayout as Saved;
     match (of.map(SavedType::layout), like) {
-        (Some(Saved::Integer(_) | Saved::Float), _) => FieldValue::Scalar("0".into()),
+        (Some(Saved::Integer(_) | Saved::Float | Saved::Double), _) => {
+            FieldValue::Scalar("0".into())
+        }
         (Some(Saved::Text), _) => FieldValue::Scalar(String::new()),
         // A script's own class may hide one of Unity's, such as `Tile`.
         (Some(Saved::Link), Sample::Record(_)) => FieldValue::Mapping(Vec::new()),

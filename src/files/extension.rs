@@ -94,6 +94,12 @@ impl AssetType {
         TYPES.get(&extension.to_ascii_lowercase()[..]).copied().unwrap_or(Self::Unknown)
     }
 
+    /// The extensions under which Unity saves its objects, in lower case.
+    #[cfg(feature = "cli")]
+    pub(crate) fn serialized_extensions() -> impl Iterator<Item = &'static str> {
+        EXTENSIONS.iter().filter(|it| it.0.is_serialized()).flat_map(|it| it.1.split(' '))
+    }
+
     pub(crate) fn has_hierarchy(self) -> bool {
         matches!(self, Self::Scene | Self::Prefab)
     }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 use std::fs::{File, Metadata};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use sync_file::{ReadAt, SyncFile};
@@ -13,8 +13,9 @@ use sync_file::{ReadAt, SyncFile};
 use super::archive::Archive;
 use super::map::{Map, MayMap};
 use super::player::archive_of;
+use super::splice::{Splice, Spliced};
 use crate::base::parallel::lock;
-use crate::base::{Error, ErrorKind, Result, sys};
+use crate::base::{Error, ErrorKind, Progress, Result, sys};
 
 /// An open file, stream or buffer. Every kind gives the same results.
 pub struct Input {
@@ -27,6 +28,8 @@ enum InputBytes {
     File(Opened),
     Memory(Vec<u8>),
     Stream(StreamReader),
+    /// Another input, which is no stream, as it is after an edit.
+    Edited(Arc<Input>, Spliced),
 }
 
 /// How the bytes of an input can be reached.
@@ -101,6 +104,7 @@ impl Input {
         match &self.bytes {
             InputBytes::Mapped(_, opened) | InputBytes::File(opened) => Some(opened.stamp.len),
             InputBytes::Memory(bytes) => Some(bytes.len() as u64),
+            InputBytes::Edited(old, edit) => Some(edit.size(old.size()?)),
             InputBytes::Stream(_) => None,
         }
     }
@@ -170,6 +174,24 @@ impl Input {
         Self { path: path.to_owned(), ..self }
     }
 
+    /// The bytes as they are after `splices`, which are not copied. It must be no stream.
+    pub(crate) fn edited(self: &Arc<Self>, splices: Vec<Splice>) -> Self {
+        let bytes = InputBytes::Edited(self.clone(), Spliced::new(splices));
+        Self { path: self.path.clone(), bytes }
+    }
+
+    /// Copies all of it to `out`, a piece at a time. It must be no stream.
+    pub(crate) fn write_to(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
+        let (size, mut buffer) = (self.size().unwrap_or(0), vec![0; 1 << 18]);
+        for start in (0..size).step_by(buffer.len()) {
+            progress.check()?;
+            buffer.truncate((size - start).try_into().unwrap_or(usize::MAX));
+            self.fill(start, &mut buffer)?;
+            out.write_all(&buffer)?;
+        }
+        self.check_unchanged()
+    }
+
     /// Copies a stream to a temporary file, for jobs that go back to earlier bytes.
     pub(crate) fn spooled(self) -> Result<Self> {
         Ok(self.spool()?.unwrap_or(self))
@@ -218,8 +240,10 @@ impl Input {
 
     /// Fails if the file is no longer what was opened. Call it before trusting what was read.
     pub(crate) fn check_unchanged(&self) -> Result<()> {
-        let (InputBytes::Mapped(_, opened) | InputBytes::File(opened)) = &self.bytes else {
-            return Ok(());
+        let opened = match &self.bytes {
+            InputBytes::Mapped(_, opened) | InputBytes::File(opened) => opened,
+            InputBytes::Edited(old, _) => return old.check_unchanged(),
+            InputBytes::Memory(_) | InputBytes::Stream(_) => return Ok(()),
         };
         if opened.stamp == opened.file.metadata().map_err(|error| self.blame(error))?.into() {
             return Ok(());
@@ -231,7 +255,7 @@ impl Input {
     pub(crate) fn stamp(&self) -> Option<Stamp> {
         match &self.bytes {
             InputBytes::Mapped(_, opened) | InputBytes::File(opened) => Some(opened.stamp),
-            InputBytes::Memory(_) | InputBytes::Stream(_) => None,
+            InputBytes::Memory(_) | InputBytes::Stream(_) | InputBytes::Edited(..) => None,
         }
     }
 
@@ -239,7 +263,10 @@ impl Input {
         match &self.bytes {
             InputBytes::Mapped(map, _) => Access::Mapped(map),
             InputBytes::Memory(bytes) => Access::Memory(bytes),
-            InputBytes::File(opened) => Access::Positioned(opened.stamp.len),
+            InputBytes::Edited(old, edit) if edit.is_empty() => old.access(),
+            InputBytes::File(_) | InputBytes::Edited(..) => {
+                Access::Positioned(self.size().unwrap_or(0))
+            }
             InputBytes::Stream(reader) => Access::Stream(reader),
         }
     }
@@ -248,14 +275,21 @@ impl Input {
         match &self.bytes {
             InputBytes::Mapped(map, _) => Some(map),
             InputBytes::Memory(bytes) => Some(bytes),
-            InputBytes::File(_) | InputBytes::Stream(_) => None,
+            InputBytes::File(_) | InputBytes::Stream(_) | InputBytes::Edited(..) => None,
         }
     }
 
     /// Fills `buffer` from `offset` of a file that was long enough when it was opened.
     pub(crate) fn fill(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let (InputBytes::Mapped(_, opened) | InputBytes::File(opened)) = &self.bytes else {
-            return Err(self.blame(io::ErrorKind::NotSeekable.into()));
+        let opened = match &self.bytes {
+            InputBytes::Mapped(_, opened) | InputBytes::File(opened) => opened,
+            InputBytes::Memory(bytes) => {
+                return bytes.read_exact_at(buffer, offset).map_err(|error| self.blame(error));
+            }
+            InputBytes::Edited(old, edit) => {
+                return edit.fill(offset, buffer, |offset, part| old.fill(offset, part));
+            }
+            InputBytes::Stream(_) => return Err(self.blame(io::ErrorKind::NotSeekable.into())),
         };
         opened.file.read_exact_at(buffer, offset).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => changed(&self.path),

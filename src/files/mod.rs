@@ -16,7 +16,9 @@ mod paths;
 mod pipe;
 mod plan;
 mod player;
+mod replace;
 mod select;
+mod splice;
 mod store;
 pub(crate) mod walk;
 mod window;
@@ -24,6 +26,8 @@ mod window;
 pub(crate) use self::encoding::{decode, without_bom};
 pub(crate) use self::extension::AssetType;
 pub(crate) use self::git::Revision;
+#[cfg(feature = "cli")]
+pub(crate) use self::git::drivers;
 pub use self::input::Input;
 pub(crate) use self::input::{Access, Stamp, StreamReader, changed};
 pub(crate) use self::kind::FileKind;
@@ -39,6 +43,8 @@ pub(crate) use self::plan::{CHUNK_SIZE, ChunkPlan, HEAD};
 pub(crate) use self::player::PLAYER_SETTINGS;
 #[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::player::is_level;
+pub(crate) use self::replace::{Staged, write_whole};
 pub(crate) use self::select::{Job, Selection, TypeFilter};
+pub(crate) use self::splice::{Splice, spliced};
 pub(crate) use self::store::{Disk, Store};
 pub(crate) use self::window::{window, windows};

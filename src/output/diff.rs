@@ -78,20 +78,9 @@ impl OutputBuffer {
     fn change_in_words(&mut self, change: &Change) {
         let Change { kind, path, id, component, component_id, field, old, new, note } = change;
         let (old, new, mut note) = (old.as_deref(), new.as_deref(), note.as_deref());
-        match (path, id) {
-            (Some(path), Some(id)) if path.is_empty() => {
-                self.mark(Style::Strong, &format!("&{id}"))
-            }
-            (Some(path), _) => self.text(Style::Strong, path),
-            (None, Some(id)) => {
-                // A block outside the hierarchy has its name for a note.
-                if let Some(name) = note.take_if(|_| *kind != ChangeKind::Raw) {
-                    self.text(Style::Strong, name).mark(Style::Plain, " ");
-                }
-                self.mark(Style::Strong, &format!("&{id}"))
-            }
-            (None, None) => self.mark(Style::Strong, "(outside any block)"),
-        };
+        // A block outside the hierarchy has its name for a note.
+        let name = note.take_if(|_| path.is_none() && id.is_some() && *kind != ChangeKind::Raw);
+        self.owner(path.as_deref(), *id, name);
         let target = || Some(format!("&{}", (*component_id)?.in_source?));
         let subject = component.clone().or_else(target).unwrap_or_default();
         self.gap();
@@ -130,6 +119,34 @@ impl OutputBuffer {
         }
     }
 
+    /// The object or the block that a line is about.
+    pub(super) fn owner(&mut self, path: Option<&str>, id: Option<ObjectId>, name: Option<&str>) {
+        if let Some(name) = name {
+            self.text(Style::Strong, name).mark(Style::Plain, " ");
+        }
+        match (path, id) {
+            (None | Some(""), Some(id)) => self.mark(Style::Strong, &format!("&{id}")),
+            (Some(path), _) => self.text(Style::Strong, path),
+            (None, None) => self.mark(Style::Strong, "(outside any block)"),
+        };
+    }
+
+    /// A value, or of a long one the part in which it departs from `other`.
+    pub(super) fn value(
+        &mut self,
+        style: Style,
+        value: Option<&str>,
+        other: Option<&str>,
+    ) -> &mut Self {
+        match value {
+            None => self.mark(Style::Faint, "(unset)"),
+            Some(text) if text.is_empty() || text.trim() != text => {
+                self.text(style, &format!("\"{}\"", excerpt(text, other)))
+            }
+            Some(text) => self.text(style, &excerpt(text, other)),
+        }
+    }
+
     fn sources(&mut self, old: Option<&str>, new: Option<&str>) -> &mut Self {
         if let Some(new) = new {
             self.mark(Style::Plain, "now an instance of ").text(Style::Fresh, new);
@@ -140,16 +157,8 @@ impl OutputBuffer {
     }
 
     fn values(&mut self, old: Option<&str>, new: Option<&str>) -> &mut Self {
-        let shown = |buffer: &mut Self, style, value: Option<&str>, other| match value {
-            None => _ = buffer.mark(Style::Faint, "(unset)"),
-            Some(text) if text.is_empty() || text.trim() != text => {
-                buffer.text(style, &format!("\"{}\"", excerpt(text, other)));
-            }
-            Some(text) => _ = buffer.text(style, &excerpt(text, other)),
-        };
-        shown(self.mark(Style::Plain, ": "), Style::Alert, old, new);
-        shown(self.mark(Style::Plain, " → "), Style::Fresh, new, old);
-        self
+        self.mark(Style::Plain, ": ").value(Style::Alert, old, new);
+        self.mark(Style::Plain, " → ").value(Style::Fresh, new, old)
     }
 
     fn lines(&mut self, old: Option<&str>, new: Option<&str>) {

@@ -11,6 +11,8 @@ pub(crate) mod diff;
 mod document;
 #[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) mod dump;
+#[cfg(feature = "cli")]
+pub(crate) mod edit;
 #[cfg(feature = "export")]
 pub mod export;
 #[cfg(feature = "cli")]
@@ -24,6 +26,8 @@ pub(crate) mod indented;
 pub(crate) mod inspect;
 #[cfg(feature = "cli")]
 pub(crate) mod listing;
+#[cfg(feature = "cli")]
+pub(crate) mod merge;
 pub(crate) mod node;
 #[cfg(feature = "cli")]
 pub(crate) mod refs;

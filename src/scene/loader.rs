@@ -13,7 +13,7 @@ use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::blocks::BlockScan;
 use crate::files::{AssetType, Disk, Input, Revision, Selection, Store, TypeFilter, absolute};
 use crate::hierarchy::{LinkedFile, Template, Tree, TreeOptions};
-use crate::project::{Project, hidden_folder_above, locate};
+use crate::project::{Project, hidden_folder_above, locate, meta};
 use crate::records::{FileRecords, RecordOptions};
 
 /// Loads scenes and prefabs.
@@ -200,10 +200,34 @@ impl Loader {
         Self { root: self.root.clone().or_else(found), ..self }
     }
 
+    /// For a job on the users of an asset: its project, a loader that has settled on that, and all
+    /// files of `paths`, or without any the project's own.
+    pub(crate) fn around_asset(
+        &self,
+        asset: &Path,
+        paths: &[PathBuf],
+    ) -> Result<(Self, Arc<Project>, Selection)> {
+        let is_here = self.store.has(asset) || self.store.has(&meta::of(asset));
+        // A package may lie beside the project that the user is in.
+        let places = paths.iter().map(PathBuf::as_path).chain(is_here.then_some(asset));
+        let places: Vec<_> = places.chain([Path::new(".")]).collect();
+        let named = self.select(paths, None)?;
+        let loader = self.over(&named).settled_on(&places);
+        let project = loader.project_of(places[0])?;
+        let selection =
+            if paths.is_empty() { loader.select(&project.own_folders(), None)? } else { named };
+        Ok((loader, project, selection))
+    }
+
     /// A loader for a check, which needs expanded paths but never walks a scene.
     pub(crate) fn for_checking(self) -> Self {
         // With details, it parses each number and flag that any view of the hierarchy does.
         Self { options: TreeOptions { expand: true, details: true }, refuses: false, ..self }
+    }
+
+    /// A loader for the paths of objects, which no limit or hidden folder may keep from a job.
+    pub(crate) fn for_naming(self) -> Self {
+        Self { options: TreeOptions { expand: true, details: false }, refuses: false, ..self }
     }
 
     /// The folder that [`Self::project`] has named.

@@ -39,8 +39,11 @@ pub(crate) const RECT_TRANSFORM: u32 = 224;
 pub(crate) const CANVAS_GROUP: u32 = 225;
 pub(crate) const PREFAB_INSTANCE: u32 = 1001;
 pub(crate) const EDITOR_BUILD_SETTINGS: u32 = 1045;
+pub(crate) const ANIMATOR_STATE: u32 = 1102;
+pub(crate) const ANIMATOR_STATE_MACHINE: u32 = 1107;
 pub(crate) const SPRITE_ATLAS: u32 = 687_078_895;
 pub(crate) const SCENE_ROOTS: u32 = 1_660_057_539;
+pub(crate) const TILEMAP: u32 = 1_839_735_485;
 
 /// The ID of an asset's main object is its class ID times this. Before 2019.1, so was that of any
 /// part of a model, plus a counter.

@@ -1,6 +1,8 @@
 //! Floating-point numbers: in decimal, or as `0x` and their IEEE 754 bits, which a decimal in
 //! parentheses may follow for people to read.
 
+use std::fmt;
+
 pub(crate) fn single(text: &str) -> Option<f32> {
     text.parse().ok().or_else(|| of_bits(text).map(|number| number as f32))
 }
@@ -32,6 +34,20 @@ pub(crate) fn spelt(text: &str) -> Option<f32> {
     let error = (text.parse::<f64>().ok()? - f64::from(number)).abs();
     let unit = 10f64.powf(f64::from(number).abs().log10().floor() - places as f64);
     (error < unit).then_some(number)
+}
+
+/// A number as Unity writes it: with the fewest digits that read back as the same value.
+pub(crate) fn spelling<F: Copy + Into<f64> + fmt::Display + fmt::LowerExp>(number: F) -> String {
+    let size = number.into().abs();
+    if size.is_infinite() {
+        return number.to_string().replace("inf", "Infinity");
+    }
+    match size {
+        // Where Unity starts on exponents is known only to lie between 9e7 and 6e28.
+        1e15.. => format!("{number:e}").replace('e', "e+"),
+        ..0.999_999e-9 if size > 0.0 => format!("{number:e}"),
+        _ => number.to_string(),
+    }
 }
 
 fn of_bits(text: &str) -> Option<f64> {

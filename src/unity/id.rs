@@ -67,7 +67,6 @@ impl Guid {
         Self(bytes.map(|byte| byte.rotate_left(4)))
     }
 
-    #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn to_stored(self) -> [u8; 16] {
         Self::from_stored(self.0).0
     }

@@ -14,7 +14,7 @@ use crate::project::model::id_of_name;
 use crate::project::{Project, meta};
 use crate::unity::{FileId, Guid, Severity, class};
 
-const PREFAB_ASSET: FileId = FileId(100_100_000);
+pub(crate) const PREFAB_ASSET: FileId = FileId(100_100_000);
 const SINGLE_SPRITE: FileId = FileId(21_300_000);
 /// A larger asset is not looked into, since one thread would hold it whole.
 const LARGEST: u64 = 64 << 20;
@@ -23,7 +23,7 @@ const MOST_VISITS: usize = 100_000;
 
 /// What has been read of the assets that references lead into. It does without rayon.
 #[derive(Default)]
-pub(super) struct Subassets(LazyMap<PathBuf, Option<Arc<HeldIds>>>);
+pub(crate) struct Subassets(LazyMap<PathBuf, Option<Arc<HeldIds>>>);
 
 /// IDs without their sign bits, which nesting drops.
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct HeldIds {
 
 impl Subassets {
     /// If `file` does not hold the object `id`, how sure that is.
-    pub(super) fn lack(&self, project: &Project, file: &Path, id: FileId) -> Option<Severity> {
+    pub(crate) fn lack(&self, project: &Project, file: &Path, id: FileId) -> Option<Severity> {
         // The main object goes by such an ID, whatever the file calls it.
         let is_main = id.0 % class::IDS_PER_CLASS == 0;
         let (is_judged, severity) = match AssetType::of(file) {

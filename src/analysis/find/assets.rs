@@ -7,6 +7,7 @@ use super::pattern::Pattern;
 use super::query::Query;
 use super::search::{Hit, HitSubject, Search};
 use super::tester::HintState;
+use crate::base::text::is_same_name;
 use crate::base::{Error, ErrorKind, Result};
 use crate::fields::{FieldReader, LooseObject};
 use crate::files::AssetType;
@@ -24,7 +25,7 @@ pub(super) fn is_asset(of: AssetType) -> bool {
 
 impl Query {
     /// Whether it has no test that only a GameObject can pass.
-    pub(super) fn suits_assets(&self) -> bool {
+    pub(crate) fn suits_assets(&self) -> bool {
         let Self { prefab, tag, layer, active, conditions, .. } = self;
         (prefab.is_none() && tag.is_none() && layer.is_none() && active.is_none())
             && conditions.iter().all(|condition| condition.component.is_some())
@@ -70,6 +71,7 @@ impl Search<'_> {
                 let key = (object.class.script, object.class.name.clone());
                 let is_of_class = || self.is_of_class(&scene.project, object);
                 if !self.query.names.iter().all(|pattern| pattern.matches(&object.name))
+                    || self.query.object.as_ref().is_some_and(|it| !is_same_name(it, &object.path))
                     || !*verdicts.entry(key).or_insert_with(is_of_class)
                 {
                     continue;

@@ -73,7 +73,7 @@ impl<'p> SearchScope<'p> {
     }
 
     /// The other assets that the folders and patterns stand for.
-    fn assets(&self, loader: &Loader) -> Result<Selection> {
+    pub(crate) fn assets(&self, loader: &Loader) -> Result<Selection> {
         let named = self.selection.jobs.iter().filter(|job| job.named);
         let named: HashSet<_> = named.map(|job| absolute(&job.path)).collect();
         let paths = self.paths.iter().filter(|&path| path != Path::new("-"));
@@ -173,9 +173,7 @@ impl Loader {
                 Some(names) => search.in_scene(&scene, names, &new, &add, &mut *emit)?,
                 None => None,
             };
-            // Under any other extension, a file without a hierarchy is an asset too.
-            let is_flat = || scene.input.size().is_some() && scene.walk().next().is_none();
-            if may_be_asset && (is_asset(meant) || is_flat()) {
+            if scene.has_assets_for(query) {
                 fault = fault.or(search.in_assets(&scene, &new, &add, emit)?);
             }
             let errors =
@@ -225,7 +223,7 @@ impl Loader {
     }
 
     /// Some settings are JSON, and other programs use `.mat` and `.anim` too.
-    fn is_other_text(&self, file: &Path) -> bool {
+    pub(crate) fn is_other_text(&self, file: &Path) -> bool {
         is_asset(AssetType::of(file))
             && matches!(
                 FileKind::of_file(&*self.store, file),

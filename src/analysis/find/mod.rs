@@ -7,11 +7,14 @@ mod kinship;
 mod pattern;
 mod query;
 mod search;
+mod select;
 mod tester;
 
 pub use self::files::Match;
+pub(crate) use self::files::SearchScope;
 #[cfg(feature = "cli")]
-pub(crate) use self::files::{SearchEvent, SearchScope, SearchedFile};
+pub(crate) use self::files::{SearchEvent, SearchedFile};
+pub(crate) use self::select::Selected;
 
 pub(crate) use self::pattern::Pattern;
 pub use self::query::Query;

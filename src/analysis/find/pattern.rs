@@ -40,7 +40,7 @@ impl Pattern {
     }
 
     #[inline]
-    pub(super) fn matches_component(&self, component: Component<'_>) -> bool {
+    pub(crate) fn matches_component(&self, component: Component<'_>) -> bool {
         component.names().any(|name| self.matches(name))
             || self.text == "MonoBehaviour" && component.class_id() == class::MONO_BEHAVIOUR
     }
@@ -55,7 +55,7 @@ impl Pattern {
     }
 
     /// The script of an asset is a ScriptableObject, and its block is headed `MonoBehaviour`.
-    pub(super) fn matches_asset(&self, class: &ComponentClass) -> bool {
+    pub(crate) fn matches_asset(&self, class: &ComponentClass) -> bool {
         self.matches_class(class)
             || class.class_id == class::MONO_BEHAVIOUR
                 && matches!(&*self.text, "ScriptableObject" | "MonoBehaviour")

@@ -29,13 +29,19 @@ pub struct Query {
     pub(super) layer: Option<String>,
     pub(super) active: Option<bool>,
     pub(super) conditions: Vec<Condition>,
-    pub(super) with_assets: bool,
+    pub(super) object: Option<String>,
+    pub(crate) with_assets: bool,
 }
 
 impl Query {
     /// A query that every object passes.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The object is at this path, as [`Node::path`](crate::Node::path) writes it.
+    pub fn object(self, path: &str) -> Self {
+        Self { object: Some(path.into()), ..self }
     }
 
     /// The name is `glob`, or matches its wildcards: `*`, `?` and `[a-z]`.

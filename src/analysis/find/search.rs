@@ -104,6 +104,7 @@ impl<'q> Search<'q> {
         mut sink: impl FnMut(T, usize) -> Result<()> + Send,
     ) -> Result<Option<Error>> {
         let file = &scene.relative_path();
+        let only = self.query.object.as_ref().map(|path| scene.at_path(path));
 
         let work = |(tester, kinship): &mut (Option<ConditionTester<'s>>, Kinship),
                     piece: Walk<'s>| {
@@ -112,7 +113,8 @@ impl<'q> Search<'q> {
             let (mut trail, mut values) = (Trail::default(), Vec::new());
             piece.prefetched(|visit @ Visit { node, .. }, _| {
                 trail.enter(visit);
-                if !self.admits(node, names)
+                if only.is_some_and(|only| only != Some(node))
+                    || !self.admits(node, names)
                     || !kinship.passes(&scene.project, &self.query.bases, node, &self.doubts)
                 {
                     return Ok(());

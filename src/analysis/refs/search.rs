@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
-use memchr::memrchr;
 
 use crate::analysis::graph::SearchMode;
 use crate::base::text::LineCounter;
 use crate::base::{Progress, Result};
-use crate::blocks::guid_set::GuidSet;
+use crate::blocks::guid_set::{GuidSet, use_in_text};
 use crate::blocks::{Block, BlockScan, ScannedBlock, Skimmer};
 use crate::files::{AssetType, Input, window, windows};
 use crate::project::{Mention, Project, meta};
@@ -150,12 +149,7 @@ impl GuidSearch<'_> {
             let mut lines = LineCounter::starting(&window, piece.start, line);
             let own = Guid::all_in(&window).filter(|(at, _)| piece.contains(at));
             for (at, guid) in own.filter(|&(_, guid)| self.wants(guid)) {
-                let before = &window[at.saturating_sub(200)..at];
-                let before = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
-                // There an asset's guid is given, not used.
-                if !(is_meta && before.starts_with(b"guid:")) {
-                    let file_id = file_id_beside(before, &window[at..window.len().min(at + 200)])
-                        .unwrap_or(FileId::NULL);
+                if let Some((before, file_id)) = use_in_text(&window, at, is_meta) {
                     sink(GuidHit {
                         file_id,
                         field: label(before),
@@ -167,15 +161,6 @@ impl GuidSearch<'_> {
         }
         Ok(())
     }
-}
-
-/// The ID of the reference whose guid starts `rest`, on whichever side of the guid it is.
-fn file_id_beside(before: &[u8], rest: &[u8]) -> Option<FileId> {
-    let head = str::from_utf8(before).ok()?.strip_suffix("guid: ")?.rsplit_once('{')?.1;
-    let tail =
-        rest.split(|byte| b"}\n".contains(byte)).next().and_then(|it| str::from_utf8(it).ok());
-    let mut members = head.split(',').chain(tail.unwrap_or("").split(','));
-    members.find_map(|member| member.trim().strip_prefix("fileID: ")?.parse().ok()).map(FileId)
 }
 
 /// The key that a line starts with, in YAML or JSON.

@@ -16,7 +16,6 @@ use crate::cli::loading::{self, ProjectArgs};
 use crate::cli::progress;
 use crate::output::listing::{Listing, OutputBuffer};
 use crate::output::{Quoted, refs as view, unused};
-use crate::project::meta;
 use crate::unity::Diagnostic;
 
 #[derive(Args)]
@@ -84,16 +83,8 @@ fn why(args: &RefsArgs, asset: &Path) -> Result<Exit> {
 
 fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<()> {
     let loader = args.project.loader(&[args.paths.first().map_or(asset, PathBuf::as_path)])?;
-    let is_here = loader.store.has(asset) || loader.store.has(&meta::of(asset));
-    // A package may lie beside the project that the user is in.
-    let places = args.paths.iter().map(PathBuf::as_path).chain(is_here.then_some(asset));
-    let places: Vec<_> = places.chain([Path::new(".")]).collect();
-    let named = loader.select(&args.paths, None)?;
-    let loader = loader.over(&named).settled_on(&places);
-    let project = loader.project_of(places[0])?;
+    let (loader, project, selection) = loader.around_asset(asset, &args.paths)?;
     let users = Users::of(asset, &loader, &project, args.transitive)?;
-    let selection =
-        if args.paths.is_empty() { loader.select(&project.own_folders(), None)? } else { named };
     let selection = args.input.mapping(selection);
     let is_used = args.listing.write(|format, out| {
         let head = BTreeMap::from([("guid", users.guid.map(Quoted))]);

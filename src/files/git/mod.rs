@@ -4,6 +4,8 @@
 //! would cost more for each of a project's many `.meta` files than reading it from disk.
 
 mod command;
+#[cfg(feature = "cli")]
+pub(crate) mod drivers;
 mod history;
 mod objects;
 mod repository;

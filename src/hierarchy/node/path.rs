@@ -75,6 +75,13 @@ impl<'s> Node<'s> {
         path
     }
 
+    /// The path that it would have under another name, if no earlier sibling has that.
+    pub(crate) fn path_if_named(self, name: &str) -> String {
+        let mut path = self.parent().map(Self::path).unwrap_or_default();
+        push_segment(self.parent().is_some(), name, 0, &mut path);
+        path
+    }
+
     /// The path of an object inside an instance, from below the instance's root.
     pub(crate) fn path_in_instance(self) -> String {
         let mut path = String::new();

@@ -55,6 +55,10 @@ impl<'s> OwningFile<'s> {
         self.prefab?.file()
     }
 
+    pub(crate) fn id_of(self, block: BlockIx) -> FileId {
+        self.tree.blocks.id(block)
+    }
+
     /// `None` for the scene.
     pub(crate) fn guid(self) -> Option<Guid> {
         self.prefab?.guid
@@ -62,6 +66,16 @@ impl<'s> OwningFile<'s> {
 }
 
 impl OverrideLevel<'_> {
+    /// The source's guid and the IDs by which an override can name the target, its own first.
+    pub(crate) fn target_ids(&self) -> (Option<Guid>, Vec<FileId>) {
+        let (template, Target { part, .. }) = (self.instance.template(), self.target);
+        let own =
+            self.target.component().map_or(template.part(part).id, |at| template.components[at].id);
+        let aliases =
+            template.aliases.iter().filter(|id| template.targets.get(id) == Some(&self.target));
+        (self.instance.source.guid, [own].into_iter().chain(aliases.copied()).collect())
+    }
+
     /// What the target of one of the instance's overrides stands for, unless it is stale.
     pub(crate) fn locate(&self, target: Reference) -> Option<Target> {
         (target.guid == self.instance.source.guid).then(|| self.instance.find(target.file_id))?

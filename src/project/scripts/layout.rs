@@ -43,6 +43,7 @@ pub(crate) enum SavedLayout {
     /// Also a flag, a character or an enum.
     Integer(IntegerType),
     Float,
+    Double,
     Text,
     Link,
     Managed,
@@ -227,7 +228,8 @@ impl SavedFields {
 fn primitive(full_name: &str) -> Option<SavedLayout> {
     let (bytes, is_signed) = match full_name.strip_prefix("System.")? {
         "String" => return Some(SavedLayout::Text),
-        "Single" | "Double" => return Some(SavedLayout::Float),
+        "Single" => return Some(SavedLayout::Float),
+        "Double" => return Some(SavedLayout::Double),
         "Boolean" | "Byte" => (1, false),
         "SByte" => (1, true),
         "Char" | "UInt16" => (2, false),

@@ -53,11 +53,7 @@ impl Versions {
 impl OverrideVersions {
     /// What it sets its field to, in each version that has it.
     pub(crate) fn values(&self) -> [Option<Field>; 2] {
-        self.entries.each_ref().map(|all| {
-            let entry = all.last()?;
-            let object = entry.get("objectReference").filter(|to| to.as_link() != Some(Link::Null));
-            object.or(entry.get("value")).cloned()
-        })
+        self.entries.each_ref().map(|all| all.last()?.set_by_entry().cloned())
     }
 
     /// Its entries in full, as a list for each version.

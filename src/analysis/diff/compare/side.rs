@@ -37,13 +37,20 @@ pub(crate) struct Twins {
 }
 
 impl Side {
-    /// Loads a version, and hashes each of its blocks.
-    pub(crate) fn load(loader: &Loader, input: Option<Input>) -> Result<(Self, Vec<u64>)> {
+    /// Loads a version, which is enough to name what is in it.
+    pub(crate) fn new(loader: &Loader, input: Option<Input>) -> Result<Self> {
         let exists = input.is_some();
         let input = input.unwrap_or_else(|| Input::from_bytes(NAMELESS, PREAMBLE));
         let scene = loader.load(input.spooled()?)?;
         scene.prepare_few_lookups();
-        let total = scene.blocks().len();
+        let (stray, twins, doubt) = Default::default();
+        Ok(Self { scene, exists, stray, twins, doubt })
+    }
+
+    /// Loads a version, and hashes each of its blocks.
+    pub(crate) fn load(loader: &Loader, input: Option<Input>) -> Result<(Self, Vec<u64>)> {
+        let side = Self::new(loader, input)?;
+        let (scene, total) = (&side.scene, side.scene.blocks().len());
         let (mut hashes, mut stray, mut end) = (Vec::with_capacity(total), Vec::new(), 0);
         let visit = |scratch: &mut Vec<u8>, found: &mut Vec<_>, scanned: ScannedBlock<'_>| {
             let ScannedBlock { block, offset, .. } = scanned;
@@ -63,8 +70,7 @@ impl Side {
         if hashes.len() != total {
             return Err(changed(scene.path()));
         }
-        let (twins, doubt) = Default::default();
-        Ok((Self { scene, exists, stray, twins, doubt }, hashes))
+        Ok((Self { stray, ..side }, hashes))
     }
 
     /// The object, instance or component that a block is, if the hierarchy shows it.

@@ -130,7 +130,7 @@ impl<'s> ChangeReport<'s> {
 
 impl Side {
     /// Says where a block is, for changes to its fields.
-    fn place(&self, number: BlockIx, text: &OwnedBlock) -> Change {
+    pub(crate) fn place(&self, number: BlockIx, text: &OwnedBlock) -> Change {
         let block = text.block();
         match self.shown(number) {
             Some(found @ Found { component: Some(_), .. }) => Change::of_fields(found),

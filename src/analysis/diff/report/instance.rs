@@ -269,7 +269,7 @@ fn sheets<'s>(
 
 impl Side {
     /// The ID in the scene of what an instance's override or removal points to.
-    fn target(&self, instance: Node<'_>, link: Link) -> Option<ObjectId> {
+    pub(crate) fn target(&self, instance: Node<'_>, link: Link) -> Option<ObjectId> {
         let Link::Asset(guid, id) = link else { return None };
         (Some(guid) == source(instance)).then_some(())?;
         self.scene.find_id(ObjectId { in_source: Some(id), ..instance.id() }).map(Found::id)

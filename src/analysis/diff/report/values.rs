@@ -34,7 +34,7 @@ impl ChangeReport<'_> {
 
 impl Side {
     /// A value on one line. If it must be `exact`, references have their IDs too.
-    fn words(&self, field: &Field, exact: bool) -> String {
+    pub(crate) fn words(&self, field: &Field, exact: bool) -> String {
         match &field.value {
             FieldValue::Unknown => "?".into(),
             FieldValue::Scalar(text) if text == "-0" => "0".into(),
