@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::specimen::{Specimen, Splice};
+use super::specimen::Specimen;
 use super::{links, text};
+use crate::files::Splice;
 use crate::unity::FileId;
 use crate::yaml::Block;
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::specimen::{FieldPlace, Specimen, Splice, any};
+use super::specimen::{FieldPlace, Specimen, any};
+use crate::files::Splice;
 use crate::unity::keys::{self, KeyRole};
 use crate::unity::{FileId, class};
 use crate::yaml::{Block, Value};

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::specimen::{Specimen, Splice, any, below};
+use super::specimen::{Specimen, any, below};
 use crate::blocks::OverrideList;
+use crate::files::Splice;
 use crate::unity::{FileId, Guid, class};
 use crate::yaml::Block;
 

@@ -6,20 +6,15 @@ use fastrand::Rng;
 use memchr::memmem;
 
 use crate::base::text::LineCounter;
+use crate::files::Splice;
 use crate::unity::keys;
-use crate::yaml::{Block, Splitter, Value};
+use crate::yaml::{Block, Splitter, Value, newline_of};
 
 pub(crate) struct Specimen<'a> {
     pub(crate) text: &'a [u8],
     pub(super) blocks: Vec<Block<'a>>,
     /// The line ending that new lines get.
     pub(super) newline: &'static str,
-}
-
-/// New text for a range of a file.
-pub(crate) struct Splice {
-    pub(super) range: Range<usize>,
-    pub(super) text: Vec<u8>,
 }
 
 /// One of a block's own fields.
@@ -33,9 +28,8 @@ pub(super) struct FieldPlace<'a> {
 
 impl<'a> Specimen<'a> {
     pub(crate) fn new(text: &'a [u8]) -> Self {
-        let is_crlf = memchr::memchr(b'\n', text).is_some_and(|at| text[..at].ends_with(b"\r"));
         let blocks = Splitter::whole(text).map(|(block, _)| block).collect();
-        Self { text, blocks, newline: if is_crlf { "\r\n" } else { "\n" } }
+        Self { text, blocks, newline: newline_of(text) }
     }
 
     /// What `make` gives for any one of the blocks for which it gives something.
@@ -99,20 +93,16 @@ impl<'a> Specimen<'a> {
 }
 
 impl Splice {
-    pub(super) fn new(range: Range<usize>, text: impl Into<Vec<u8>>) -> Self {
-        Self { range, text: text.into() }
-    }
-
     /// The changed file, in three pieces.
     pub(crate) fn applied<'t>(&'t self, text: &'t [u8]) -> [&'t [u8]; 3] {
-        [&text[..self.range.start], &self.text, &text[self.range.end..]]
+        [&text[..self.range.start as usize], &self.text, &text[self.range.end as usize..]]
     }
 
     /// The first line that changes.
     pub(crate) fn line(&self, text: &[u8]) -> u64 {
-        let changed = self.text.iter().chain(&text[self.range.end..]);
-        let same = changed.zip(&text[self.range.start..]).take_while(|(a, b)| a == b);
-        LineCounter::new(text).line_of(self.range.start + same.count())
+        let [before, new, after] = self.applied(text);
+        let same = new.iter().chain(after).zip(&text[before.len()..]).take_while(|(a, b)| a == b);
+        LineCounter::new(text).line_of(before.len() + same.count())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::specimen::{FieldPlace, Specimen, Splice, any};
+use super::specimen::{FieldPlace, Specimen, any};
+use crate::files::Splice;
 use crate::unity::class;
 use crate::yaml::Block;
 
