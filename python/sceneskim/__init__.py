@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from . import dask, geometry
 from ._calls import calls
+from ._editing import Merged, merge, retarget
+from ._editing import set as set  # Not in `__all__`, where it would hide the built-in one.
 from ._export import Fault, Summary, export
 from ._loading import loader_for as _loader_for
 from ._native import VERSION as _VERSION
@@ -21,6 +23,7 @@ __all__ = [
     "Error",
     "Fault",
     "Loader",
+    "Merged",
     "Node",
     "Nodes",
     "Scene",
@@ -34,6 +37,8 @@ __all__ = [
     "find",
     "geometry",
     "load",
+    "merge",
+    "retarget",
     "review",
     "unused",
     "verify",

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, final, overload
 
@@ -26,9 +26,12 @@ __all__ = [
     "export",
     "find",
     "main",
+    "merge",
     "placed_geometry",
     "read_geometry",
+    "retarget",
     "review",
+    "set",
     "unused",
     "verify",
     "why",
@@ -200,6 +203,7 @@ class Query:
         active: bool | None,
     ) -> Self: ...
     def is_a(self, classes: Sequence[str]) -> Query: ...
+    def at_path(self, path: str | None) -> Query: ...
     def assets(self, assets: bool) -> Query: ...
 
 def find(loader: Loader, paths: Sequence[StrPath], query: Query) -> list[_Record]: ...
@@ -214,6 +218,17 @@ def check(
 ) -> list[_Record]: ...
 def diff(
     loader: Loader, old: StrPath | bytes | None, new: StrPath | bytes | None, upgrades: bool
+) -> list[_Record]: ...
+def merge(
+    loader: Loader,
+    versions: tuple[StrPath | bytes, StrPath | bytes, StrPath | bytes],
+    options: Mapping[str, object],
+) -> tuple[bytes | None, list[_Record], list[_Record], list[str]]: ...
+def set(
+    loader: Loader, paths: Sequence[StrPath], query: Query, values: Sequence[str], dry_run: bool
+) -> list[_Record]: ...
+def retarget(
+    loader: Loader, old: StrPath, new: StrPath, paths: Sequence[StrPath], dry_run: bool
 ) -> list[_Record]: ...
 def review(loader: Loader, revisions: str, paths: Sequence[StrPath], upgrades: bool) -> _Record: ...
 def verify(loader: Loader, build: StrPath) -> list[_Record]: ...

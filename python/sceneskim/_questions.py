@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from . import _native
 from ._loading import loader_for
 from ._paths import StrPath, StrPaths, listed
+from ._query import Tests, query_of
 
 
 def check(
@@ -34,10 +35,11 @@ def check(
 def find(
     paths: StrPaths,
     *,
-    name: str | Iterable[str] = (),
-    component: str | Iterable[str] = (),
-    is_a: str | Iterable[str] = (),
-    where: str | Iterable[str] = (),
+    object: str | None = None,
+    name: Tests = (),
+    component: Tests = (),
+    is_a: Tests = (),
+    where: Tests = (),
     prefab: StrPath | None = None,
     tag: str | None = None,
     layer: str | int | None = None,
@@ -49,6 +51,7 @@ def find(
 ) -> list[dict[str, Any]]:
     """The objects of expanded scenes and prefabs that pass every test.
 
+    `object` is the path of one.
     `name` and `component` take wildcards, and `where` conditions such as `Light.m_Range>10`.
     `is_a` names a class, and also finds those derived from it. A base class that the project lacks
     gives a `DamageWarning`, and so does one of several files that cannot be read.
@@ -56,11 +59,10 @@ def find(
     Materials, ScriptableObjects and other assets are found by their class, or with `assets`.
     `rev` is a git revision to read in place of the working tree.
     """
-    tests = _strings(name), _strings(component), _strings(where)
-    query = _native.Query(*tests, prefab, tag, None if layer is None else str(layer), active)
+    query = query_of(object, name, component, is_a, where, prefab, tag, layer, active, assets)
     named = listed(paths)
     loader = loader_for(named, project, rev, max_objects)
-    return _native.find(loader, named, query.is_a(_strings(is_a)).assets(assets))
+    return _native.find(loader, named, query)
 
 
 def diff(
@@ -84,7 +86,3 @@ def verify(
 ) -> list[dict[str, Any]]:
     """How each scene of a player build compares with its source. `build` is its data folder."""
     return _native.verify(_native.Loader(project=project, max_objects=max_objects), build)
-
-
-def _strings(given: str | Iterable[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)

@@ -4,6 +4,7 @@
 
 mod blocks;
 mod calls;
+mod edit;
 mod errors;
 mod export;
 mod geometry;
@@ -35,6 +36,8 @@ mod _native {
     use super::blocks::blocks;
     #[pymodule_export]
     use super::calls::calls;
+    #[pymodule_export]
+    use super::edit::{merge, retarget, set};
     #[pymodule_export]
     use super::errors::{DamageWarning, Error};
     #[pymodule_export]

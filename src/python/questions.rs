@@ -55,7 +55,7 @@ fn parse_level(name: &str) -> PyResult<Level> {
 }
 
 #[pyclass(name = "Query", frozen, module = "sceneskim._native")]
-pub(super) struct PyQuery(Query);
+pub(super) struct PyQuery(pub(super) Query);
 
 #[pymethods]
 impl PyQuery {
@@ -80,6 +80,10 @@ impl PyQuery {
 
     fn is_a(&self, classes: Vec<String>) -> Self {
         Self(classes.iter().map(String::as_str).fold(self.0.clone(), Query::is_a))
+    }
+
+    fn at_path(&self, path: Option<&str>) -> Self {
+        Self(path.into_iter().fold(self.0.clone(), Query::object))
     }
 
     fn assets(&self, assets: bool) -> Self {
