@@ -58,7 +58,7 @@ fn main() {
     let bundles = having(&["unity"]).map(|scene| with_sources(with_guid(scene), &prefabs));
     let small = files_below(&testdata().with_file_name("fuzz/seeds")).into_iter();
     let bundles: Vec<_> = small.map(|seed| read(&seed)).chain(bundles).collect();
-    for target in ["prefabs", "diff", "inspect", "refs", "check"] {
+    for target in ["prefabs", "diff", "merge", "inspect", "refs", "check"] {
         write(target, bundles.clone());
     }
     write("linker", bundles.iter().flat_map(|all| bundle::files(all)).map(Vec::from).collect());

@@ -21,16 +21,13 @@ pub(crate) struct EditArgs {
 
 impl EditArgs {
     /// `nothing` is what to say if nothing has matched.
-    pub(super) fn finish(&self, mut edit: Edit, nothing: &str) -> Result<Exit> {
-        let (files, matched) = (edit::take_changes(&mut edit.files), edit.matched);
+    pub(super) fn finish(&self, edit: Edit, nothing: &str) -> Result<Exit> {
+        let (files, matched) = (edit.files.len(), edit.matched);
         edit.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
         // An output that cannot be opened is a reason to change nothing.
-        self.listing.write(|format, out| {
-            if self.dry_run { Ok(()) } else { edit.apply() }
-                .and_then(|()| edit::write(&files, format, out))
-        })?;
-        let count = counted(files.len() as u64, "file");
-        match (matched, files.len()) {
+        self.listing.write(|format, out| edit::apply_and_write(edit, self.dry_run, format, out))?;
+        let count = counted(files as u64, "file");
+        match (matched, files) {
             (0, _) => say(format_args!("note: {nothing}")),
             (_, 0) => say("note: it is so already"),
             _ => say(format_args!(

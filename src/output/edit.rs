@@ -6,23 +6,23 @@ use super::diff::ChangedIn;
 use super::listing::{ListFormat, Listing, OutputBuffer};
 use crate::analysis::diff::{Change, joined};
 use crate::base::Result;
-use crate::edit::EditedFile;
+use crate::edit::Edit;
 
-/// The file and the changes of each of an edit's files, which outlast it.
-pub(crate) type FileChanges = Vec<(String, Vec<Change>)>;
-
-pub(crate) fn take_changes(files: &mut [EditedFile]) -> FileChanges {
-    files.iter_mut().map(|it| (it.file.clone(), std::mem::take(&mut it.changes))).collect()
-}
-
-pub(crate) fn write(
-    files: &FileChanges,
+/// Unless it is a `dry_run`, the edit is made first.
+pub(crate) fn apply_and_write(
+    mut edit: Edit,
+    dry_run: bool,
     format: ListFormat,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
+    let files = edit.files.iter_mut().map(|it| (it.file.clone(), std::mem::take(&mut it.changes)));
+    let files: Vec<_> = files.collect();
+    if !dry_run {
+        edit.apply()?;
+    }
     let (mut listing, mut buffer) =
         (Listing::open(format, out, (), "changes")?, OutputBuffer::new(format));
-    for (file, changes) in files {
+    for (file, changes) in &files {
         let is_text = buffer.is_text();
         if is_text {
             buffer.file_heading(file, "");

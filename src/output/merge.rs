@@ -88,11 +88,12 @@ impl OutputBuffer {
         }
         self.end_line();
         for (at, name) in ["  base:   ", "  ours:   ", "  theirs: "].into_iter().enumerate() {
-            self.mark(Style::Plain, name).value(
-                Style::Plain,
-                values[at],
-                values[if at == 1 { 2 } else { 1 }],
-            );
+            self.mark(Style::Plain, name);
+            if *kind == ConflictKind::Removed && at > 0 && values[at].is_none() {
+                self.mark(Style::Faint, "(removed)");
+            } else {
+                self.value(Style::Plain, values[at], values[if at == 1 { 2 } else { 1 }]);
+            }
             match (choice.filter(|_| at > 0).map(|it| it.at() == at), discard) {
                 (Some(true), _) => self.gap().mark(Style::Fresh, "(kept)"),
                 (Some(false), Some(rule)) => {

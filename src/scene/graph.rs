@@ -42,13 +42,13 @@ impl SourceCache {
 pub(super) struct SourceGraph<'a> {
     cache: &'a SourceCache,
     details: bool,
-    members: Vec<Member>,
+    members: Vec<GraphMember>,
     by_guid: HashMap<Option<Guid>, usize>,
     /// Held from the first source that is not in the cache until all are.
     fill_lock: Option<MutexGuard<'a, ()>>,
 }
 
-struct Member {
+struct GraphMember {
     source: Source,
     records: Option<LinkedFile>,
     /// Members that contain each other have the same group.
@@ -97,7 +97,7 @@ impl<'a> SourceGraph<'a> {
                 .collect();
             for (source, records) in sources {
                 graph.by_guid.insert(source.guid, graph.members.len());
-                graph.members.push(Member {
+                graph.members.push(GraphMember {
                     source,
                     records,
                     group: 0,
@@ -114,7 +114,7 @@ impl<'a> SourceGraph<'a> {
         Ok(graph)
     }
 
-    fn member(&self, guid: Option<Guid>) -> &Member {
+    fn member(&self, guid: Option<Guid>) -> &GraphMember {
         &self.members[self.by_guid[&guid]]
     }
 
@@ -215,7 +215,7 @@ impl<'a> SourceGraph<'a> {
                 unbuilt.split_off(unbuilt.partition_point(|&(deeper, ..)| deeper > nesting));
             let (members, by_guid, details) = (&self.members, &self.by_guid, self.details);
             let built = level.into_par_iter().map(|(_, at, records)| {
-                let Member { source, group, .. } = &members[at];
+                let GraphMember { source, group, .. } = &members[at];
                 let inner = source.uses.iter().map(|(guid, _)| &members[by_guid[guid]]);
                 let sources = inner.map(|inner| inner.seen_from(*group, Cause::CyclicSource));
                 (at, source.build(records, &sources.collect(), details))
@@ -225,7 +225,7 @@ impl<'a> SourceGraph<'a> {
             }
         }
         let mut built = lock(&self.cache.built);
-        for Member { source, .. } in self.members.iter().filter(|member| !member.refused) {
+        for GraphMember { source, .. } in self.members.iter().filter(|member| !member.refused) {
             built.entry((source.guid, self.details)).or_insert_with(|| source.clone());
         }
         self.fill_lock = None;
@@ -234,8 +234,9 @@ impl<'a> SourceGraph<'a> {
 
     /// The sources of the file that all this was read for, which may be among them itself.
     pub(super) fn sources_of_file(&self, file: &Path, uses: &Uses) -> Sources {
-        let is_file =
-            |member: &&Member| member.source.asset.as_ref().is_some_and(|asset| asset.file == file);
+        let is_file = |member: &&GraphMember| {
+            member.source.asset.as_ref().is_some_and(|asset| asset.file == file)
+        };
         let group = self.members.iter().find(is_file).map_or(0, |member| member.group);
         uses.iter()
             .map(|&(guid, _)| self.member(guid).seen_from(group, Cause::ContainsItself))
@@ -243,7 +244,7 @@ impl<'a> SourceGraph<'a> {
     }
 }
 
-impl Member {
+impl GraphMember {
     /// The source as a member of `group` gets it: cut off, if that would close a cycle.
     fn seen_from(
         &self,

@@ -18,6 +18,7 @@ macro_rules! implements {
 
 mod calls;
 mod check;
+mod edit;
 mod export;
 mod geometry;
 mod geometry_flags;

@@ -158,6 +158,7 @@ pub struct Instance {
     /// Overrides, removed components, removed objects, added objects and added components.
     lists: [Vec<String>; 5],
     stripped: String,
+    is_modern: bool,
 }
 
 pub fn instance(id: i64, source: &str) -> Instance {
@@ -167,6 +168,11 @@ pub fn instance(id: i64, source: &str) -> Instance {
 impl Instance {
     pub fn under(self, parent: i64) -> Self {
         Self { parent, ..self }
+    }
+
+    /// Writes all five lists, also if they are empty.
+    pub fn modern(self) -> Self {
+        Self { is_modern: true, ..self }
     }
 
     pub fn set(self, target: i64, path: &str, value: impl Display) -> Self {
@@ -245,7 +251,8 @@ impl Display for Instance {
             "m_AddedComponents",
         ];
         // The last three came with Unity 2022.2.
-        let written = if self.lists[2..].iter().all(Vec::is_empty) { 2 } else { 5 };
+        let written =
+            if !self.is_modern && self.lists[2..].iter().all(Vec::is_empty) { 2 } else { 5 };
         for (key, items) in keys.iter().zip(&self.lists).take(written) {
             f.write_str(&list("    ", key, items.iter().cloned()))?;
         }

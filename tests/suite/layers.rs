@@ -17,7 +17,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("yaml", "unity files"),
     ("binary", "unity files"),
     ("blocks", "unity files yaml binary"),
-    ("mutate", "unity yaml blocks"),
+    ("mutate", "unity files yaml blocks"),
     ("records", "unity files yaml binary blocks"),
     ("hierarchy", "unity records"),
     ("geometry", "unity files"),
@@ -25,9 +25,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("scene", "unity files blocks records hierarchy project"),
     ("fields", "unity files blocks hierarchy project scene"),
     ("analysis", "unity files blocks hierarchy geometry project scene fields"),
-    ("output", "unity files blocks hierarchy geometry project scene fields analysis mutate"),
-    ("cli", "unity files blocks hierarchy geometry project scene fields analysis output mutate"),
-    ("python", "unity files blocks hierarchy geometry project scene fields analysis output cli"),
+    ("edit", "unity files yaml blocks hierarchy project scene fields analysis"),
+    ("output", "unity files blocks hierarchy geometry project scene fields analysis edit mutate"),
+    ("cli", "unity files blocks hierarchy geometry project scene fields analysis edit output mutate"),
+    ("python", "unity files blocks hierarchy geometry project scene fields analysis edit output cli"),
     ("internals", "unity files yaml blocks records hierarchy project scene analysis output cli mutate"),
 ];
 

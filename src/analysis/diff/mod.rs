@@ -11,8 +11,8 @@ pub(crate) use self::compare::align::replaced;
 pub(crate) use self::compare::cut::is_cut_off;
 #[cfg(feature = "cli")]
 pub(crate) use self::compare::doubt::SourceDoubt;
-pub(crate) use self::compare::values::stored_differences;
-pub(crate) use self::compare::{Side, heading};
+pub(crate) use self::compare::values::{differences, stored_differences};
+pub(crate) use self::compare::{Side, Versions, heading};
 pub use self::diff::Diff;
 pub(crate) use self::report::raw::raw_changes;
 #[cfg(feature = "cli")]

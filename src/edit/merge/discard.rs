@@ -1,7 +1,7 @@
 //! The rules that settle a dispute by dropping a value, if the user has asked for them.
 
 use super::conflict::{Choice, Discard};
-use super::same::{Changer, Likeness};
+use super::same::{Changer, Sameness};
 use super::trio::Three;
 use crate::unity::class;
 use crate::yaml::Member;
@@ -25,7 +25,7 @@ pub(super) fn ruling(
 
 /// The side to keep if the other has only drifted, from it or from the base.
 fn beyond_drift(class_id: u32, rows: &[Three<&Member<'_>>]) -> Option<Choice> {
-    let near = Likeness { class_id, allows_drift: true };
+    let near = Sameness { class_id, allows_drift: true };
     let changers: Vec<_> = rows.iter().map(|&row| near.changer(row)).collect();
     Choice::BOTH.into_iter().find(|&side| {
         changers.iter().all(|&changer| changer == Changer::Nobody || changer == Changer::One(side))

@@ -21,7 +21,7 @@ use crate::files::Splice;
 use crate::unity::{FileId, class};
 
 /// The children of one parent that have a number, with their numbers.
-type Siblings = BTreeMap<FileId, i64>;
+type SiblingNumbers = BTreeMap<FileId, i64>;
 
 /// The children that no side has changed, of the parents that have no list. They are looked for
 /// once, and only if they are needed.
@@ -66,7 +66,7 @@ impl DraftBlocks<'_> {
         judge: &mut Judge<'_>,
         bystanders: &mut Bystanders,
         progress: &Progress,
-    ) -> Result<Siblings> {
+    ) -> Result<SiblingNumbers> {
         let (mut touched, mut members) =
             (BTreeMap::<_, [bool; 2]>::new(), HashMap::<_, BTreeSet<_>>::default());
         for (&id, three) in &self.trio.changed {
@@ -83,7 +83,7 @@ impl DraftBlocks<'_> {
                 }
             }
         }
-        let (mut numbers, mut unlisted) = (Siblings::new(), Vec::new());
+        let (mut numbers, mut unlisted) = (SiblingNumbers::new(), Vec::new());
         for (parent, _) in touched.into_iter().filter(|it| it.1 == [true; 2]) {
             match Listed::of(
                 self,
@@ -124,10 +124,10 @@ impl DraftBlocks<'_> {
         judge: &mut Judge<'_>,
         parent: FileId,
         ids: &[FileId],
-    ) -> Result<Siblings> {
+    ) -> Result<SiblingNumbers> {
         let mut is_complete = parent.is_null();
-        let mut siblings = |view: &dyn View| -> Result<Siblings> {
-            let mut found = Siblings::new();
+        let mut siblings = |view: &dyn View| -> Result<SiblingNumbers> {
+            let mut found = SiblingNumbers::new();
             for &id in ids {
                 let number = view
                     .block(id)?
@@ -144,13 +144,21 @@ impl DraftBlocks<'_> {
         let versions = [of(0)?, of(1)?, of(2)?];
         let own = siblings(self)?;
 
-        // Equal numbers give no order, so the other side's stands.
-        let orders = [(BASE, 1), (1, 2), (2, 1)].map(|(at, next)| {
-            let mut ids: Vec<_> = versions[at].keys().copied().collect();
-            ids.sort_by_key(|id| (versions[at][id], versions[next].get(id)));
+        // Equal numbers give no order, so that of the base stands, or else the other side's.
+        let sorted = |by: [usize; 3]| {
+            let mut ids: Vec<_> = versions[by[0]].keys().copied().collect();
+            ids.sort_by_key(|id| by.map(|at| versions[at].get(id)));
             ids
-        });
-        let leader = order::leader(orders.each_ref().map(Vec::as_slice)).unwrap_or_else(|| {
+        };
+        let orders = [sorted([BASE, 1, 2]), sorted([1, BASE, 2]), sorted([2, BASE, 1])];
+        let [leader, again] = [&orders[0], &sorted([BASE, 2, 1])]
+            .map(|base| order::leader([base, &orders[1], &orders[2]]));
+        // An editor that has written a number twice has also shifted others, on both sides.
+        let has_ties =
+            versions.iter().any(|it| it.values().collect::<BTreeSet<_>>().len() < it.len());
+        let furthest =
+            || order::furthest(orders.each_ref().map(Vec::as_slice)).filter(|_| has_ties);
+        let leader = leader.or_else(furthest).filter(|_| leader == again).unwrap_or_else(|| {
             let value = |ids: &Vec<FileId>| {
                 FieldValue::Sequence(ids.iter().map(|&id| link_field(id)).collect())
             };

@@ -7,9 +7,9 @@ use foldhash::{HashMap, HashSet};
 use super::claims::Claims;
 use super::conflict::{Choice, ConflictKind};
 use super::docket::{Judge, Site, Stakes};
-use super::keys::{self, MemberKey, MemberName, Pairing};
-use super::same::{Changer, Likeness, ROOT_ORDER};
-use super::ties::{self, MemberRow, Tie};
+use super::keys::{self, MemberKey, MemberName, MemberPairing};
+use super::same::{Changer, ROOT_ORDER, Sameness};
+use super::ties::{self, PairedMember, Tie};
 use super::trio::{BASE, Three};
 use super::{bonds, discard, order};
 use crate::edit::overrides::{self, OverrideKey};
@@ -43,12 +43,12 @@ impl FieldPath {
         Self { path: format!("{}{dot}{key}", self.path), target: self.target }
     }
 
-    fn of_row(&self, pairing: Pairing, at: usize, row: &MemberRow<'_, '_>) -> Self {
+    fn of_row(&self, pairing: MemberPairing, at: usize, row: &PairedMember<'_, '_>) -> Self {
         match row.key {
             (MemberName::Override(key), _) => {
                 Self { target: Some(key.target), path: key.path.clone() }
             }
-            (MemberName::Text(key), 0) if pairing == Pairing::Fields => self.key(key),
+            (MemberName::Text(key), 0) if pairing == MemberPairing::Fields => self.key(key),
             _ => Self { path: format!("{}[{at}]", self.path), target: self.target },
         }
     }
@@ -61,8 +61,8 @@ impl<'a> FieldMerge<'_, '_, 'a> {
         self.member(&FieldPath::default(), three, true).unwrap_or_default().into_owned()
     }
 
-    fn likeness(&self) -> Likeness {
-        Likeness::exact(self.class_id)
+    fn sameness(&self) -> Sameness {
+        Sameness::exact(self.class_id)
     }
 
     /// Unless it `blends`, a member that both sides have changed is a dispute as a whole.
@@ -82,7 +82,7 @@ impl<'a> FieldMerge<'_, '_, 'a> {
         {
             return Some(text.into());
         }
-        let side = match self.likeness().changer(three) {
+        let side = match self.sameness().changer(three) {
             Changer::Nobody => Choice::Ours,
             Changer::One(side) if self.claims.overrule(side, three) => side.other(),
             Changer::One(side) => side,
@@ -120,7 +120,7 @@ impl<'a> FieldMerge<'_, '_, 'a> {
         let lists = all.each_ref().map(|(_, members)| &members[..]);
         let name = ours.key.as_deref().unwrap_or_default();
         let (pairing, mut keys) = keys::paired(self.class_id, name, of, lists);
-        if pairing == Pairing::Positions && !have_same_places(lists) {
+        if pairing == MemberPairing::Positions && !have_same_places(lists) {
             // Only a claim leads into a list that one side has left alone.
             let base = three[BASE]?.bytes();
             (base == ours.bytes() || base == theirs.bytes()).then_some(())?;
@@ -148,13 +148,13 @@ impl<'a> FieldMerge<'_, '_, 'a> {
     fn rows<'r>(
         &mut self,
         at: &FieldPath,
-        pairing: Pairing,
+        pairing: MemberPairing,
         keys: &'r [Vec<MemberKey>; 3],
         lists: [&'r [Member<'a>]; 3],
         three: Three<&Member<'a>>,
-    ) -> Vec<MemberRow<'r, 'a>> {
+    ) -> Vec<PairedMember<'r, 'a>> {
         let leader = order::leader(keys.each_ref().map(Vec::as_slice)).unwrap_or_else(|| {
-            if pairing != Pairing::OrderedSet {
+            if pairing != MemberPairing::OrderedSet {
                 return Choice::Ours;
             }
             let site = self.site(ConflictKind::Reordered, at);
@@ -167,7 +167,7 @@ impl<'a> FieldMerge<'_, '_, 'a> {
         let of_override = |key: &'r MemberKey| {
             if let MemberName::Override(key) = &key.0 { Some(key) } else { None }
         };
-        if pairing == Pairing::Overrides
+        if pairing == MemberPairing::Overrides
             && keys[1..]
                 .iter()
                 .all(|side| overrides::are_sorted(side.iter().filter_map(of_override)))
@@ -175,21 +175,22 @@ impl<'a> FieldMerge<'_, '_, 'a> {
             overrides::sort(&mut merged, |key| of_override(key));
         }
         let places = [0, 1, 2].map(|it| keys[it].iter().zip(lists[it]).collect::<HashMap<_, _>>());
-        let row = |key| MemberRow { key, three: places.each_ref().map(|it| it.get(key).copied()) };
+        let row =
+            |key| PairedMember { key, three: places.each_ref().map(|it| it.get(key).copied()) };
         merged.into_iter().map(row).collect()
     }
 
     fn merged_rows(
         &mut self,
         at: &FieldPath,
-        pairing: Pairing,
-        rows: &[MemberRow<'_, 'a>],
+        pairing: MemberPairing,
+        rows: &[PairedMember<'_, 'a>],
     ) -> Vec<Cow<'a, [u8]>> {
-        let likeness = self.likeness();
-        let changer = |row: usize| likeness.changer(rows[row].three);
+        let sameness = self.sameness();
+        let changer = |row: usize| sameness.changer(rows[row].three);
         let ties = match pairing {
-            Pairing::Overrides => ties::of_overrides(rows, &changer),
-            Pairing::Fields => {
+            MemberPairing::Overrides => ties::of_overrides(rows, &changer),
+            MemberPairing::Fields => {
                 Vec::from_iter(ties::of_fields(self.class_id, at.path.is_empty(), rows, &changer))
             }
             _ => Vec::new(),
@@ -208,8 +209,8 @@ impl<'a> FieldMerge<'_, '_, 'a> {
                 return row.three[side.at()].map(|it| it.bytes().into());
             }
             // Two entries that were added under one key are two things.
-            let blends = pairing == Pairing::Fields
-                || pairing == Pairing::Dictionary && row.three[BASE].is_some();
+            let blends = pairing == MemberPairing::Fields
+                || pairing == MemberPairing::Dictionary && row.three[BASE].is_some();
             let blends = blends && !is_retyped(row.three);
             self.member(&at.of_row(pairing, number, row), row.three, blends)
         });

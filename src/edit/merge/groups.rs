@@ -9,12 +9,13 @@ use super::bonds::{Bond, SCENE_ROOTS, instance_of};
 use super::conflict::{Choice, ConflictKind};
 use super::docket::Objection;
 use super::references::{for_each_local, gained};
-use super::same::Likeness;
+use super::same::{ROOT_ORDER, Sameness};
 use super::table::BlockText;
 use super::trio::{BASE, Three, Trio};
 use crate::analysis::diff::heading;
 use crate::unity::keys::KeyRole;
 use crate::unity::{FileId, class};
+use crate::yaml::Member;
 
 /// An object with all that is on it and below it, which is taken whole from one side.
 pub(super) struct Group {
@@ -22,7 +23,7 @@ pub(super) struct Group {
     /// The block by which it is named.
     pub(super) top: FileId,
     pub(super) kind: ConflictKind,
-    /// `None` if both sides have added, or replaced, a block.
+    /// `None` if the sides have given a block different classes.
     pub(super) objection: Option<Objection>,
     /// Whether the objection is no more than numbers that have drifted.
     pub(super) is_drift: bool,
@@ -51,8 +52,8 @@ pub(super) fn headings(three: &Three<BlockText>) -> Three<(u32, bool)> {
 
 fn are_alike(three: &Three<BlockText>, [a, b]: [usize; 2], allows_drift: bool) -> bool {
     let [a, b] = [a, b].map(|at| three[at].as_ref().map(|it| it.block()));
-    let likeness = Likeness { class_id: a.map_or(0, |it| it.class_id()), allows_drift };
-    likeness.holds(a.map(|it| it.member()).as_ref(), b.map(|it| it.member()).as_ref())
+    let sameness = Sameness { class_id: a.map_or(0, |it| it.class_id()), allows_drift };
+    sameness.holds(a.map(|it| it.member()).as_ref(), b.map(|it| it.member()).as_ref())
 }
 
 impl Groups {
@@ -101,12 +102,29 @@ fn grievance(id: FileId, three: &Three<BlockText>) -> Option<Grievance> {
             let is_drift = are_alike(three, [BASE, side.at()], true);
             Grievance { kind, objection: objection(side), is_drift }
         }),
-        None if of[1] == of[2] && are_alike(three, [1, 2], false) => None,
+        None if of[1] == of[2] && are_one(three) => None,
         None => {
-            let side = Choice::BOTH.into_iter().find(|side| of[side.other().at()].is_none());
-            Some(Grievance { kind, objection: side.and_then(objection), is_drift: false })
+            let side = if of[2].is_none() { Choice::Ours } else { Choice::Theirs };
+            let is_telling = of[1] == of[2] || kind == ConflictKind::Removed;
+            Some(Grievance {
+                kind,
+                objection: objection(side).filter(|_| is_telling),
+                is_drift: false,
+            })
         }
     }
+}
+
+/// Whether both sides have added the very same thing, though one may have saved more of its fields.
+fn are_one(three: &Three<BlockText>) -> bool {
+    let [_, Some(ours), Some(theirs)] = three else { return false };
+    let (sameness, theirs) = (Sameness::exact(ours.block().class_id()), theirs.block().member());
+    let agrees = |own: &Member<'_>| {
+        let key = own.key.as_deref().filter(|&key| key != ROOT_ORDER);
+        key.and_then(|key| theirs.get(key))
+            .is_none_or(|other| sameness.holds(Some(own), Some(&other)))
+    };
+    are_alike(three, [1, 2], false) || ours.block().member().children().iter().all(agrees)
 }
 
 /// Notes each block that one side has deleted, or given another class, and the other begun to use.
@@ -200,11 +218,12 @@ fn is_collision(three: &Three<BlockText>) -> bool {
             && ["m_Name", "m_Script", "m_SourcePrefab", "m_ParentPrefab"].iter().any(differs)
 }
 
-/// The highest of the sorted `blocks` above `from`.
+/// The highest of the sorted `blocks` above `from` that the base has.
 fn top_of(trio: &Trio, blocks: &[FileId], from: FileId) -> FileId {
     let above = |id: &FileId| {
         let block = trio.changed[id][1..].iter().flatten().next()?.block();
-        let is_in = |id: &FileId| blocks.binary_search(id).is_ok();
+        let is_in =
+            |id: &FileId| blocks.binary_search(id).is_ok() && trio.changed[id][BASE].is_some();
         let transform = || Bond::Owner.list(block)?.local_ids().first().copied();
         let up = match block.class_id() {
             _ if block.is_stripped() => instance_of(block),

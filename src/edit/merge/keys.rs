@@ -18,7 +18,7 @@ pub(super) enum MemberName {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pairing {
+pub(super) enum MemberPairing {
     /// A mapping, by its keys.
     Fields,
     /// A list in which order means nothing.
@@ -54,7 +54,7 @@ pub(super) fn paired<const N: usize>(
     name: &str,
     of: Collection,
     versions: [&[Member<'_>]; N],
-) -> (Pairing, [Vec<MemberKey>; N]) {
+) -> (MemberPairing, [Vec<MemberKey>; N]) {
     let by = |name: &dyn Fn(&Member<'_>) -> Option<MemberName>| {
         let all = versions.map(|members| members.iter().map(name).collect::<Option<Vec<_>>>());
         all.iter().all(Option::is_some).then(|| all.map(|names| counted(names.unwrap_or_default())))
@@ -62,24 +62,25 @@ pub(super) fn paired<const N: usize>(
     let by_field = |field: &str| by(&|item| text_at(item, field));
     let role = keys::role(class_id, name);
     let found = match KEYED.iter().find(|it| (it.0, it.1) == (class_id, name)) {
-        _ if of == Collection::Mapping => Some(Pairing::Fields).zip(by(&field_name)),
-        Some(&(.., field, true)) => Some(Pairing::OrderedSet).zip(by_field(field)),
-        Some(&(.., field, false)) => Some(Pairing::Dictionary).zip(by_field(field)),
+        _ if of == Collection::Mapping => Some(MemberPairing::Fields).zip(by(&field_name)),
+        Some(&(.., field, true)) => Some(MemberPairing::OrderedSet).zip(by_field(field)),
+        Some(&(.., field, false)) => Some(MemberPairing::Dictionary).zip(by_field(field)),
         _ if matches!(role, Some(KeyRole::Children | KeyRole::Roots | KeyRole::Components)) => {
-            Some(Pairing::OrderedSet).zip(by_field(""))
+            Some(MemberPairing::OrderedSet).zip(by_field(""))
         }
         _ if class_id == class::PREFAB_INSTANCE && name == OverrideList::Properties.key() => {
-            Some(Pairing::Overrides).zip(by(&|it| OverrideKey::of(it).map(MemberName::Override)))
+            Some(MemberPairing::Overrides)
+                .zip(by(&|it| OverrideKey::of(it).map(MemberName::Override)))
         }
         // A list of records that have a single field looks like a dictionary with one key.
-        _ => Some(Pairing::Dictionary).zip(by(&entry_name).filter(|all| {
+        _ => Some(MemberPairing::Dictionary).zip(by(&entry_name).filter(|all| {
             let keys = all.iter().flatten();
             keys.clone().all(|key| key.1 == 0) && keys.collect::<HashSet<_>>().len() > 1
         })),
     };
     let place = |at| (MemberName::Text(String::new()), at);
     found.unwrap_or_else(|| {
-        (Pairing::Positions, versions.map(|members| (0..members.len()).map(place).collect()))
+        (MemberPairing::Positions, versions.map(|members| (0..members.len()).map(place).collect()))
     })
 }
 

@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::table::{BlockTable, RowKind};
+use super::table::{RowKind, VersionTable};
 use crate::unity::FileId;
 
 /// The block of the frame before which one goes, and its rank among those that go there.
-pub(super) type Slot = (usize, usize);
+pub(super) type BlockSlot = (usize, usize);
 
 /// The slots in `frame` of those of `ids` that `other` has.
 ///
@@ -14,10 +14,10 @@ pub(super) type Slot = (usize, usize);
 /// by what belongs to it. So a block follows its predecessor, and what the frame has gained there
 /// that comes before it.
 pub(super) fn slots(
-    frame: &BlockTable,
-    other: &BlockTable,
+    frame: &VersionTable,
+    other: &VersionTable,
     ids: impl Iterator<Item = FileId>,
-) -> HashMap<FileId, Slot> {
+) -> HashMap<FileId, BlockSlot> {
     let mut places: Vec<_> = ids.filter_map(|id| other.position(id)).collect();
     places.sort_unstable();
     let (mut slots, mut slot, mut head) = (HashMap::default(), 0, None);

@@ -21,12 +21,12 @@ use crate::unity::{FileId, Reference, class};
 pub(super) struct Listed {
     /// The transforms, instances or components, each once.
     pub(super) ids: Vec<FileId>,
-    entries: HashMap<FileId, ListEntry>,
+    entries: HashMap<FileId, ListedEntry>,
     has_repeats: bool,
 }
 
 #[derive(Clone)]
-struct ListEntry {
+struct ListedEntry {
     /// From its dash on.
     text: Vec<u8>,
     /// In a list of an instance, the object that it is added to.
@@ -47,7 +47,8 @@ impl Listed {
                 Some(id) if bond == Bond::Parent => anchor(view, id)?,
                 id => id.unwrap_or(FileId(i64::MIN + listed.ids.len() as i64)),
             };
-            let entry = ListEntry { text: item.bytes().into(), anchor: anchor_of_addition(&item) };
+            let entry =
+                ListedEntry { text: item.bytes().into(), anchor: anchor_of_addition(&item) };
             listed.has_repeats |= listed.entries.contains_key(&id);
             listed.entries.entry(id).or_insert_with(|| {
                 listed.ids.push(id);
@@ -63,7 +64,7 @@ impl Listed {
 }
 
 /// An object that some version links to one lister.
-struct Candidate {
+struct Relinked {
     id: FileId,
     links: Three<FileId>,
     /// For each version, whether it is this lister that the link leads to.
@@ -90,7 +91,7 @@ impl DraftBlocks<'_> {
             for lister in homes.into_iter().chain([home]).flatten().collect::<BTreeSet<_>>() {
                 let (is_here, link) =
                     (homes.map(|it| it == Some(lister)), link.filter(|_| home == Some(lister)));
-                listers.entry(lister).or_default().push(Candidate { id, links, is_here, link });
+                listers.entry(lister).or_default().push(Relinked { id, links, is_here, link });
             }
         }
         listers.into_iter().try_for_each(|(lister, all)| self.mend(judge, lister, bond, &all))
@@ -101,7 +102,7 @@ impl DraftBlocks<'_> {
         judge: &mut Judge<'_>,
         lister: FileId,
         bond: Bond,
-        candidates: &[Candidate],
+        candidates: &[Relinked],
     ) -> Result<()> {
         let (Some(text), Some(mut own)) = (self.block(lister)?, Listed::of(self, lister, bond)?)
         else {
@@ -112,7 +113,7 @@ impl DraftBlocks<'_> {
         let has = |at: usize, id| lists[at].as_ref().map(|list| list.has(id));
         let is_instance = text.block().class_id() == class::PREFAB_INSTANCE;
         let mut mended = Vec::new();
-        for &Candidate { id, links, is_here, link } in candidates {
+        for &Relinked { id, links, is_here, link } in candidates {
             // What a side has wrong by itself is not the merge's to mend.
             let is_as_on =
                 |at: usize| is_here[at] == link.is_some() && has(at, id) == Some(own.has(id));
@@ -162,7 +163,7 @@ impl DraftBlocks<'_> {
     }
 
     /// The entry for an object that no version lists in this place.
-    fn new_entry(&self, id: FileId, lister: FileId, bond: Bond) -> ListEntry {
+    fn new_entry(&self, id: FileId, lister: FileId, bond: Bond) -> ListedEntry {
         // A transform lists an instance by a stripped one, which some list of children must name.
         let stripped = || {
             let blocks = self.trio.changed.values().flatten().flatten().map(|it| it.block());
@@ -178,7 +179,7 @@ impl DraftBlocks<'_> {
             Bond::Parent => ("", stripped().unwrap_or(id)),
         };
         let text = format!("- {key}{}{}", link_to(id), self.trio.frame.newline).into();
-        ListEntry { text, anchor: None }
+        ListedEntry { text, anchor: None }
     }
 
     /// A list that is wrong though nothing else is in dispute, as where one side has begun to list

@@ -106,6 +106,22 @@ impl Merge {
         }
     }
 
+    /// [`Self::resolve`], where `ask` hears only of the open conflicts that have no choice `given`.
+    /// Fails for a number that no conflict has.
+    #[cfg(feature = "cli")]
+    pub(crate) fn resolve_given(
+        &mut self,
+        given: &[(usize, Choice)],
+        mut ask: impl FnMut(&Conflict) -> Result<Option<Choice>>,
+    ) -> Result<Merged> {
+        let merged =
+            self.resolve(|conflict| match given.iter().find(|it| it.0 == conflict.number) {
+                None if conflict.choice.is_none() => ask(conflict),
+                found => Ok(found.map(|it| it.1)),
+            })?;
+        given.iter().try_for_each(|&(number, choice)| self.settle(number, choice)).map(|()| merged)
+    }
+
     /// The result for the choices so far.
     pub fn result(&mut self) -> Result<Merged> {
         self.resolve(|_| Ok(None))

@@ -7,6 +7,7 @@
 mod bonds;
 mod claims;
 mod conflict;
+mod cut;
 mod discard;
 mod docket;
 mod draft;
@@ -29,6 +30,7 @@ mod table;
 mod ties;
 mod trio;
 mod verify;
+mod wording;
 
 pub use self::conflict::{Choice, Conflict, ConflictKind, Discard};
 pub use self::merge::{Merge, Merged};

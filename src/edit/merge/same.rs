@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::conflict::Choice::{self, Ours, Theirs};
-use super::keys::{MemberName, Pairing, paired};
+use super::keys::{MemberName, MemberPairing, paired};
 use crate::unity::float;
 use crate::yaml::{Inline, Member};
 
@@ -12,13 +12,13 @@ pub(super) const ROOT_ORDER: &str = "m_RootOrder";
 /// Wrapping, quoting, `-0` and the order of keys and overrides are no difference. Nor is
 /// `m_RootOrder`, which follows from the order of siblings.
 #[derive(Clone, Copy)]
-pub(super) struct Likeness {
+pub(super) struct Sameness {
     pub(super) class_id: u32,
     /// Whether numbers may differ a little.
     pub(super) allows_drift: bool,
 }
 
-impl Likeness {
+impl Sameness {
     pub(super) fn exact(class_id: u32) -> Self {
         Self { class_id, allows_drift: false }
     }
@@ -30,7 +30,7 @@ impl Likeness {
                 (Some((of, own)), Some((other_of, other))) => {
                     let name = a.key.as_deref().unwrap_or_default();
                     let (pairing, keys) = paired(self.class_id, name, of, [&own, &other]);
-                    let are_ordered = pairing != Pairing::OrderedSet || keys[0] == keys[1];
+                    let are_ordered = pairing != MemberPairing::OrderedSet || keys[0] == keys[1];
                     let [own, other] = [(&keys[0], &own), (&keys[1], &other)].map(|(keys, all)| {
                         let all = keys.iter().zip(all).filter(|it| !is_root_order(&it.0.0));
                         all.collect::<HashMap<_, _>>()
@@ -85,7 +85,7 @@ pub(super) enum Changer {
     Both,
 }
 
-impl Likeness {
+impl Sameness {
     pub(super) fn changer(self, [base, ours, theirs]: [Option<&Member<'_>>; 3]) -> Changer {
         match () {
             () if self.holds(ours, theirs) => Changer::Nobody,

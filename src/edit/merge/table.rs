@@ -17,7 +17,7 @@ use crate::yaml::{OwnedText, newline_of};
 pub(super) type BlockText = Arc<OwnedText>;
 
 #[derive(Clone, Copy)]
-pub(super) struct TableRow {
+pub(super) struct BlockRow {
     pub(super) id: FileId,
     pub(super) hash: u64,
     start: u64,
@@ -32,15 +32,15 @@ pub(super) enum RowKind {
     Other,
 }
 
-pub(super) struct BlockTable {
+pub(super) struct VersionTable {
     pub(super) input: Arc<Input>,
-    pub(super) rows: Vec<TableRow>,
+    pub(super) rows: Vec<BlockRow>,
     /// IDs that ascend need none.
     index: Option<IdIndex>,
     pub(super) newline: &'static str,
 }
 
-impl BlockTable {
+impl VersionTable {
     /// Fails for what is not Unity YAML, and for damage that shows without parsing. Git gives an
     /// empty ancestor for a file that both sides have added.
     pub(super) fn read(input: Arc<Input>, is_base: bool, progress: &Progress) -> Result<Self> {
@@ -63,7 +63,7 @@ impl BlockTable {
                 class::PREFAB_INSTANCE => RowKind::Instance,
                 _ => RowKind::Other,
             };
-            rows.push(TableRow { id: block.id(), hash: block.hash(scratch), start, kind });
+            rows.push(BlockRow { id: block.id(), hash: block.hash(scratch), start, kind });
             Ok(())
         };
         BlockScan::new(progress).run(&self.input, visit, |batch| {
@@ -77,7 +77,7 @@ impl BlockTable {
         let rows = &self.rows;
         let index = IdIndex::new(rows.len().try_into().unwrap_or(u32::MAX), Threads::All);
         let insert =
-            |(row, at): (&TableRow, _)| index.insert(row.id.0, at, |at| rows[at as usize].id.0);
+            |(row, at): (&BlockRow, _)| index.insert(row.id.0, at, |at| rows[at as usize].id.0);
         if let Some(at) = rows.par_iter().zip(0..u32::MAX).filter_map(insert).min() {
             return Err(self.damage(at as usize, 0, Cause::DuplicateId(rows[at as usize].id)));
         }

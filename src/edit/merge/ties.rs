@@ -12,7 +12,7 @@ use crate::unity::{Reference, class};
 use crate::yaml::Member;
 
 /// One member in the three versions.
-pub(super) struct MemberRow<'r, 'a> {
+pub(super) struct PairedMember<'r, 'a> {
     pub(super) key: &'r MemberKey,
     pub(super) three: Three<&'r Member<'a>>,
 }
@@ -45,7 +45,7 @@ fn is_disputed(rows: &[usize], changer: ChangerOf<'_>) -> bool {
 pub(super) fn of_fields(
     class_id: u32,
     is_block: bool,
-    rows: &[MemberRow<'_, '_>],
+    rows: &[PairedMember<'_, '_>],
     changer: ChangerOf<'_>,
 ) -> Option<Tie> {
     let key = |at: usize| if let MemberName::Text(key) = &rows[at].key.0 { &**key } else { "" };
@@ -91,7 +91,7 @@ pub(super) fn of_fields(
 
 /// The ties among overrides: a rotation, an array in which a side has shifted items, and the axes
 /// of a vector that are each in dispute.
-pub(super) fn of_overrides(rows: &[MemberRow<'_, '_>], changer: ChangerOf<'_>) -> Vec<Tie> {
+pub(super) fn of_overrides(rows: &[PairedMember<'_, '_>], changer: ChangerOf<'_>) -> Vec<Tie> {
     let path =
         |at: usize| if let MemberName::Override(key) = &rows[at].key.0 { &*key.path } else { "" };
     let mut groups = BTreeMap::<_, (Reference, Vec<usize>)>::new();
@@ -130,7 +130,7 @@ pub(super) fn of_overrides(rows: &[MemberRow<'_, '_>], changer: ChangerOf<'_>) -
                 ..tie
             }
         };
-        if !tie.rows.is_empty() {
+        if tie.rows.len() > 1 || stem == ROTATION {
             taken.extend(&tie.rows);
             ties.push(tie);
         }

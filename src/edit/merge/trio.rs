@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::conflict::Choice;
-use super::layout::{self, Slot};
-use super::table::{BlockTable, BlockText, RowKind, with_newline};
-use super::verify;
+use super::cut::expect_uncut;
+use super::layout::{self, BlockSlot};
+use super::table::{BlockText, RowKind, VersionTable, with_newline};
 use crate::base::{Progress, Result};
 use crate::files::Input;
 use crate::unity::{Cause, FileId};
@@ -23,13 +23,13 @@ pub(super) type Three<T> = [Option<T>; 3];
 pub(super) struct Trio {
     pub(super) inputs: [Arc<Input>; 3],
     /// The version that the result is spliced into: ours, unless that is the base.
-    pub(super) frame: BlockTable,
+    pub(super) frame: VersionTable,
     pub(super) framer: Choice,
     /// False for a file that both sides have added.
     pub(super) has_base: bool,
     pub(super) changed: BTreeMap<FileId, Three<BlockText>>,
     /// Where each block would go that only the other side has.
-    pub(super) slots: HashMap<FileId, Slot>,
+    pub(super) slots: HashMap<FileId, BlockSlot>,
     /// The lines before the first block, if only the other side has changed them.
     pub(super) preamble: Option<Vec<u8>>,
 }
@@ -48,10 +48,10 @@ pub(super) struct VersionView<'t>(pub(super) &'t Trio, pub(super) usize);
 impl Trio {
     /// Fails if a version is damaged where that bears on the merge.
     pub(super) fn read(inputs: [Arc<Input>; 3], progress: &Progress) -> Result<Self> {
-        let table = |at: usize| BlockTable::read(inputs[at].clone(), at == BASE, progress);
+        let table = |at: usize| VersionTable::read(inputs[at].clone(), at == BASE, progress);
         let tables = [table(0)?, table(1)?, table(2)?];
         let [base, ours, theirs] = &tables;
-        let preamble = |table: &BlockTable| table.input.copy(0..table.start(0));
+        let preamble = |table: &VersionTable| table.input.copy(0..table.start(0));
         let preambles = [preamble(base)?, preamble(ours)?, preamble(theirs)?];
         let is_base = ours.input.size() == base.input.size()
             && preambles[1] == preambles[0]
@@ -69,7 +69,7 @@ impl Trio {
         let changed = ids.into_iter().zip(changed).map(|(id, three)| Ok((id, three?)));
         let changed = changed.collect::<Result<BTreeMap<_, _>>>()?;
         for side in Choice::BOTH {
-            verify::expect_uncut(base, &tables[side.at()])?;
+            expect_uncut(base, &tables[side.at()])?;
         }
 
         let lacked = changed.iter().filter(|(_, three)| three[framer.at()].is_none());
@@ -104,7 +104,7 @@ impl Trio {
 }
 
 /// The versions of a block. Equal ones share their text.
-fn versions(tables: &[BlockTable; 3], id: FileId, newline: &str) -> Result<Three<BlockText>> {
+fn versions(tables: &[VersionTable; 3], id: FileId, newline: &str) -> Result<Three<BlockText>> {
     let (mut three, mut hashes) = (Three::<BlockText>::default(), [None; 3]);
     for (version, table) in tables.iter().enumerate() {
         let Some(at) = table.position(id) else { continue };

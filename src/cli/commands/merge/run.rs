@@ -79,22 +79,16 @@ fn merge(args: &MergeArgs, inputs: [Input; 3], out: &Path) -> Result<Exit> {
         .fold(args.path.iter().fold(merger, Merger::path), Merger::discard);
     let file = args.path.as_deref().or(Some(out).filter(|&it| it != Path::new("-")));
     let file = file.unwrap_or(inputs[1].path()).to_owned();
-    let choose = |conflict: &Conflict| match conflict.number {
-        number if args.ours.contains(&number) => Ok(Some(Choice::Ours)),
-        number if args.theirs.contains(&number) => Ok(Some(Choice::Theirs)),
-        _ if args.interactive && conflict.choice.is_none() => prompt::ask(conflict),
-        _ => Ok(None),
-    };
+    let given = [(&args.ours, Choice::Ours), (&args.theirs, Choice::Theirs)];
+    let given: Vec<_> =
+        given.iter().flat_map(|&(all, side)| all.iter().map(move |&it| (it, side))).collect();
+    let ask = |conflict: &Conflict| if args.interactive { prompt::ask(conflict) } else { Ok(None) };
     let job = |progress: &Progress| {
         let (loader, [base, ours, theirs]) = (args.project.loader_of_working_tree(), inputs);
         let mut merge =
             merger.loader(loader.progress(progress.clone())).open(base, ours, theirs)?;
         args.prefer.into_iter().for_each(|side| merge.prefer(side));
-        let merged = merge.resolve(choose)?;
-        // This fails for a number that no conflict has.
-        for (numbers, side) in [(&args.ours, Choice::Ours), (&args.theirs, Choice::Theirs)] {
-            numbers.iter().try_for_each(|&number| merge.settle(number, side))?;
-        }
+        let merged = merge.resolve_given(&given, ask)?;
         write_file(out, |out| merged.write(out)).map(|()| merged)
     };
     let merged = if args.interactive { job(&Progress::new()) } else { progress::shown(None, job) }?;
