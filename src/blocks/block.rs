@@ -129,7 +129,7 @@ impl<'a> Block<'a> {
     }
 
     /// A fault of the block, which starts on `line`.
-    pub(super) fn problem(self, line: u64, SyntaxError { at, fault }: SyntaxError) -> Problem {
+    pub(crate) fn problem(self, line: u64, SyntaxError { at, fault }: SyntaxError) -> Problem {
         match self.0 {
             Stored::Text(block) => block.problem(line, Cause::Text(fault), at),
             Stored::Binary(object) => {

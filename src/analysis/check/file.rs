@@ -1,5 +1,6 @@
 //! Checking one file: the loader's problems and those of a full pass, merged by line.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::files::Input;
 use crate::project::{AssetGroup, Project};
 use crate::scene::Scene;
 use crate::unity::line;
-use crate::unity::{Cause, Code, Fault, Problem};
+use crate::unity::{Cause, Code, Fault, FileId, Problem};
 
 /// How many findings of a batch get their paths on its own thread. Paths can be long, so further
 /// ones get theirs one at a time, as they are handed over.
@@ -84,6 +85,36 @@ impl CheckContext<'_> {
         let damaged_sources =
             damaged.filter_map(|(source, _)| Some(source.file()?.to_owned())).collect();
         Ok(Surroundings { project: scene.project.clone(), damaged_sources })
+    }
+
+    /// [`Self::file`] for the loader's problems and the rules on the blocks with these `ids` alone.
+    pub(super) fn blocks(
+        &self,
+        input: Input,
+        ids: &BTreeSet<FileId>,
+        each: EachFinding<'_>,
+    ) -> Result<()> {
+        let scene = self.loader.load(input)?;
+        let levels = self.levels_of(&scene)?;
+        let mut reporter = Reporter::new(self, &levels, &scene, each);
+        let (assets, has_conflict, strays) =
+            (reporter.assets, reporter.has_conflict, &HashSet::default());
+        let rules = Rules { scene: &scene, assets, strays, wants_stale: false, has_conflict };
+        scene.prepare_few_lookups();
+        let mut numbers: Vec<_> = ids.iter().filter_map(|&id| scene.block_of(id)).collect();
+        numbers.sort_unstable();
+        let mut state = Default::default();
+        for number in numbers {
+            let (owned, mut output) = (scene.block(number)?, BatchFindings::default());
+            let scanned =
+                ScannedBlock { block: owned.block(), line: 0, offset: scene.start_of(number) };
+            let fault = rules.check(&mut state, &mut output.findings, scanned).err();
+            let problems =
+                Vec::from_iter(fault.map(|error| owned.block().problem(owned.line, error)));
+            reporter.batch(ScanBatch { output, first_line: owned.line, problems })?;
+        }
+        reporter.pending.iter().try_for_each(|problem| reporter.report_problem(problem))?;
+        scene.input.check_unchanged()
     }
 
     /// Reports what the loader finds in a source that was not itself asked for, as warnings.

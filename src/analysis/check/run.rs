@@ -1,5 +1,6 @@
 //! Starting a run: from paths to a scope, its baseline, and the revision to compare with.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::baseline::{Baseline, UnusedBaseline};
@@ -10,6 +11,7 @@ use super::finding::{Finding, Summary};
 use super::scope::Scope;
 use crate::base::Result;
 use crate::files::{AssetType, Input, Selection};
+use crate::unity::FileId;
 
 impl Checker {
     /// Checks files, folders and globs in parallel. The findings reach `each` by file and then by
@@ -56,6 +58,16 @@ impl Checker {
     ) -> Result<Vec<Finding>> {
         let mut findings = Vec::new();
         self.run(paths, |finding| {
+            findings.push(finding);
+            Ok(())
+        })?;
+        Ok(findings)
+    }
+
+    /// The findings on the hierarchy of `input`, and on the blocks with these IDs.
+    pub(crate) fn some_blocks(&self, input: Input, ids: &BTreeSet<FileId>) -> Result<Vec<Finding>> {
+        let mut findings = Vec::new();
+        CheckContext::new(self, self.loader.clone(), None).blocks(input, ids, &mut |finding| {
             findings.push(finding);
             Ok(())
         })?;

@@ -111,6 +111,11 @@ fn decide(judge: &mut Judge<'_>, group: &Group) -> Choice {
 
 impl DraftBlocks<'_> {
     fn take_group(&mut self, group: &Group, winner: Choice, claims: &mut Claims) {
+        if group.objection.is_some_and(|it| it.side == winner) {
+            for &(instance, object) in &group.removals {
+                claims.revived.entry(instance).or_default().push(object);
+            }
+        }
         for &id in &group.blocks {
             let three = &self.trio.changed[&id];
             match [winner, winner.other()].map(|side| three[side.at()].is_some()) {

@@ -74,7 +74,7 @@ impl<'a> FieldMerge<'_, '_, 'a> {
     ) -> MemberText<'a> {
         let [base, ours, theirs] = three.map(|it| it.map(Member::bytes));
         let is_one_sided = base == ours || base == theirs;
-        if ours == theirs || is_one_sided && !self.claims.bear_on(three) {
+        if ours == theirs || is_one_sided && !self.claims.bear_on(self.id, three) {
             return if base == ours { theirs } else { ours }.map(Cow::from);
         }
         if (blends || is_one_sided)
@@ -84,7 +84,7 @@ impl<'a> FieldMerge<'_, '_, 'a> {
         }
         let side = match self.sameness().changer(three) {
             Changer::Nobody => Choice::Ours,
-            Changer::One(side) if self.claims.overrule(side, three) => side.other(),
+            Changer::One(side) if self.claims.overrule(self.id, side, three) => side.other(),
             Changer::One(side) => side,
             Changer::Both if self.is_derived(at, three) => Choice::Ours,
             Changer::Both => self.dispute(at, &[three], None),

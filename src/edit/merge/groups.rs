@@ -9,10 +9,12 @@ use super::bonds::{Bond, SCENE_ROOTS, instance_of};
 use super::conflict::{Choice, ConflictKind};
 use super::docket::Objection;
 use super::references::{for_each_local, gained};
+use super::removals::{self, RemovalEntry, SourceLineage};
 use super::same::{ROOT_ORDER, Sameness};
 use super::table::BlockText;
 use super::trio::{BASE, Three, Trio};
 use crate::analysis::diff::heading;
+use crate::base::Result;
 use crate::unity::keys::KeyRole;
 use crate::unity::{FileId, class};
 use crate::yaml::Member;
@@ -29,6 +31,8 @@ pub(super) struct Group {
     pub(super) is_drift: bool,
     /// Whether the IDs that both sides have added stand for other things on each.
     pub(super) collides: bool,
+    /// The entries by which a side has removed it from an instance.
+    pub(super) removals: Vec<RemovalEntry>,
 }
 
 pub(super) struct Groups {
@@ -46,6 +50,12 @@ struct Grievance {
     is_drift: bool,
 }
 
+impl Grievance {
+    fn of_use(objection: Objection) -> Self {
+        Self { kind: ConflictKind::Removed, objection: Some(objection), is_drift: false }
+    }
+}
+
 pub(super) fn headings(three: &Three<BlockText>) -> Three<(u32, bool)> {
     three.each_ref().map(|it| Some(heading(it.as_ref()?.block().into())))
 }
@@ -57,7 +67,8 @@ fn are_alike(three: &Three<BlockText>, [a, b]: [usize; 2], allows_drift: bool) -
 }
 
 impl Groups {
-    pub(super) fn of(trio: &Trio) -> Self {
+    pub(super) fn of(trio: &Trio, lineage: SourceLineage<'_>) -> Result<Self> {
+        let removed = removals::in_dispute(trio, lineage)?;
         let is_unsettled = |id: FileId| {
             trio.changed.get(&id).is_some_and(|three| {
                 let [base, ours, theirs] = headings(three);
@@ -67,7 +78,8 @@ impl Groups {
         let (mut ids, mut grievances, mut spare) =
             (Vec::new(), HashMap::default(), HashSet::default());
         for (&id, three) in trio.changed.iter().filter(|it| is_unsettled(*it.0)) {
-            let grievance = grievance(id, three);
+            let removal = removed.get(&id).map(|it| Grievance::of_use(it.0));
+            let grievance = grievance(id, three).or(removal);
             let mut instances = three.iter().flatten().map(|it| instance_of(it.block()));
             if grievance.is_none() && instances.all(|it| it.is_some_and(|id| !is_unsettled(id))) {
                 spare.extend(three[BASE].is_some().then_some(id));
@@ -79,7 +91,7 @@ impl Groups {
         let places: HashMap<_, _> = ids.iter().copied().zip(0..).collect();
         add_new_uses(trio, &places, &mut grievances);
         if grievances.is_empty() {
-            return Self { disputed: Vec::new(), spare };
+            return Ok(Self { disputed: Vec::new(), spare });
         }
         let mut sets = BTreeMap::<_, Vec<_>>::new();
         for (&id, set) in ids.iter().zip(joined(trio, &ids, &places)) {
@@ -88,7 +100,10 @@ impl Groups {
         let groups = sets.into_values().filter_map(|blocks| Group::of(trio, blocks, &grievances));
         let mut disputed: Vec<_> = groups.collect();
         disputed.sort_by_key(|group| group.top);
-        Self { disputed, spare }
+        for group in &mut disputed {
+            group.removals.extend(group.blocks.iter().filter_map(|id| Some(removed.get(id)?.1)));
+        }
+        Ok(Self { disputed, spare })
     }
 }
 
@@ -145,8 +160,7 @@ fn add_new_uses(
                 continue;
             }
             for id in gained(old, new, |id| gone.contains(&id)) {
-                let objection = Some(Objection { side, block, is_use: true });
-                let new = Grievance { kind: ConflictKind::Removed, objection, is_drift: false };
+                let new = Grievance::of_use(Objection { side, block, is_use: true });
                 let known = grievances.entry(id).or_insert(new);
                 *known = if known.is_drift { new } else { *known };
             }
@@ -203,7 +217,7 @@ impl Group {
         let &(first, Grievance { kind, objection, is_drift }) = all.iter().min_by_key(rank)?;
         let collides = all.iter().any(|(id, _)| is_collision(&trio.changed[id]));
         let top = if kind == ConflictKind::Removed { top_of(trio, &blocks, first) } else { first };
-        Some(Self { blocks, top, kind, objection, is_drift, collides })
+        Some(Self { blocks, top, kind, objection, is_drift, collides, removals: Vec::new() })
     }
 }
 

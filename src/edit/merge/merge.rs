@@ -57,11 +57,13 @@ impl Merge {
         path: PathBuf,
         rules: Vec<Discard>,
         markers: Markers,
-    ) -> Self {
-        let (groups, mut docket, bystanders) =
-            (Groups::of(&trio), Docket::default(), Bystanders::default());
+    ) -> Result<Self> {
+        let (mut namer, mut docket, bystanders) = (None, Docket::default(), Bystanders::default());
+        let groups = Groups::of(&trio, &mut |side, stripped| {
+            Ok(Namer::cached(&mut namer, &loader, &trio)?.source_lineage(side.at(), stripped))
+        })?;
         docket.rules = rules;
-        Self { trio, groups, docket, bystanders, namer: None, loader, path, markers }
+        Ok(Self { trio, groups, docket, bystanders, namer, loader, path, markers })
     }
 
     /// Takes one side in the conflict of this [number](Conflict::number). Fails unless an earlier
@@ -160,7 +162,7 @@ impl Merge {
 
         let (mut conflicts, mut cleared) = (Vec::new(), Vec::new());
         if !ours.met.is_empty() {
-            let namer = self.namer.take().map_or_else(|| Namer::load(loader, trio), Ok)?;
+            let namer = Namer::cached(&mut self.namer, loader, trio)?;
             for &at in &ours.met {
                 let (choice, discard) = docket.verdict(at).unzip();
                 conflicts.push(Conflict {
@@ -170,7 +172,6 @@ impl Merge {
                 });
             }
             cleared = ours.cleared.iter().map(|link| namer.cleared(link)).collect::<Result<_>>()?;
-            self.namer = Some(namer);
         }
         let (faults, inherited, progress) = (Vec::new(), Vec::new(), loader.progress.clone());
         Ok(Merged { conflicts, cleared, faults, inherited, text, progress })
@@ -181,7 +182,8 @@ impl Merge {
             // The check has a hierarchy of its own to hold.
             self.namer = None;
             let text = merged.text.edited(Vec::new());
-            [merged.faults, merged.inherited] = verify::faults_of(&self.loader, &self.trio, text)?;
+            [merged.faults, merged.inherited] =
+                verify::faults_of(&self.trio, text, &self.loader.progress)?;
         }
         self.trio.check_unchanged().map(|()| merged)
     }

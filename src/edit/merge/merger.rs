@@ -94,6 +94,6 @@ impl Merger {
         };
         let path = path.unwrap_or_else(|| ours.path().into());
         let inputs = [base.spooled()?, ours.spooled()?, theirs.spooled()?].map(Arc::new);
-        Ok(Merge::new(Trio::read(inputs, &loader.progress)?, loader, path, rules, markers))
+        Merge::new(Trio::read(inputs, &loader.progress)?, loader, path, rules, markers)
     }
 }

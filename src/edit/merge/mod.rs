@@ -24,6 +24,7 @@ mod naming;
 mod order;
 mod parents;
 mod references;
+mod removals;
 mod result;
 mod same;
 mod table;

@@ -12,12 +12,24 @@ use crate::unity::{FileId, Reference};
 pub(super) struct Namer([Side; 3]);
 
 impl Namer {
-    pub(super) fn load(loader: &Loader, trio: &Trio) -> Result<Self> {
+    /// The one in `cache`, which is loaded if there is none.
+    pub(super) fn cached<'c>(
+        cache: &'c mut Option<Self>,
+        loader: &Loader,
+        trio: &Trio,
+    ) -> Result<&'c Self> {
         let side = |at: usize| {
             let input = (at != BASE || trio.has_base).then(|| trio.inputs[at].edited(Vec::new()));
             Side::new(&loader.clone().for_naming(), input)
         };
-        Ok(Self([side(0)?, side(1)?, side(2)?]))
+        let load = || Ok(Self([side(0)?, side(1)?, side(2)?]));
+        cache.take().map_or_else(load, Ok).map(|namer| &*cache.insert(namer))
+    }
+
+    /// The IDs in its source of the object that a stripped block is of, and of those above it.
+    pub(super) fn source_lineage(&self, version: usize, stripped: FileId) -> Vec<FileId> {
+        let lineage = std::iter::successors(self.0[version].scene.node(stripped), |it| it.parent());
+        lineage.map_while(|node| node.id().in_source).collect()
     }
 
     /// Where a block is in one version, or the `target` of one of its overrides.

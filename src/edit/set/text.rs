@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::assignment::refusal;
 use super::write::{FieldStep, NewValue, PlannedWrite, WritePlace, path_of};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::blocks::{MODIFICATION, OverrideList};
 use crate::edit::overrides::{self, OverrideKey};
 use crate::files::{Splice, spliced};
@@ -51,16 +51,15 @@ pub(super) fn written(text: Vec<u8>, writes: &[PlannedWrite], habits: Habits) ->
             override_splices(owned.block(), overridden, habits)?,
         ))?;
     }
+    owned.block().member().expect_whole()?;
     Ok(owned.block().bytes().into())
 }
 
 fn parsed(text: Vec<u8>) -> Result<OwnedText> {
     let owned = OwnedText::new(text).filter(|it| it.is_sound);
-    let owned = owned.ok_or_else(|| {
+    owned.ok_or_else(|| {
         refusal("the block is damaged", "see what `sceneskim check` says of the file")
-    })?;
-    owned.block().member().expect_whole().map_err(Error::from)?;
-    Ok(owned)
+    })
 }
 
 fn own_splice(

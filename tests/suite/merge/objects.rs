@@ -1,10 +1,11 @@
 //! Objects that come, go and move.
 
 use sceneskim::Choice::{Ours, Theirs};
-use sceneskim::Code;
+use sceneskim::{Code, Merger};
 
-use super::{clean, conflicts, edited, file, open, paths, preferring, text};
+use super::{clean, conflicts, edited, file, open, open_with, paths, preferring, text};
 use crate::blocks::{component, instance, loose, object, scene_roots};
+use crate::support::Project;
 
 /// Objects by their IDs, parents' IDs and names, numbered in the order given and written by ID.
 fn scene(objects: &[(i64, i64, &str)]) -> String {
@@ -233,4 +234,24 @@ fn a_result_that_check_faults_is_not_clean() {
 fn a_file_that_both_sides_added_has_an_empty_base() {
     assert_eq!(clean(["", &scene(&[A]), &scene(&[A])]), scene(&[A]));
     assert_eq!(conflicts(["", &scene(&[A]), &scene(&[(10, 0, "Z")])]), ["replaced A GameObject"]);
+}
+
+#[test]
+fn an_object_that_is_removed_from_an_instance_conflicts_with_what_is_added_to_it() {
+    let project = Project::new();
+    project
+        .yaml("Lamp.prefab", &[&object(10, "Lamp").children(&[21]), &object(20, "Arm").under(11)]);
+    let lamp = instance(100, "Lamp.prefab").modern();
+    let ours = file(&[&lamp.clone().remove_object(20)]);
+    let theirs = file(&[
+        &lamp.clone().add_object(21, -1, 201).transform(101, 21),
+        &object(200, "Sign").under(101),
+    ]);
+    let merger = Merger::new().path(project.path("Assets/Main.unity"));
+    let mut merge = open_with(merger, [&file(&[&lamp]), &ours, &theirs]);
+    assert_eq!(merge.result().unwrap().conflicts[0].path.as_deref(), Some("Lamp/Arm"));
+    for (side, expected) in [(Ours, ours), (Theirs, theirs)] {
+        merge.prefer(side);
+        assert_eq!(text(&merge.result().unwrap()), expected);
+    }
 }
