@@ -16,6 +16,7 @@
 //! | Read field values after all overrides | [`FieldReader`] |
 //! | Read the blocks and fields of any Unity YAML file, without copying | [`yaml`] |
 //! | Search scenes, or compare two versions of one | [`Query`], [`Loader::diff`] |
+//! | Merge two versions, or edit many files | [`Merger`], [`Loader::set`], [`Loader::retarget`] |
 //! | Review what a range of git revisions changes | [`Reviewer`] |
 //! | Compare a project's scenes with a player build | [`Loader::verify`] |
 //! | Find damage and missing assets | [`check`] |

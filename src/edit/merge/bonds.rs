@@ -1,5 +1,7 @@
 //! The two links that hold an object in place, and the lists that repeat them.
 
+use foldhash::HashMap;
+
 use super::same::ROOT_ORDER;
 use super::trio::View;
 use crate::base::Result;
@@ -76,6 +78,13 @@ pub(super) fn instance_of(block: Block<'_>) -> Option<FileId> {
     link.local_ids().pop()
 }
 
+/// The object of the source that a stripped block stands for.
+pub(super) fn source_of(block: Block<'_>) -> Option<FileId> {
+    block.is_stripped().then_some(())?;
+    let link = with_role(block.class_id(), &block.member(), &[KeyRole::SourceObject])?;
+    Some(link.value.as_reference().ok()?.file_id)
+}
+
 /// The block that has the links of `id`: for a stripped one its instance, and else itself. One that
 /// the view lacks is looked up in the other versions.
 pub(super) fn anchor(view: &dyn View, id: FileId) -> Result<FileId> {
@@ -92,35 +101,34 @@ pub(super) fn anchor_of_addition(entry: &Member<'_>) -> Option<Reference> {
     entry.get("targetCorrespondingSourceObject")?.value.as_reference().ok()
 }
 
-/// The field, or the value of the override, that has a transform's or an instance's place among
+/// The field, or the values of the overrides, that have a transform's or an instance's place among
 /// its siblings.
-pub(super) fn number<'a>(block: Block<'a>) -> Option<Member<'a>> {
+pub(super) fn numbers<'a>(block: Block<'a>) -> Vec<Member<'a>> {
     match block.class_id() {
-        class::PREFAB_INSTANCE => root_order(&block.member())?.1.get("value"),
-        _ => block.member().get(ROOT_ORDER),
+        class::PREFAB_INSTANCE => {
+            root_orders(&block.member()).iter().filter_map(|it| it.1.get("value")).collect()
+        }
+        _ => Vec::from_iter(block.member().get(ROOT_ORDER)),
     }
 }
 
-/// The transform of an instance's root, as its `m_RootOrder` tells.
-pub(super) fn root_target(instance: &Member<'_>) -> Option<Reference> {
-    root_order(instance).map(|it| it.0)
-}
-
-/// Inner objects have the override too once they are reordered. Unity always overrides the root's
-/// whole placement, which tells it from most of them.
-fn root_order<'a>(instance: &Member<'a>) -> Option<(Reference, Member<'a>)> {
-    let entries = instance.get(MODIFICATION)?.get(OverrideList::Properties.key())?.children();
-    let entries: Vec<_> =
-        entries.into_iter().filter_map(|it| Some((OverrideKey::of(&it)?, it))).collect();
-    let mut numbered: Vec<_> = entries.iter().filter(|it| it.0.path == ROOT_ORDER).collect();
-    if numbered.len() > 1 {
-        let placing = entries.iter().filter(|(key, _)| {
-            key.path.starts_with("m_LocalPosition.") || key.path.starts_with("m_LocalRotation.")
-        });
-        let mut counts = foldhash::HashMap::<_, u32>::default();
-        placing.for_each(|(key, _)| *counts.entry(key.target).or_default() += 1);
-        numbered.retain(|(key, _)| counts.get(&key.target) == Some(&7));
+/// The overrides of `m_RootOrder` on an instance's root, with their targets. An editor may repeat
+/// one, or keep that of a former root. Inner objects have them too once they are reordered, but
+/// Unity always overrides the root's whole placement, which tells it from most of those.
+pub(super) fn root_orders<'a>(instance: &Member<'a>) -> Vec<(Reference, Member<'a>)> {
+    let list = instance.get(MODIFICATION).and_then(|it| it.get(OverrideList::Properties.key()));
+    let (mut numbered, mut placed) = (Vec::new(), HashMap::<_, u32>::default());
+    for entry in list.iter().flat_map(Member::children) {
+        let Some(OverrideKey { target, path }) = OverrideKey::of(&entry) else { continue };
+        if path == ROOT_ORDER {
+            numbered.push((target, entry));
+        } else if path.starts_with("m_LocalPosition.") || path.starts_with("m_LocalRotation.") {
+            *placed.entry(target).or_default() += 1;
+        }
     }
-    let [(key, entry)] = numbered[..] else { return None };
-    Some((key.target, entry.clone()))
+    if numbered.iter().any(|it| it.0 != numbered[0].0) {
+        numbered.retain(|(target, _)| placed.get(target) >= Some(&7));
+    }
+    let value = |it: &(_, Member<'a>)| it.1.value.get("value").map(|it| it.raw());
+    if numbered.iter().all(|it| value(it) == value(&numbered[0])) { numbered } else { Vec::new() }
 }

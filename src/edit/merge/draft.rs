@@ -10,7 +10,7 @@ use super::conflict::{Choice, Discard};
 use super::docket::{Judge, Site, Stakes};
 use super::family::Bystanders;
 use super::fields::FieldMerge;
-use super::groups::{Group, Groups, headings};
+use super::groups::{BlockKind, Group, Groups};
 use super::references::for_each_local;
 use super::result::{DraftBlocks, link_to};
 use super::table::BlockText;
@@ -136,8 +136,8 @@ impl DraftBlocks<'_> {
         id: FileId,
         three: &Three<BlockText>,
     ) -> Result<()> {
-        let [base, ours, theirs] = headings(three);
-        let Some((class_id, _)) = ours.filter(|_| ours == theirs) else {
+        let [base, ours, theirs] = BlockKind::of(three);
+        let Some(BlockKind { class_id, .. }) = ours.filter(|_| ours == theirs) else {
             self.texts.insert(id, three[if base == ours { 2 } else { 1 }].clone());
             return Ok(());
         };

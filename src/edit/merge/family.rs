@@ -31,7 +31,10 @@ pub(super) struct Bystanders(HashMap<FileId, Vec<FileId>>);
 /// The parent of a transform or an instance, and its number if it has one.
 fn seat(text: &BlockText) -> Option<(FileId, Option<i64>)> {
     let block = text.block();
-    Some((Bond::Parent.of(block)?, bonds::number(block).and_then(|it| it.value.as_i64().ok())))
+    Some((
+        Bond::Parent.of(block)?,
+        bonds::numbers(block).first().and_then(|it| it.value.as_i64().ok()),
+    ))
 }
 
 impl Bystanders {
@@ -110,12 +113,11 @@ impl DraftBlocks<'_> {
 
     pub(super) fn set_number(&mut self, id: FileId, number: i64) -> Result<()> {
         let Some(text) = self.block(id)? else { return Ok(()) };
-        match bonds::number(text.block()).filter(|it| it.value.as_i64() != Ok(number)) {
-            Some(old) => {
-                self.splice(&text, vec![Splice::new(old.value_span(), format!(" {number}"))])
-            }
-            None => Ok(()),
-        }
+        let stale =
+            bonds::numbers(text.block()).into_iter().filter(|it| it.value.as_i64() != Ok(number));
+        let splices: Vec<_> =
+            stale.map(|old| Splice::new(old.value_span(), format!(" {number}"))).collect();
+        if splices.is_empty() { Ok(()) } else { self.splice(&text, splices) }
     }
 
     /// The numbers of the roots, or of what is added to an object inside an instance.

@@ -95,14 +95,17 @@ impl<'a> FieldMerge<'_, '_, 'a> {
     /// Whether a later step works the member out: a sibling's number, or the entry by which an
     /// instance lists an object that the sides have moved apart.
     fn is_derived(&self, at: &FieldPath, three: Three<&Member<'a>>) -> bool {
-        let mut sides = self.block[1..].iter().flatten();
+        let sides = self.block[1..].iter().flatten();
         let [_, ours, theirs] = three.map(|it| bonds::anchor_of_addition(it?));
         match at.target {
             None if self.class_id == class::PREFAB_INSTANCE => {
                 ours.zip(theirs).is_some_and(|it| it.0 != it.1)
             }
             None => role(self.class_id, &at.path) == Some(KeyRole::RootOrder),
-            target => at.path == ROOT_ORDER && sides.any(|it| bonds::root_target(it) == target),
+            target => {
+                at.path == ROOT_ORDER
+                    && sides.flat_map(bonds::root_orders).any(|it| Some(it.0) == target)
+            }
         }
     }
 

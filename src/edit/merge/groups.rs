@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 use petgraph::unionfind::UnionFind;
 
-use super::bonds::{Bond, SCENE_ROOTS, instance_of};
+use super::bonds::{Bond, SCENE_ROOTS, instance_of, source_of};
 use super::conflict::{Choice, ConflictKind};
 use super::docket::Objection;
 use super::references::{for_each_local, gained};
@@ -13,7 +13,6 @@ use super::removals::{self, RemovalEntry, SourceLineage};
 use super::same::{ROOT_ORDER, Sameness};
 use super::table::BlockText;
 use super::trio::{BASE, Three, Trio};
-use crate::analysis::diff::heading;
 use crate::base::Result;
 use crate::unity::keys::KeyRole;
 use crate::unity::{FileId, class};
@@ -56,8 +55,29 @@ impl Grievance {
     }
 }
 
-pub(super) fn headings(three: &Three<BlockText>) -> Three<(u32, bool)> {
-    three.each_ref().map(|it| Some(heading(it.as_ref()?.block().into())))
+/// What a block is. The editor gives the ID of a stripped block that it has dropped to the next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct BlockKind {
+    pub(super) class_id: u32,
+    /// What it stands for, if it is stripped.
+    source: Option<FileId>,
+}
+
+impl BlockKind {
+    pub(super) fn of(three: &Three<BlockText>) -> Three<Self> {
+        let blocks = three.each_ref().map(|it| Some(it.as_ref()?.block()));
+        blocks
+            .map(|it| it.map(|block| Self { class_id: block.class_id(), source: source_of(block) }))
+    }
+
+    /// Whether what refers to one can do with the other, as with a Transform that has become a
+    /// RectTransform, or part of an instance.
+    fn serves_as(self, other: Self) -> bool {
+        let is_transform =
+            |it: Self| matches!(it.class_id, class::TRANSFORM | class::RECT_TRANSFORM);
+        (self.class_id == other.class_id || is_transform(self) && is_transform(other))
+            && self.source.zip(other.source).is_none_or(|(own, other)| own == other)
+    }
 }
 
 fn are_alike(three: &Three<BlockText>, [a, b]: [usize; 2], allows_drift: bool) -> bool {
@@ -71,8 +91,9 @@ impl Groups {
         let removed = removals::in_dispute(trio, lineage)?;
         let is_unsettled = |id: FileId| {
             trio.changed.get(&id).is_some_and(|three| {
-                let [base, ours, theirs] = headings(three);
-                ours != theirs || base.is_none() && id != SCENE_ROOTS
+                let [base, ours, theirs] = BlockKind::of(three);
+                let is_new = |now: BlockKind| base.is_none_or(|base| base.source != now.source);
+                ours != theirs || ours.is_some_and(is_new) && id != SCENE_ROOTS
             })
         };
         let (mut ids, mut grievances, mut spare) =
@@ -81,7 +102,11 @@ impl Groups {
             let removal = removed.get(&id).map(|it| Grievance::of_use(it.0));
             let grievance = grievance(id, three).or(removal);
             let mut instances = three.iter().flatten().map(|it| instance_of(it.block()));
-            if grievance.is_none() && instances.all(|it| it.is_some_and(|id| !is_unsettled(id))) {
+            let kinds: Vec<_> = BlockKind::of(three).into_iter().flatten().collect();
+            if grievance.is_none()
+                && kinds.iter().all(|&it| it == kinds[0])
+                && instances.all(|it| it.is_some_and(|id| !is_unsettled(id)))
+            {
                 spare.extend(three[BASE].is_some().then_some(id));
                 continue;
             }
@@ -109,7 +134,7 @@ impl Groups {
 
 /// What the versions of a block say by themselves.
 fn grievance(id: FileId, three: &Three<BlockText>) -> Option<Grievance> {
-    let of = headings(three);
+    let of = BlockKind::of(three);
     let kind = if of[1..].contains(&None) { ConflictKind::Removed } else { ConflictKind::Replaced };
     let objection = |side| Some(Objection { side, block: id, is_use: false });
     match Choice::BOTH.into_iter().find(|side| of[side.at()] == of[BASE]) {
@@ -150,8 +175,10 @@ fn add_new_uses(
 ) {
     for side in Choice::BOTH {
         let is_gone = |id: &&FileId| {
-            let of = headings(&trio.changed[*id]).map(|it| it.map(|it| family(it.0)));
-            of[BASE].is_some() && of[side.at()] == of[BASE] && of[side.other().at()] != of[BASE]
+            let of = BlockKind::of(&trio.changed[*id]);
+            let is_there =
+                |side: Choice| of[BASE].zip(of[side.at()]).is_some_and(|it| it.0.serves_as(it.1));
+            is_there(side) && !is_there(side.other())
         };
         let gone: HashSet<_> = places.keys().filter(is_gone).copied().collect();
         for (&block, three) in trio.changed.iter().filter(|_| !gone.is_empty()) {
@@ -166,11 +193,6 @@ fn add_new_uses(
             }
         }
     }
-}
-
-/// Whatever refers to a Transform can do with a RectTransform.
-fn family(class_id: u32) -> u32 {
-    if class_id == class::RECT_TRANSFORM { class::TRANSFORM } else { class_id }
 }
 
 /// For each block a number that it shares with those that it belongs with, on either side.
@@ -227,7 +249,8 @@ fn is_collision(three: &Three<BlockText>) -> bool {
     let [ours, theirs] = [ours.block(), theirs.block()];
     let differs =
         |key: &&str| ours.field(key).map(|it| it.raw()) != theirs.field(key).map(|it| it.raw());
-    family(ours.class_id()) != family(theirs.class_id())
+    let [_, own, other] = BlockKind::of(three);
+    own.zip(other).is_some_and(|(own, other)| !own.serves_as(other))
         || base.is_none()
             && ["m_Name", "m_Script", "m_SourcePrefab", "m_ParentPrefab"].iter().any(differs)
 }

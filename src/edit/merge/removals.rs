@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::bonds::instance_of;
+use super::bonds::{instance_of, source_of};
 use super::conflict::Choice;
 use super::docket::Objection;
 use super::references::gained;
@@ -53,15 +53,8 @@ pub(super) fn in_dispute(
                 };
                 trio.changed.get(&instance).map(new).unwrap_or_default()
             });
-            let source = text
-                .block()
-                .field("m_CorrespondingSourceObject")
-                .and_then(|it| it.as_reference().ok());
-            stripped.extend(
-                source
-                    .filter(|_| !removed.is_empty())
-                    .map(|source| (id, (instance, source.file_id))),
-            );
+            let source = source_of(text.block()).filter(|_| !removed.is_empty());
+            stripped.extend(source.map(|source| (id, (instance, source))));
         }
         for (&block, three) in trio.changed.iter().filter(|_| !stripped.is_empty()) {
             let used = three[own]

@@ -5,6 +5,7 @@ mod fields;
 mod git;
 mod objects;
 mod random;
+mod real;
 
 use std::fmt::Display;
 

@@ -255,3 +255,36 @@ fn an_object_that_is_removed_from_an_instance_conflicts_with_what_is_added_to_it
         assert_eq!(text(&merge.result().unwrap()), expected);
     }
 }
+
+#[test]
+fn the_id_of_a_stripped_block_may_pass_to_another_object() {
+    let (lamp, user) = (instance(100, "Lamp.prefab"), scene(&[A, B]));
+    let of =
+        |user: &str, source| user.to_owned() + &lamp.clone().transform(101, source).to_string();
+    let (base, theirs) = (of(&pointing(&user, 10, 101), 11), of(&pointing(&user, 10, 101), 21));
+    assert_eq!(
+        clean([&base, &edited(&base, "m_Name: B", "m_Name: Z"), &theirs]),
+        edited(&theirs, "m_Name: B", "m_Name: Z")
+    );
+    let versions = [&*base, &pointing(&base, 50, 101), &theirs];
+    assert_eq!(conflicts(versions).len(), 1);
+    assert_eq!(preferring(Theirs, versions), theirs);
+}
+
+#[test]
+fn a_stripped_block_that_both_sides_wrote_in_full_comes_with_its_own_object() {
+    let lamp = instance(100, "Lamp.prefab");
+    let full = |id: i64| file(&[&lamp, &object(id, "Lamp")]).replace(&format!("{}", id + 1), "101");
+    let versions = [&*file(&[&lamp.clone().transform(101, 11)]), &full(7000), &full(8000)];
+    assert_eq!([Ours, Theirs].map(|side| preferring(side, versions)), versions[1..]);
+}
+
+#[test]
+fn an_instance_that_has_its_number_twice_is_numbered_in_both_places() {
+    let lamp = |number| {
+        instance(100, "Lamp.prefab").set(11, "m_RootOrder", number).set(11, "m_RootOrder", number)
+    };
+    let (a, b) = (object(10, "A").order(0), |number| object(50, "B").order(number));
+    let merged = clean([&file(&[&b(0)]), &file(&[&a, &b(1)]), &file(&[&b(0), &lamp(1)])]);
+    assert_eq!(merged, file(&[&a, &b(1), &lamp(2)]));
+}

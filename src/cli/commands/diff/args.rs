@@ -27,7 +27,7 @@ Examples:
   sceneskim diff --rev HEAD
   sceneskim diff --rev origin/main...HEAD --format markdown
   sceneskim diff Backup/Main.unity Assets/Scenes/Main.unity
-  git config diff.unity.command 'sceneskim diff --git'    (with `*.unity diff=unity` in .gitattributes)
+  sceneskim setup-git    (has git diff use it)
 
 Exit codes: 0 no changes; 1 changes; 2 a file is damaged or cannot be read.")]
 pub(crate) struct DiffArgs {
