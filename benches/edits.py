@@ -15,6 +15,7 @@ from harness import MB, BenchError, Job, Tools, Word, figure
 
 MOST_RATIO = 2
 MOST_SHARE = 0.5
+SHADOWS = "MeshRenderer.m_CastShadows"
 # Each side's edits: how far into the file, the text to find there, and what follows it then.
 Edit = tuple[float, bytes, bytes]
 OURS: list[Edit] = [(share, b"\n  m_Name: ", b"Our ") for share in (0.1, 0.4, 0.8)]
@@ -51,7 +52,15 @@ def main() -> int:
         base, out, program = scene.path, scene.path.with_name("Out.unity"), tools.sceneskim
         ours, theirs = edited(base, "Ours.unity", OURS), edited(base, "Theirs.unity", THEIRS)
         merge = Job([program, "merge", base, ours, theirs])
-        saving = Job([*merge.command, "-o", out], prepare=lambda: out.unlink(missing_ok=True))
+
+        def make_room() -> None:
+            # A virtual machine may have handed idle memory back, and then writes five times as
+            # slowly. Each job that writes gets pages that were in use a moment ago.
+            out.unlink(missing_ok=True)
+            shutil.copyfile(base, out)
+            out.unlink()
+
+        saving = Job([*merge.command, "-o", out], prepare=make_room)
         harness.measure(saving)
         both = edited(base, "Both.unity", OURS + THEIRS)
         if not filecmp.cmp(out, both, shallow=False):
@@ -65,14 +74,12 @@ def main() -> int:
         tests: list[Word] = [theirs, "--name=*Lamp*", "--component=MeshRenderer"]
         find = Job([program, "find", *tests])
         casts = [
-            Job([program, "set", *tests, f"--value=MeshRenderer.m_CastShadows={n}"]) for n in (2, 3)
+            replace(saving, command=[program, "set", *tests, f"--value={SHADOWS}={n}"])
+            for n in (2, 3)
         ]
         harness.measure(casts[1])
         found = harness.output(*find.command).count("\n")
-        if (
-            harness.output(*find.command, "--where=MeshRenderer.m_CastShadows=3").count("\n")
-            != found
-        ):
+        if harness.output(*find.command, f"--where={SHADOWS}=3").count("\n") != found:
             raise BenchError("set has missed some objects")
         searched, changed, _, again = harness.race(options.rounds, find, *casts, copy)
 

@@ -75,6 +75,13 @@ pub(crate) fn widen_pipe(pipe: &impl AsRawFd) {
     unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
+/// Starts sending what has been written to the disk, and does not wait for it.
+#[cfg(target_os = "linux")]
+pub(crate) fn start_writeback(file: &impl AsRawFd) {
+    // SAFETY: the descriptor is open, and the call is given no memory.
+    unsafe { libc::sync_file_range(file.as_raw_fd(), 0, 0, libc::SYNC_FILE_RANGE_WRITE) };
+}
+
 /// Moves up to `len` bytes into an empty pipe, and returns how many. `None` if that fails.
 #[cfg(target_os = "linux")]
 pub(crate) fn move_pages(from: &impl AsRawFd, to: &impl AsRawFd, len: usize) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! Replacing files whole or not at all.
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -14,10 +14,31 @@ pub(crate) fn write_whole<T>(
     path: &Path,
     job: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
 ) -> Result<T> {
-    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-    let result = job(&mut file)?;
+    let file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    let result = job(&mut WriteBehind { file: &file, unsent: 0 })?;
     file.commit()?;
     Ok(result)
+}
+
+/// Keeps the disk busy while a large file is written, so that the final sync has little to do.
+struct WriteBehind<'f> {
+    file: &'f File,
+    unsent: usize,
+}
+
+impl Write for WriteBehind<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unsent >= 32 << 20 {
+            #[cfg(target_os = "linux")]
+            crate::base::sys::start_writeback(self.file);
+            self.unsent = 0;
+        }
+        self.file.write(bytes).inspect(|len| self.unsent += len)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// The next version of a file, which lies on disk beside it until all others do too. It has a

@@ -117,12 +117,13 @@ impl Loader {
         query: &Query,
         assignments: &[Assignment],
     ) -> Result<Vec<FilePlan>> {
+        let named = selection.jobs.iter().filter(|job| job.named);
+        let named: HashSet<_> = named.map(|job| &*job.path).collect();
         let work = |(): &mut (), input: Input, _: Emit<'_, ()>| {
             let scene = self.load(input)?;
-            let is_named = selection.jobs.iter().any(|job| job.named && job.path == scene.path());
             expect_sound(&scene)?;
             let plan = self.plan_file(&scene, query, assignments)?;
-            if is_named || !plan.list.writes.is_empty() {
+            if named.contains(scene.path()) || !plan.list.writes.is_empty() {
                 expect_text(&scene.input)?;
             }
             scene.input.check_unchanged().map(|()| plan)
