@@ -203,7 +203,8 @@ impl DraftBlocks<'_> {
     /// Lets go of the `spare` stripped blocks that only their own side's changes had a use for.
     fn drop_unused(&mut self, spare: &HashSet<FileId>) {
         let mut unused = spare.clone();
-        for (&id, text) in self.texts.iter().filter(|_| !spare.is_empty()) {
+        for (&id, text) in self.texts.iter().filter(|it| !spare.is_empty() && !spare.contains(it.0))
+        {
             let is_on = |at: usize, text: &BlockText| {
                 self.trio.changed.get(&id).is_none_or(|it| {
                     it[at].as_ref().is_some_and(|it| std::sync::Arc::ptr_eq(it, text))

@@ -78,11 +78,12 @@ impl DraftBlocks<'_> {
             for (parent, number) in seats.into_iter().chain([own]).flatten() {
                 members.entry(parent).or_default().insert(id);
                 let is_decided = self.decided.contains(&id) || self.decided.contains(&parent);
+                let here = |seat: &(FileId, _)| seat.0 == parent;
                 for side in Choice::BOTH.into_iter().filter(|_| number.is_some()) {
-                    let is_here = |at: usize| seats[at].is_some_and(|it| it.0 == parent);
+                    let is_here = [seats[BASE], seats[side.at()], own].iter().flatten().any(here);
                     let has_changed = seats[side.at()] != seats[BASE] && seats[1] != seats[2];
                     touched.entry(parent).or_default()[side.at() - 1] |=
-                        is_decided || has_changed && (is_here(BASE) || is_here(side.at()));
+                        is_decided || has_changed && is_here;
                 }
             }
         }

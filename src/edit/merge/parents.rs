@@ -89,24 +89,24 @@ impl DraftBlocks<'_> {
             let mut movers: Vec<_> =
                 cycle.iter().copied().filter(|&id| links(id)[1] != links(id)[2]).collect();
             movers.sort_unstable();
+            let parents = movers.iter().map(|&id| Bond::Parent.in_view(self, id));
+            let parents = parents.collect::<Result<Vec<_>>>()?;
+            let has_it =
+                |at: usize| movers.iter().map(|&id| links(id)[at]).eq(parents.iter().copied());
+            // A loop that a side has by itself is not the merge's to mend.
+            if has_it(1) || has_it(2) {
+                rooted.extend(cycle);
+                continue;
+            }
             // Two sides that took turns could undo each other for ever.
-            let side = match (
-                movers.first(),
-                movers.iter().filter_map(|id| pinned.get(id)).min_by_key(|it| it.at()),
-            ) {
-                (_, Some(&side)) => side,
-                (Some(&first), None) => {
-                    judge.decide(Site::new(ConflictKind::Moved, first).in_cycle(), || {
-                        let note = Some("with both sides' moves it would be its own ancestor");
-                        Stakes {
-                            values: links(first).map(|it| it.map(link_field)),
-                            note,
-                            ..Stakes::default()
-                        }
-                    })
-                }
-                (None, None) => Choice::Ours,
-            };
+            let earlier = movers.iter().filter_map(|id| pinned.get(id)).min_by_key(|it| it.at());
+            let side = earlier.copied().unwrap_or_else(|| {
+                judge.decide(Site::new(ConflictKind::Moved, movers[0]).in_cycle(), || Stakes {
+                    values: links(movers[0]).map(|it| it.map(link_field)),
+                    note: Some("with both sides' moves it would be its own ancestor"),
+                    ..Stakes::default()
+                })
+            });
             let homes = movers.iter().filter_map(|&id| Some((id, links(id)[side.at()]?)));
             let homes: Vec<_> =
                 homes.filter(|it| pinned.insert(it.0, side) != Some(side)).collect();
@@ -114,7 +114,7 @@ impl DraftBlocks<'_> {
                 self.relink(id, Bond::Parent, self.surviving(to, side.at())?)?;
                 open.push(id);
             }
-            // What is left is a loop that a side has by itself.
+            // A loop that no move can undo is for the last check to find.
             rooted.extend(cycle.into_iter().filter(|_| homes.is_empty()));
         }
         Ok(())

@@ -55,6 +55,22 @@ fn new_siblings_follow_their_predecessors_and_are_numbered_anew() {
 }
 
 #[test]
+fn a_moved_object_has_no_number_from_the_family_that_it_left() {
+    let of = |objects: &[_]| scene(&[&[A, B], objects].concat());
+    let (first, moved) = ((20, 10, "First"), (70, 50, "X"));
+    let base = of(&[first, (30, 10, "Second"), (70, 10, "X")]);
+    let (fewer, moving) = (of(&[first, (70, 10, "X")]), of(&[first, (30, 10, "Second"), moved]));
+    assert_eq!(clean([&base, &fewer, &moving]), of(&[first, moved]));
+    assert_eq!(clean([&base, &moving, &fewer]), of(&[first, moved]));
+}
+
+#[test]
+fn a_loop_that_one_side_has_by_itself_is_no_conflict() {
+    let (base, looped) = (scene(&[A, B]), scene(&[(10, 50, "A"), (50, 10, "B")]));
+    assert_eq!([clean([&base, &looped, &base]), clean([&base, &base, &looped])], [&*looped; 2]);
+}
+
+#[test]
 fn numbers_that_an_editor_wrote_twice_give_no_order() {
     let of = |numbers: [i32; 3]| {
         file(&[
