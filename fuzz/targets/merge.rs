@@ -32,10 +32,17 @@ fn run(bytes: &[u8]) {
         assert!(merged.is_clean() && text(&merged) == ours, "{merged:?}\n{}", story());
     }
 
-    let (forth, back) =
-        (merge.result().unwrap(), open([base, &theirs, &ours]).unwrap().result().unwrap());
-    assert_eq!(forth.is_clean(), back.is_clean(), "{forth:?}\n{back:?}\n{}", story());
+    let back = open([base, &theirs, &ours]).unwrap().result();
+    let (Some(forth), Some(back)) = (unless_empty(merge.result()), unless_empty(back)) else {
+        return;
+    };
     let are_sound = || [base, &ours, &theirs].into_iter().all(|text| is_sound(&loader, text));
+    // Which block of a damaged side is to blame can depend on their order.
+    assert!(
+        forth.is_clean() == back.is_clean() || !are_sound(),
+        "{forth:?}\n{back:?}\n{}",
+        story()
+    );
     if forth.is_clean() && are_sound() {
         let [forth, back] = [&forth, &back].map(|it| Input::from_bytes(PROJECT.path(0), text(it)));
         // What both sides have added to one list comes in another order.
@@ -47,9 +54,15 @@ fn run(bytes: &[u8]) {
         assert!(!changes.iter().any(is_value), "{changes:?}\n{}", story());
     }
 
-    let settled = merge.resolve(|_| Ok(dice.choice([Choice::Ours, Choice::Theirs]))).unwrap();
+    let settled = merge.resolve(|_| Ok(dice.choice([Choice::Ours, Choice::Theirs])));
+    let Some(settled) = unless_empty(settled) else { return };
     assert!(settled.conflicts.iter().all(|it| it.choice.is_some()));
     assert!(settled.is_clean() || !are_sound(), "{settled:?}\n{}", story());
+}
+
+/// Once the versions are read, a merge fails only if no block is left.
+fn unless_empty(merged: Result<Merged>) -> Option<Merged> {
+    merged.inspect_err(|error| assert!(error.to_string().contains("deleted all"), "{error}")).ok()
 }
 
 fn text(merged: &Merged) -> Vec<u8> {

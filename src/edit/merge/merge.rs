@@ -153,6 +153,8 @@ impl Merge {
             if !ours.met.iter().any(|at| is_order(at) && docket.verdict(*at).is_none()) {
                 ours.level_numbers(theirs)?;
             }
+        } else {
+            ours.blocks.expect_any().map_err(|error| error.in_file(&self.path))?;
         }
         let splices = markers::splices(
             [&ours, theirs.as_ref().unwrap_or(&ours)].map(|it| &it.blocks),

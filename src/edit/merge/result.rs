@@ -35,6 +35,16 @@ impl DraftBlocks<'_> {
         matches!(self.texts.get(&id), Some(None))
     }
 
+    /// Fails if no block is left, which no file of Unity's can be.
+    pub(super) fn expect_any(&self) -> Result<()> {
+        let is_kept = self.trio.frame.rows.iter().any(|row| !self.is_gone(row.id));
+        if is_kept || self.texts.values().any(Option::is_some) {
+            return Ok(());
+        }
+        let cause = "each side has deleted all that the other has kept";
+        Err(Error::new(ErrorKind::Foreign, cause).with_remedy("take the file of one side"))
+    }
+
     pub(super) fn put(&mut self, id: FileId, text: Vec<u8>) -> Result<()> {
         let text = OwnedText::new(text).filter(|it| it.is_sound).ok_or_else(|| {
             Error::new(ErrorKind::Malformed, format!("the versions of &{id} do not fit together"))

@@ -247,6 +247,12 @@ fn a_result_that_check_faults_is_not_clean() {
 }
 
 #[test]
+fn a_result_without_objects_is_refused() {
+    let error = open([&scene(&[A, B]), &scene(&[A]), &scene(&[B])]).result().unwrap_err();
+    assert!(error.to_string().contains("deleted all that the other has kept"), "{error}");
+}
+
+#[test]
 fn a_file_that_both_sides_added_has_an_empty_base() {
     assert_eq!(clean(["", &scene(&[A]), &scene(&[A])]), scene(&[A]));
     assert_eq!(conflicts(["", &scene(&[A]), &scene(&[(10, 0, "Z")])]), ["replaced A GameObject"]);
