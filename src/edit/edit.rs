@@ -1,8 +1,8 @@
 //! Changes to many files that have been planned and checked, and making them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -92,8 +92,10 @@ impl EditedFile {
     }
 }
 
+/// A rename would replace even a file that the user may not write.
 fn expect_writable(file: &Path) -> Result<()> {
-    if fs::metadata(file).is_ok_and(|found| found.permissions().readonly()) {
+    let opened = fs::File::options().write(true).open(file);
+    if opened.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied) {
         let error = Error::new(ErrorKind::Usage, "the file is read-only");
         return Err(error.with_remedy("check it out or lock it first").in_file(file));
     }

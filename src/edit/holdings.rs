@@ -6,9 +6,10 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::edit::expect_sound;
-use crate::analysis::check::{PREFAB_ASSET, Subassets};
+use crate::analysis::check::{PREFAB_ASSET, sprites_of};
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::AssetType;
+use crate::hierarchy::Template;
 use crate::project::model::{Detail, Model};
 use crate::project::{Project, meta};
 use crate::scene::Loader;
@@ -40,8 +41,9 @@ pub(super) struct Holdings {
     /// The object that the Project window shows, where a field can mean no other.
     pub(super) main: Option<FileId>,
     ids: HashSet<FileId>,
+    /// A prefab's objects from models and unreadable sources, which may hold more than is known.
+    vague: Vec<FileId>,
     project: Arc<Project>,
-    subassets: Subassets,
 }
 
 impl Holdings {
@@ -60,11 +62,20 @@ impl Holdings {
         let imported =
             IMPORTED.iter().find(|it| it.0.split(' ').any(|it| extension.eq_ignore_ascii_case(it)));
         let (mut main, mut ids) = (imported.map(|it| FileId(it.1)), HashSet::default());
+        let mut vague = Vec::new();
         if of.is_serialized() && main.is_none() {
-            let scene = loader.open(&file)?;
+            let scene = loader.clone().expand(true).open(&file)?;
             expect_sound(&scene)?;
             ids.extend(scene.blocks().map(|block| scene.id_of(block)));
-            ids.extend((of == AssetType::Prefab).then_some(PREFAB_ASSET));
+            if of == AssetType::Prefab {
+                // What is nested in it has no block.
+                let Template { parts, targets, .. } = scene.as_source().unwrap_or_default();
+                ids.extend(parts.iter().map(|it| it.id).chain(targets.into_keys()));
+                ids.insert(PREFAB_ASSET);
+                vague.extend(
+                    parts.iter().filter(|it| it.from_model || it.unreadable).map(|it| it.id),
+                );
+            }
             let loose = if of.has_hierarchy() { Vec::new() } else { scene.loose_objects()? };
             main = scene.main_among(&loose).map(|at| loose[at].id);
         } else if of.is_model() {
@@ -82,36 +93,26 @@ impl Holdings {
                 );
                 ids.extend(model.nodes.iter().flat_map(|node| &node.components).map(|it| it.0));
             }
+        } else if AssetType::is_image(&file) {
+            ids.extend(sprites_of(project, &file).into_iter().chain([TEXTURE]));
         }
-        ids.extend(main.into_iter().chain(AssetType::is_image(&file).then_some(TEXTURE)));
-        Ok(Self {
-            guid,
-            file,
-            main,
-            ids,
-            project: project.clone(),
-            subassets: Subassets::default(),
-        })
+        ids.extend(main);
+        Ok(Self { guid, file, main, ids, vague, project: project.clone() })
     }
 
     /// False also where that cannot be told, as for the clips of a model.
     pub(super) fn holds(&self, id: FileId) -> bool {
-        let may_be_inside = match AssetType::of(&self.file) {
-            // What is nested in it has no block.
-            AssetType::Prefab => !is_main(id),
-            AssetType::Media => {
-                AssetType::is_image(&self.file)
-                    && (!is_main(id) || id.0 / class::IDS_PER_CLASS == i64::from(class::SPRITE))
-            }
-            _ => false,
-        };
-        self.ids.contains(&id)
-            || may_be_inside && self.subassets.lack(&self.project, &self.file, id).is_none()
+        self.ids.contains(&id) || self.ids.contains(&id.nested_in(FileId::NULL))
     }
 
     /// Whether [`Self::holds`] knows of all that is there.
     pub(super) fn are_all_known(&self) -> bool {
-        AssetType::of(&self.file).is_serialized()
+        AssetType::of(&self.file).is_serialized() && self.vague.is_empty()
+    }
+
+    /// Whether `other` also has whatever is there unknown to [`Self::holds`].
+    pub(super) fn hides_no_more_than(&self, other: &Self) -> bool {
+        AssetType::of(&self.file).is_serialized() && self.vague.iter().all(|&id| other.holds(id))
     }
 
     /// The `type` of a reference to it: 2 for what Unity saves itself, 3 for what it imports.

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::edit::{Edit, EditedFile, expect_sound, expect_text};
 use super::holdings::{Holdings, reference_type};
-use crate::analysis::diff::{Change, Diff, raw_changes};
+use crate::analysis::diff::{Change, ChangeKind, Diff, raw_changes};
 use crate::analysis::graph::SearchMode;
 use crate::base::text::LineCounter;
 use crate::base::{Error, ErrorKind, Progress, Result};
@@ -26,6 +26,7 @@ struct Retargeting<'a> {
     wanted: GuidSet,
     /// The old asset may be long gone, which is a good reason to retarget.
     old_file: Option<PathBuf>,
+    /// What the old asset holds, unless it may hide objects that the new one lacks.
     former: Option<Holdings>,
     new: Holdings,
     is_copy: bool,
@@ -114,7 +115,9 @@ impl<'a> Retargeting<'a> {
                 scene.sources().iter().filter_map(|(source, _)| source.file().map(absolute)),
             );
         }
-        let (wanted, former) = (GuidSet::new([old]), Holdings::of(loader, project, old).ok());
+        let former =
+            Holdings::of(loader, project, old).ok().filter(|it| it.hides_no_more_than(&new));
+        let wanted = GuidSet::new([old]);
         Ok(Self { loader, project, old, wanted, old_file, former, new, is_copy, sources })
     }
 
@@ -194,7 +197,10 @@ impl<'a> Retargeting<'a> {
         let [old, new] = [Vec::new(), splices.clone()].map(|it| (loader, Some(input.edited(it))));
         let diff = Diff::between(old, new)?.with_upgrades(true);
         diff.old_scene().into_iter().chain(diff.new_scene()).try_for_each(expect_sound)?;
-        Ok((splices, diff.changes()?))
+        // An override whose target has another guid looks like one that went and one that came.
+        let is_same_override =
+            |it: &Change| it.kind == ChangeKind::Override && (it.old.is_none() || it.new.is_none());
+        Ok((splices, diff.changes()?.into_iter().filter(|it| !is_same_override(it)).collect()))
     }
 
     fn in_text(&self, input: &Input) -> Result<(Vec<Splice>, Vec<Change>)> {
@@ -218,8 +224,7 @@ impl<'a> Retargeting<'a> {
         file: &Path,
     ) -> Result<Vec<Splice>> {
         // What the old asset lacks too, such as the target of a stale override, gets no worse.
-        let is_stale =
-            |id| self.former.as_ref().is_some_and(|it| it.are_all_known() && !it.holds(id));
+        let is_stale = |id| self.former.as_ref().is_some_and(|it| !it.holds(id));
         let is_lacked =
             |id: FileId| !(self.is_copy || id.is_null() || self.new.holds(id) || is_stale(id));
         let mut seen = HashSet::default();

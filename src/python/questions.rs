@@ -12,7 +12,7 @@ use super::records;
 use super::scene::PyLoader;
 use super::source::PathOrBytes;
 use crate::analysis::check::{Baseline, Checker, Level};
-use crate::analysis::find::{Query, SearchScope};
+use crate::analysis::find::{Query, SearchScope, UNREAD_SOURCES};
 use crate::base::{Error, ErrorKind};
 use crate::files::AssetType;
 use crate::output::check::{FindingFormat, FindingWriter};
@@ -113,8 +113,7 @@ pub(super) fn find<'py>(
                 Ok((path, file)) => {
                     faults.extend(damage(path, &file.errors));
                     if file.has_unread_sources {
-                        let what = "instances of unreadable prefabs were not looked into";
-                        faults.push(format!("{}: {what}", path.display()));
+                        faults.push(format!("{}: {UNREAD_SOURCES}", path.display()));
                     }
                 }
                 Err(error) => faults.push(error.to_string()),

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use crate::files::{Input, NAMELESS};
-use crate::hierarchy::{Children, ComponentClass, Found, Node, Prefab, Tree, Visit, Walk};
+use crate::hierarchy::{
+    Children, ComponentClass, Found, Node, Prefab, Template, Tree, Visit, Walk,
+};
 use crate::project::Project;
 use crate::unity::{Cause, Diagnostic, Grouper, ObjectId, Problem, Severity};
 
@@ -129,6 +131,11 @@ impl Scene {
     /// What was wrong with this file itself, by line.
     pub(crate) fn problems(&self) -> &[Problem] {
         &self.tree.problems
+    }
+
+    /// What a file that holds an instance of this prefab sees of it. `None` if it has no root.
+    pub(crate) fn as_source(&self) -> Option<Template> {
+        Template::of_prefab(&self.tree, "")
     }
 
     /// The node or the component with this ID. A stripped block leads to what it stands for.

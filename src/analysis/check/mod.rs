@@ -44,5 +44,5 @@ pub use self::checker::Checker;
 pub use self::finding::{Finding, Summary};
 #[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::finding::{Subject, Weight};
-pub(crate) use self::subassets::{PREFAB_ASSET, Subassets};
+pub(crate) use self::subassets::{PREFAB_ASSET, sprites_of};
 pub use crate::analysis::config::Level;

@@ -23,7 +23,7 @@ const MOST_VISITS: usize = 100_000;
 
 /// What has been read of the assets that references lead into. It does without rayon.
 #[derive(Default)]
-pub(crate) struct Subassets(LazyMap<PathBuf, Option<Arc<HeldIds>>>);
+pub(super) struct Subassets(LazyMap<PathBuf, Option<Arc<HeldIds>>>);
 
 /// IDs without their sign bits, which nesting drops.
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct HeldIds {
 
 impl Subassets {
     /// If `file` does not hold the object `id`, how sure that is.
-    pub(crate) fn lack(&self, project: &Project, file: &Path, id: FileId) -> Option<Severity> {
+    pub(super) fn lack(&self, project: &Project, file: &Path, id: FileId) -> Option<Severity> {
         // The main object goes by such an ID, whatever the file calls it.
         let is_main = id.0 % class::IDS_PER_CLASS == 0;
         let (is_judged, severity) = match AssetType::of(file) {
@@ -71,6 +71,11 @@ impl Subassets {
         }
         true
     }
+}
+
+/// The IDs of a texture's sprites without their sign bits, as far as its `.meta` file tells them.
+pub(crate) fn sprites_of(project: &Project, texture: &Path) -> HashSet<FileId> {
+    HeldIds::read(project, texture).unwrap_or_default().own
 }
 
 fn is_effect(file: &Path) -> bool {

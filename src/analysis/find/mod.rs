@@ -14,7 +14,7 @@ pub use self::files::Match;
 pub(crate) use self::files::SearchScope;
 #[cfg(feature = "cli")]
 pub(crate) use self::files::{SearchEvent, SearchedFile};
-pub(crate) use self::select::Selected;
+pub(crate) use self::select::{Selected, UNREAD_SOURCES};
 
 pub(crate) use self::pattern::Pattern;
 pub use self::query::Query;

@@ -9,6 +9,9 @@ use crate::files::AssetType;
 use crate::hierarchy::{Component, Node};
 use crate::scene::Scene;
 
+/// What a search has missed in a file that has sources that cannot be read.
+pub(crate) const UNREAD_SOURCES: &str = "instances of unreadable prefabs were not looked into";
+
 pub(crate) struct Selected<'s> {
     pub(crate) nodes: Vec<Node<'s>>,
     pub(crate) assets: Vec<LooseObject>,

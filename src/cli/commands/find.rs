@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::analysis::find::{SearchScope, SearchedFile};
+use crate::analysis::find::{SearchScope, SearchedFile, UNREAD_SOURCES};
 use crate::base::Result;
 use crate::base::text::{counted, printable};
 use crate::cli::exit::{Exit, complain, say};
@@ -69,10 +69,7 @@ pub(crate) fn run(args: FindArgs) -> Result<Exit> {
         })
     })?;
     if let Some(example) = example {
-        let what = format!(
-            "instances of unreadable prefabs were not looked into, in {}",
-            counted(warned, "file")
-        );
+        let what = format!("{UNREAD_SOURCES}, in {}", counted(warned, "file"));
         listing::note_warnings(&what, &example);
     }
     let notes = doubt.iter().chain(hints.iter().flatten());

@@ -10,8 +10,9 @@ use super::assignment::{Assignment, refusal};
 use super::plan::{FieldOwner, Setter, WriteList};
 use super::write::{FieldIdentity, PlannedWrite};
 use super::{habits, text};
-use crate::analysis::find::{Query, SearchScope, Selected};
+use crate::analysis::find::{Query, SearchScope, Selected, UNREAD_SOURCES};
 use crate::base::parallel::in_order_on_own_threads;
+use crate::base::text::counted;
 use crate::base::{Error, Result};
 use crate::edit::edit::{Edit, EditedFile, expect_sound, expect_text};
 use crate::fields::FieldReader;
@@ -101,11 +102,11 @@ impl Loader {
 
         let given: HashSet<_> =
             plans.iter_mut().flat_map(|plan| std::mem::take(&mut plan.list.given)).collect();
-        let unread = plans.iter().filter(|plan| plan.has_unread_sources).map(|plan| {
-            refusal("instances of unreadable prefabs were not looked into", "see `sceneskim check`")
-                .in_file(&plan.file.location)
-        });
-        edit.warnings.extend(unread);
+        let unread: Vec<_> = plans.iter().filter(|plan| plan.has_unread_sources).collect();
+        edit.warnings.extend(unread.first().map(|first| {
+            let cause = format!("{UNREAD_SOURCES}, in {}", counted(unread.len() as u64, "file"));
+            refusal(cause, "see `sceneskim check`").in_file(&first.file.location)
+        }));
         let files: Vec<_> = plans.into_par_iter().map(|plan| plan.finish(&given)).collect();
         edit.files = files.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
         Ok(edit)

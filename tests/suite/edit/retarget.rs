@@ -117,10 +117,36 @@ fn instances_move_to_a_prefab_that_has_their_targets() {
         &[&instance(100, "Old.prefab").set(12, "m_Range", 2).set(99, "stale", 1)],
     );
     harmless(&project, "retarget Old.prefab Other.prefab".split(' ')).exits(2).says("&12");
-    project
-        .line("retarget Old.prefab Twin.prefab")
-        .exits(0)
-        .prints("Assets/Old.prefab → Assets/Twin.prefab");
+    let told = project.line("retarget Old.prefab Twin.prefab").exits(0).stdout;
+    assert_eq!(
+        told,
+        "=== Assets/Main.unity\n\
+         Twin  renamed: Old → Twin\n\
+         Twin  PrefabInstance.m_SourcePrefab: Assets/Old.prefab → Assets/Twin.prefab\n"
+    );
+}
+
+#[test]
+fn a_source_that_cannot_be_read_is_not_taken_to_hold_everything() {
+    let project = Project::new();
+    project.yaml("Bulb.prefab", &[&object(10, "Bulb").with("Light", "m_Range: 1")]);
+    let lamp = |name: &str, sources: &[(i64, &str)]| {
+        let nested = |&(id, source)| instance(id, source).under(21).to_string();
+        project.yaml(name, &[&object(20, name), &String::from_iter(sources.iter().map(nested))]);
+    };
+    lamp("Old.prefab", &[(64, "Bulb.prefab"), (128, "Lost.prefab")]);
+    lamp("Twin.prefab", &[(64, "Bulb.prefab"), (128, "Lost.prefab")]);
+    lamp("Dark.prefab", &[(128, "Lost.prefab")]);
+    lamp("Plain.prefab", &[(64, "Bulb.prefab")]);
+    let user = instance(100, "Old.prefab").set(64 ^ 12, "m_Range", 2).set(128 ^ 7, "lost", 1);
+    project.yaml("Main.unity", &[&user]);
+    for (line, cause) in [
+        ("retarget Old.prefab Dark.prefab", "&76, which Assets/Dark.prefab is not known to have"),
+        ("retarget Old.prefab Plain.prefab", "&135, which Assets/Plain.prefab lacks"),
+    ] {
+        harmless(&project, line.split(' ')).exits(2).says(cause);
+    }
+    project.line("retarget Old.prefab Twin.prefab").exits(0);
 }
 
 #[test]

@@ -65,9 +65,15 @@ fn permissions_and_links_are_respected() {
     fs::rename(&scene, &elsewhere).unwrap();
     symlink(&elsewhere, &scene).unwrap();
     fs::set_permissions(&scene, fs::Permissions::from_mode(0o440)).unwrap();
-    harmless(&project, SET.split(' ')).exits(2).says("Main.unity: the file is read-only");
-    fs::set_permissions(&scene, fs::Permissions::from_mode(0o640)).unwrap();
+    // Root may write any file.
+    let mode = if fs::File::options().write(true).open(&scene).is_ok() {
+        0o440
+    } else {
+        harmless(&project, SET.split(' ')).exits(2).says("Main.unity: the file is read-only");
+        0o640
+    };
+    fs::set_permissions(&scene, fs::Permissions::from_mode(mode)).unwrap();
     project.line(SET).exits(0);
     assert!(scene.is_symlink() && read(&project, MAIN).contains("value: 7"));
-    assert_eq!(fs::metadata(&scene).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::metadata(&scene).unwrap().permissions().mode() & 0o777, mode);
 }

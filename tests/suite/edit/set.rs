@@ -225,3 +225,11 @@ fn what_does_not_fit_is_refused() {
         .exits(0)
         .prints("10 → 1");
 }
+
+#[test]
+fn instances_that_cannot_be_looked_into_get_one_warning() {
+    let project = Project::sample();
+    std::fs::remove_file(project.path("Assets/Prefabs/Bulb.prefab")).unwrap();
+    let outcome = project.line("set Assets --name Pole --value GameObject.m_Layer=4");
+    outcome.exits(0).says("not looked into, in 3 files");
+}
