@@ -41,21 +41,23 @@ pub(super) fn expect_harmless(matches: &ArgMatches) -> Result<()> {
     if let Some((_, inner)) = matches.subcommand() {
         return expect_harmless(inner);
     }
-    let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+    let (mut inputs, mut outputs, mut merged) = (Vec::new(), Vec::new(), Vec::new());
     for id in matches.ids().map(clap::Id::as_str) {
         let paths = matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
-        if id == MERGED {
-            outputs.extend(paths.filter(|it| FileKind::of_file(&Disk, it) != Some(FileKind::Yaml)));
-            continue;
+        match id {
+            MERGED => merged.extend(paths),
+            _ if OUTPUTS.contains(&id) => outputs.extend(paths),
+            _ => inputs.extend(paths),
         }
-        if OUTPUTS.contains(&id) { &mut outputs } else { &mut inputs }.extend(paths);
     }
+    let is_input = |output: &Path| {
+        handle(output).is_some_and(|own| inputs.iter().any(|it| handle(it).as_ref() == Some(&own)))
+    };
+    // A merge refuses an input that is no YAML itself, and says why.
+    merged.retain(|it| FileKind::of_file(&Disk, it) != Some(FileKind::Yaml) && !is_input(it));
+    outputs.append(&mut merged);
     outputs.retain(|&path| path != Path::new("-") && descriptor::named_by(path).is_none());
     for (at, &output) in outputs.iter().enumerate() {
-        let is_input = || {
-            handle(output)
-                .is_some_and(|own| inputs.iter().any(|it| handle(it).as_ref() == Some(&own)))
-        };
         let (cause, remedy) =
             if outputs[..at].iter().any(|other| absolute(other) == absolute(output)) {
                 ("two outputs have this name", "choose another for one of them")
@@ -64,7 +66,7 @@ pub(super) fn expect_harmless(matches: &ArgMatches) -> Result<()> {
                     "the output would replace a Unity file",
                     "choose another name, or delete the file if it is an earlier result",
                 )
-            } else if is_input() {
+            } else if is_input(output) {
                 ("the output would replace an input", "choose another name")
             } else {
                 continue;

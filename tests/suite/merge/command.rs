@@ -75,6 +75,8 @@ fn the_result_may_replace_a_side_but_not_another_file_of_the_project() {
     project.line("merge base ours theirs -o Assets/Player.cs").exits(2).says("would replace");
     project.line("merge base ours theirs --prefer theirs -o ours").exits(0);
     assert_eq!(fs::read_to_string(project.path("ours")).unwrap(), lamp("Theirs", 3));
+    project.write("ours", lamp("Ours", 2).replace('\n', "\r"));
+    project.line("merge base ours theirs -o ours").exits(2).says("lone CR");
 }
 
 #[test]
