@@ -10,9 +10,6 @@ from . import _native
 from ._paths import StrPath, StrPaths, listed
 from ._query import Tests, query_of, strings
 
-Side = Literal["ours", "theirs"]
-Rule = Literal["drift", "regenerated"]
-
 
 @dataclass(frozen=True)
 class Merged:
@@ -39,9 +36,9 @@ def merge(
     theirs: StrPath | bytes,
     output: StrPath | None = None,
     *,
-    prefer: Side | None = None,
-    choices: Mapping[int, Side] | None = None,
-    discard: Rule | Iterable[Rule] = (),
+    prefer: Literal["ours", "theirs"] | None = None,
+    choices: Mapping[int, Literal["ours", "theirs"]] | None = None,
+    discard: Literal["drift", "regenerated"] | Iterable[Literal["drift", "regenerated"]] = (),
     path: StrPath | None = None,
     project: StrPath | None = None,
 ) -> Merged:
