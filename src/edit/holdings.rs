@@ -8,12 +8,12 @@ use foldhash::HashSet;
 use super::edit::expect_sound;
 use crate::analysis::check::{PREFAB_ASSET, sprites_of};
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::AssetType;
+use crate::files::{AssetType, absolute};
 use crate::hierarchy::Template;
 use crate::project::model::{Detail, Model};
 use crate::project::{Project, meta};
 use crate::scene::Loader;
-use crate::unity::{FileId, Guid, class};
+use crate::unity::{FileId, Guid};
 
 /// What importers call the objects that they make, whatever the file: the extensions, and the ID.
 #[rustfmt::skip]
@@ -40,6 +40,8 @@ pub(super) struct Holdings {
     pub(super) file: PathBuf,
     /// The object that the Project window shows, where a field can mean no other.
     pub(super) main: Option<FileId>,
+    /// The files that a prefab is made of, absolute.
+    pub(super) sources: HashSet<PathBuf>,
     ids: HashSet<FileId>,
     /// A prefab's objects from models and unreadable sources, which may hold more than is known.
     vague: Vec<FileId>,
@@ -62,12 +64,13 @@ impl Holdings {
         let imported =
             IMPORTED.iter().find(|it| it.0.split(' ').any(|it| extension.eq_ignore_ascii_case(it)));
         let (mut main, mut ids) = (imported.map(|it| FileId(it.1)), HashSet::default());
-        let mut vague = Vec::new();
+        let (mut sources, mut vague) = (HashSet::default(), Vec::new());
         if of.is_serialized() && main.is_none() {
             let scene = loader.clone().expand(true).open(&file)?;
             expect_sound(&scene)?;
             ids.extend(scene.blocks().map(|block| scene.id_of(block)));
             if of == AssetType::Prefab {
+                sources.extend(scene.sources().iter().filter_map(|it| it.0.file().map(absolute)));
                 // What is nested in it has no block.
                 let Template { parts, targets, .. } = scene.as_source().unwrap_or_default();
                 ids.extend(parts.iter().map(|it| it.id).chain(targets.into_keys()));
@@ -97,7 +100,7 @@ impl Holdings {
             ids.extend(sprites_of(project, &file).into_iter().chain([TEXTURE]));
         }
         ids.extend(main);
-        Ok(Self { guid, file, main, ids, vague, project: project.clone() })
+        Ok(Self { guid, file, main, sources, ids, vague, project: project.clone() })
     }
 
     /// False also where that cannot be told, as for the clips of a model.
@@ -139,9 +142,4 @@ impl Holdings {
 pub(super) fn reference_type(file: &Path) -> u8 {
     let of = AssetType::of(file);
     if of.is_serialized() && !of.has_hierarchy() { 2 } else { 3 }
-}
-
-/// Whether the ID is that of an asset's main object, and so tells its class.
-pub(super) fn is_main(id: FileId) -> bool {
-    id.0 % class::IDS_PER_CLASS == 0 && (1..1 << 31).contains(&id.0)
 }

@@ -30,8 +30,6 @@ struct Retargeting<'a> {
     former: Option<Holdings>,
     new: Holdings,
     is_copy: bool,
-    /// The prefabs that the new asset is made of.
-    sources: HashSet<PathBuf>,
 }
 
 /// Where a file has the old guid, and which objects it names with it, on which lines.
@@ -108,17 +106,10 @@ impl<'a> Retargeting<'a> {
             return Err(Error::new(ErrorKind::Usage, cause).with_remedy(remedy).in_file(old_name));
         }
         let is_copy = old_file.as_ref().map(|file| new.is_copy_of(file)).transpose()? == Some(true);
-        let mut sources = HashSet::default();
-        if AssetType::of(&new.file) == AssetType::Prefab {
-            let scene = loader.open(&new.file)?;
-            sources.extend(
-                scene.sources().iter().filter_map(|(source, _)| source.file().map(absolute)),
-            );
-        }
         let former =
             Holdings::of(loader, project, old).ok().filter(|it| it.hides_no_more_than(&new));
         let wanted = GuidSet::new([old]);
-        Ok(Self { loader, project, old, wanted, old_file, former, new, is_copy, sources })
+        Ok(Self { loader, project, old, wanted, old_file, former, new, is_copy })
     }
 
     /// `warn` gets the uses that stay.
@@ -148,7 +139,7 @@ impl<'a> Retargeting<'a> {
         if !has_guid {
             return Ok(None);
         }
-        if asset == self.new.file || self.sources.contains(&asset) {
+        if asset == self.new.file || self.new.sources.contains(&asset) {
             let cause = "it is part of the new asset, which would come to contain itself";
             return warn(note(cause, "it still uses the old one"), 1).map(|()| None);
         }

@@ -5,7 +5,6 @@ use std::fmt;
 use crate::hierarchy::Found;
 use crate::project::PackageAsset;
 use crate::scene::Scene;
-use crate::unity::class::IDS_PER_CLASS;
 use crate::unity::{FileId, Guid, ObjectId, Reference, built_in};
 
 /// What a field points to. Whichever prefab it is written in, it is told in the scene's terms.
@@ -71,7 +70,7 @@ impl Destination<'_> {
     /// As it displays, but without its [known name](Self::known_name).
     pub(crate) fn place(&self) -> String {
         // Any but the main object of an asset needs naming.
-        let is_main = |id: &FileId| id.0 % IDS_PER_CLASS == 0 && (0..1 << 31).contains(&id.0);
+        let is_main = |id: &FileId| id.is_null() || id.is_main();
         match self {
             Self::Null => "None".into(),
             Self::Object(Found { node, component: None }) => node.path(),

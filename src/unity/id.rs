@@ -18,6 +18,11 @@ impl FileId {
         self.0 == 0
     }
 
+    /// Whether it is the ID of an asset's main object, and so tells its class.
+    pub(crate) fn is_main(self) -> bool {
+        self.0 % super::class::IDS_PER_CLASS == 0 && (1..1 << 31).contains(&self.0)
+    }
+
     /// The ID that files further out use for this object of a source, when a prefab holds the
     /// source through `instance`.
     pub(crate) fn nested_in(self, instance: Self) -> Self {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::assignment::refusal;
 use super::write::NewValue;
 use crate::base::{ErrorKind, Result};
-use crate::edit::holdings::{Holdings, is_main};
+use crate::edit::holdings::Holdings;
 use crate::fields::Link;
 use crate::hierarchy::Found;
 use crate::scene::{BlockRole, Loader, Scene};
@@ -78,12 +78,12 @@ impl LinkTarget {
                 let name = scene.project.relative(&asset.file);
                 // The ID of a main object tells the class that the field takes.
                 let former = if let Link::Asset(_, id) = old {
-                    Some(id).filter(|&id| is_main(id))
+                    Some(id).filter(|id| id.is_main())
                 } else {
                     None
                 };
                 let is_other =
-                    |main: &FileId| former.is_some_and(|former| is_main(*main) && former != *main);
+                    |main: &FileId| former.is_some_and(|former| main.is_main() && former != *main);
                 let id = former
                     .filter(|&id| asset.holds(id))
                     .or(asset.main.filter(|it| !is_other(it)))
