@@ -14,7 +14,9 @@
 //! |---|---|
 //! | Walk a hierarchy, with instances collapsed or expanded | [`Loader`], [`Scene`], [`Node`] |
 //! | Read field values after all overrides | [`FieldReader`] |
-//! | Read the blocks and fields of any Unity YAML file, without copying | [`yaml`] |
+//! | Stream the blocks of any file or pipe, without copying | [`stream`] |
+//! | Go back and forth between the blocks of a text in memory | [`yaml`] |
+//! | Learn who uses an asset, or where a file's bytes go | [`Project`], [`Loader::uses_of`], [`Scene::stats`] |
 //! | Search scenes, or compare two versions of one | [`Query`], [`Loader::diff`] |
 //! | Merge two versions, or edit many files | [`Merger`], [`Loader::set`], [`Loader::retarget`] |
 //! | Review what a range of git revisions changes | [`Reviewer`] |
@@ -22,6 +24,8 @@
 //! | Find damage and missing assets | [`check`] |
 //! | Read from git, or ask about a whole project | [`Loader::revision`], [`Loader::unused`], [`Loader::calls`] |
 //! | Read and write the shapes of Cities: Skylines II | [`geometry`] |
+//!
+//! The `examples` folder has a program for each main use.
 //!
 //! An [`Error`] means that a job could not be done. Damage to a file does not fail it: what can
 //! be read is returned, with a [`Diagnostic`] for the rest. Work is spread over rayon's current
@@ -50,6 +54,9 @@ mod project;
 mod python;
 mod records;
 mod scene;
+pub mod stream;
+#[cfg(feature = "serde")]
+mod typed;
 mod unity;
 pub mod yaml;
 
@@ -60,7 +67,9 @@ pub use analysis::config::Config;
 pub use analysis::diff::{Change, ChangeKind, Diff};
 pub use analysis::find::{Match, Query};
 pub use analysis::graph::{Chain, Unused, UnusedAsset};
+pub use analysis::refs::{AssetUse, Need, RefOptions};
 pub use analysis::review::{ChangedFile, FileStatus, Review, Reviewer};
+pub use analysis::stats::{SizeNode, SizeSubject, Stats};
 pub use analysis::verify::{BuildDifference, SceneStatus, SceneVerdict};
 pub use base::{Error, ErrorKind, Progress, Result};
 pub use edit::{Choice, Conflict, ConflictKind, Discard, Edit, EditedFile, Merge, Merged, Merger};
@@ -72,6 +81,7 @@ pub use hierarchy::{
 };
 #[cfg(feature = "export")]
 pub use output::export;
+pub use project::{Asset, Project};
 pub use scene::{Loader, Scene};
 pub use unity::{Code, Diagnostic, FileId, Guid, ObjectId, Reference, Severity};
 

@@ -9,10 +9,7 @@ pub(crate) mod find;
 pub(crate) mod graph;
 #[cfg(feature = "cli")]
 pub(crate) mod outline;
-#[cfg(any(feature = "cli", feature = "internals"))]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a fuzzer reads only part of a use"))]
 pub(crate) mod refs;
 pub(crate) mod review;
-#[cfg(feature = "cli")]
 pub(crate) mod stats;
 pub(crate) mod verify;

@@ -21,7 +21,7 @@ struct ErrorParts {
     file: Option<PathBuf>,
     line: Option<u64>,
     offset: Option<u64>,
-    io: Option<io::Error>,
+    source: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
 /// The sort of an [`Error`].
@@ -49,13 +49,33 @@ pub enum ErrorKind {
     Usage,
     /// [`Progress::cancel`](crate::Progress::cancel) was called.
     Cancelled,
+    /// A callback has failed with an error of its own; see [`Error::other`].
+    Other,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
         let cause = cause.into();
-        let (remedy, file, line, offset, io) = (None, None, None, None, None);
-        Self(Box::new(ErrorParts { kind, cause, remedy, file, line, offset, io }))
+        let (remedy, file, line, offset, source) = (None, None, None, None, None);
+        Self(Box::new(ErrorParts { kind, cause, remedy, file, line, offset, source }))
+    }
+
+    /// An error of your own, with which a callback stops its job. It becomes the
+    /// [`source`](std::error::Error::source).
+    ///
+    /// ```
+    /// use sceneskim::{Error, ErrorKind, Input};
+    ///
+    /// let input = Input::open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let stopped = input.scan(|block| Some(block.id()), |_| Err(Error::other("seen enough")));
+    /// assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Other);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn other(source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        let source = source.into();
+        let mut error = Self::new(ErrorKind::Other, source.to_string());
+        error.0.source = Some(source);
+        error
     }
 
     pub(crate) fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
@@ -89,21 +109,13 @@ impl Error {
 
     /// The same error once more, for a cache that must tell it to many callers.
     pub(crate) fn again(&self) -> Self {
-        let ErrorParts { kind, cause, remedy, file, line, offset, io } = &*self.0;
+        let ErrorParts { kind, line, offset, ref cause, ref remedy, ref file, .. } = *self.0;
         let same = |io: &io::Error| {
-            io.raw_os_error().map_or(io.kind().into(), io::Error::from_raw_os_error)
+            io.raw_os_error().map_or(io.kind().into(), io::Error::from_raw_os_error).into()
         };
-        let (cause, remedy, file, io) =
-            (cause.clone(), remedy.clone(), file.clone(), io.as_ref().map(same));
-        Self(Box::new(ErrorParts {
-            kind: *kind,
-            cause,
-            remedy,
-            file,
-            line: *line,
-            offset: *offset,
-            io,
-        }))
+        let (cause, remedy, file) = (cause.clone(), remedy.clone(), file.clone());
+        let source = self.io_error().map(same);
+        Self(Box::new(ErrorParts { kind, cause, remedy, file, line, offset, source }))
     }
 
     /// Says the cause in other words.
@@ -114,8 +126,12 @@ impl Error {
 
     /// Whether the system kept us from a file that is there, so that its content is unknown.
     pub(crate) fn is_obstacle(&self) -> bool {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        self.io_error().is_some_and(|io| !matches!(io.kind(), NotFound | NotADirectory))
+        self.io_error().is_some_and(|io| match io.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => false,
+            // On Windows no file can have such a name. Elsewhere the path is too long to follow.
+            io::ErrorKind::InvalidFilename => !cfg!(windows),
+            _ => true,
+        })
     }
 
     /// The cause and the remedy, apart.
@@ -153,15 +169,22 @@ impl Error {
 
     /// The system's error, for [`ErrorKind::Io`].
     pub fn io_error(&self) -> Option<&io::Error> {
-        self.0.io.as_ref()
+        self.0.source.as_ref().filter(|_| self.kind() != ErrorKind::Other)?.downcast_ref()
     }
+}
+
+/// Whether Windows keeps us from a file because another program has it open.
+pub(crate) fn is_in_use(error: &io::Error) -> bool {
+    const SHARING_AND_LOCK_VIOLATION: [Option<i32>; 2] = [Some(32), Some(33)];
+    cfg!(windows) && SHARING_AND_LOCK_VIOLATION.contains(&error.raw_os_error())
 }
 
 impl From<io::Error> for Error {
     fn from(io: io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, io.to_string());
         error.0.remedy = match io.kind() {
-            io::ErrorKind::NotFound => Some("check the path"),
+            _ if is_in_use(&io) => Some("close it in the program that has it open"),
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => Some("check the path"),
             io::ErrorKind::PermissionDenied => Some("check its permissions"),
             io::ErrorKind::IsADirectory => Some("name a file"),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
@@ -172,7 +195,7 @@ impl From<io::Error> for Error {
             _ => None,
         }
         .map(String::from);
-        error.0.io = Some(io);
+        error.0.source = Some(io.into());
         error
     }
 }
@@ -193,4 +216,8 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&**self.0.source.as_ref()?)
+    }
+}

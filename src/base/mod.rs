@@ -14,6 +14,7 @@ pub(crate) mod text;
 
 pub(crate) use self::arena::{Arena, ArenaStr, Slab};
 pub(crate) use self::cursor::Cursor;
+pub(crate) use self::error::is_in_use;
 pub use self::error::{Error, ErrorKind, Result};
 pub(crate) use self::id_index::IdIndex;
 pub(crate) use self::index::{InFile, Ix, IxRange};

@@ -89,3 +89,26 @@ pub(crate) fn move_pages(from: &impl AsRawFd, to: &impl AsRawFd, len: usize) -> 
     // SAFETY: both descriptors are open, and the call is given no memory.
     unsafe { libc::splice(from, no_offset, to, no_offset, len, 0) }.try_into().ok()
 }
+
+/// A file in `folder` that has no name until [`link`] gives it one, if the storage allows that.
+#[cfg(target_os = "linux")]
+pub(crate) fn create_unnamed(folder: &std::path::Path) -> Option<std::fs::File> {
+    use std::os::unix::fs::OpenOptionsExt;
+    let file = std::fs::File::options().write(true).custom_flags(libc::O_TMPFILE).open(folder);
+    file.ok().filter(|_| std::path::Path::new(DESCRIPTORS).is_dir())
+}
+
+#[cfg(target_os = "linux")]
+const DESCRIPTORS: &str = "/proc/self/fd";
+
+#[cfg(target_os = "linux")]
+pub(crate) fn link(file: &std::fs::File, name: &std::path::Path) -> std::io::Result<()> {
+    use std::ffi::CString;
+    let from = CString::new(format!("{DESCRIPTORS}/{}", file.as_raw_fd()))?;
+    let (to, here) = (CString::new(name.as_os_str().as_encoded_bytes())?, libc::AT_FDCWD);
+    // SAFETY: both names end in a zero byte, and outlive the call.
+    match unsafe { libc::linkat(here, from.as_ptr(), here, to.as_ptr(), libc::AT_SYMLINK_FOLLOW) } {
+        0 => Ok(()),
+        _ => Err(std::io::Error::last_os_error()),
+    }
+}

@@ -1,5 +1,7 @@
 //! Parallel work on the objects of a file.
 
+use std::sync::Arc;
+
 use super::file::SerializedFile;
 use super::object::Object;
 use super::schema::FileSchema;
@@ -38,7 +40,31 @@ impl<'a> ObjectChunk<'a> {
     }
 }
 
+/// A chunk that keeps its bytes.
+pub(crate) struct OwnedRun {
+    schema: Arc<FileSchema>,
+    entries: Vec<TableEntry>,
+    bytes: Vec<u8>,
+    offset: u64,
+}
+
+impl OwnedRun {
+    pub(crate) fn chunk(&self) -> ObjectChunk<'_> {
+        let Self { schema, entries, bytes, offset } = self;
+        ObjectChunk { schema, entries, bytes, offset: *offset }
+    }
+}
+
 impl SerializedFile {
+    /// Reads the chunk with this number by itself, if there is one.
+    pub(crate) fn run(&self, input: &Input, number: usize) -> Result<Option<OwnedRun>> {
+        let Some(run) = self.runs.get(number) else { return Ok(None) };
+        let (input, mut entries, offset) = (self.source(input), Vec::new(), run.starts.start);
+        self.table.read(input, run.objects.clone(), &mut entries)?;
+        let bytes = input.copy(offset..entries[entries.len() - 1].end())?;
+        Ok(Some(OwnedRun { schema: self.schema.clone(), entries, bytes, offset }))
+    }
+
     /// Runs `work` on the chunks in parallel, and hands the results to `sink` in order. Neither
     /// may use rayon. The plan is shown no head of a long object.
     pub(crate) fn for_each_chunk<State: Default, Output: Send>(

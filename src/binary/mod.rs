@@ -22,7 +22,7 @@ mod value;
 mod walk;
 
 pub(crate) use self::build::{ScriptNames, open, scene_paths};
-pub(crate) use self::chunks::ObjectChunk;
+pub(crate) use self::chunks::{ObjectChunk, OwnedRun};
 pub(crate) use self::file::SerializedFile;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::members::Members;

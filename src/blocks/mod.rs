@@ -2,6 +2,7 @@
 //! reads a file through these.
 
 mod block;
+mod cursor;
 mod excerpt;
 mod fetch;
 pub(crate) mod guid_set;
@@ -15,6 +16,7 @@ mod twins;
 mod value;
 
 pub(crate) use self::block::Block;
+pub(crate) use self::cursor::BlockCursor;
 pub(crate) use self::excerpt::{Excerpts, excerpt};
 pub(crate) use self::fetch::{BlockAddress, OwnedBlock, fetch};
 pub(crate) use self::overrides::{Effect, MODIFICATION, Override, OverrideList, Setting};

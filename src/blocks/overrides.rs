@@ -143,7 +143,6 @@ impl<'a> Block<'a> {
 
     /// How many [`Self::settings`] there are. Where all are laid out as Unity does it, a search
     /// for their key tells.
-    #[cfg(feature = "cli")]
     pub(crate) fn setting_count(self) -> usize {
         use std::sync::LazyLock;
 

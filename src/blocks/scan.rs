@@ -87,23 +87,15 @@ impl<'a> BlockScan<'a> {
             ChunkPlan { chunk_size, whole: &|class_id, _| whole(class_id), ahead: 4, progress };
         let file = binary::open(input, chunk_size)?;
         let mut next_line = if file.is_some() { UNLINED } else { 1 };
-        let place = |(output, problems, lines, offset): (Output, Vec<Problem>, usize, u64)| {
+        let place = |(output, faults): (Output, ChunkFaults)| {
             let first_line = next_line;
-            next_line += lines as u64;
-            let placed = problems.into_iter().map(|problem| problem.after(first_line, offset));
-            let mut problems: Vec<_> = placed.collect();
-            problems.sort_by_key(|problem| problem.line);
-            sink(ScanBatch { output, first_line, problems })
+            sink(ScanBatch { output, first_line, problems: faults.placed(&mut next_line) })
         };
-        let work = |state: &mut State, chunk: Stored<yaml::Chunk<'_>, binary::ObjectChunk<'_>>| {
-            let (mut output, mut problems) = (Output::default(), Vec::new());
-            let visit = |scanned: ScannedBlock<'_>| visit(state, &mut output, scanned);
-            let (lines, offset) = match chunk {
-                Stored::Text(chunk) => (text_blocks(chunk, &mut problems, visit), chunk.offset),
-                Stored::Binary(chunk) => (objects(chunk, &mut problems, visit), chunk.offset),
-            };
+        let work = |state: &mut State, chunk: StoredChunk<'_>| {
+            let mut output = Output::default();
+            let faults = blocks_of(chunk, |scanned| visit(state, &mut output, scanned));
             finish(&mut output);
-            Ok((output, problems, lines, offset))
+            Ok((output, faults))
         };
         match file {
             None => input.for_each_chunk(plan, |state, it| work(state, Stored::Text(it)), place),
@@ -114,12 +106,45 @@ impl<'a> BlockScan<'a> {
     }
 }
 
+type StoredChunk<'a> = Stored<yaml::Chunk<'a>, binary::ObjectChunk<'a>>;
+
+/// What is wrong in a chunk, counted from its start.
+pub(super) struct ChunkFaults {
+    problems: Vec<Problem>,
+    lines: usize,
+    offset: u64,
+}
+
+impl ChunkFaults {
+    /// The problems by their lines in the file. `line` moves from this chunk's first to the next's.
+    pub(super) fn placed(self, line: &mut u64) -> Vec<Problem> {
+        let placed = self.problems.into_iter().map(|problem| problem.after(*line, self.offset));
+        let mut problems: Vec<_> = placed.collect();
+        problems.sort_by_key(|problem| problem.line);
+        *line += self.lines as u64;
+        problems
+    }
+}
+
+#[inline(always)]
+pub(super) fn blocks_of<'a>(
+    chunk: StoredChunk<'a>,
+    visit: impl FnMut(ScannedBlock<'a>) -> Result<(), SyntaxError>,
+) -> ChunkFaults {
+    let mut problems = Vec::new();
+    let (lines, offset) = match chunk {
+        Stored::Text(chunk) => (text_blocks(chunk, &mut problems, visit), chunk.offset),
+        Stored::Binary(chunk) => (objects(chunk, &mut problems, visit), chunk.offset),
+    };
+    ChunkFaults { problems, lines, offset }
+}
+
 /// Visits the blocks of a chunk, and returns how many lines it has.
 #[inline(always)]
-fn text_blocks(
-    chunk: yaml::Chunk<'_>,
+fn text_blocks<'a>(
+    chunk: yaml::Chunk<'a>,
     problems: &mut Vec<Problem>,
-    mut visit: impl FnMut(ScannedBlock<'_>) -> Result<(), SyntaxError>,
+    mut visit: impl FnMut(ScannedBlock<'a>) -> Result<(), SyntaxError>,
 ) -> usize {
     let (mut splitter, mut reported) = (yaml::Splitter::new(chunk), 0);
     loop {
@@ -138,10 +163,10 @@ fn text_blocks(
 }
 
 /// The same in a binary file, where each object counts as a line.
-fn objects(
-    chunk: binary::ObjectChunk<'_>,
+fn objects<'a>(
+    chunk: binary::ObjectChunk<'a>,
     problems: &mut Vec<Problem>,
-    mut visit: impl FnMut(ScannedBlock<'_>) -> Result<(), SyntaxError>,
+    mut visit: impl FnMut(ScannedBlock<'a>) -> Result<(), SyntaxError>,
 ) -> usize {
     for (object, line) in chunk.objects().zip(0..) {
         let (object, misfit) = object.checked();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 pub(crate) use crate::unity::Parsed;
-use crate::unity::{Collection, Fault, MAX_DEPTH, Reference};
+use crate::unity::{Collection, Fault, MAX_DEPTH, Reference, float};
 use crate::{binary, yaml};
 
 /// A value that has not been parsed yet. The caller says what it expects.
@@ -134,6 +134,19 @@ impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn as_f32(self) -> Parsed<f32> {
         either!(self.0, as_f32())
+    }
+
+    pub(crate) fn as_f64(self) -> Parsed<f64> {
+        float::double(&self.as_str()?).ok_or(Fault::NotNumber.at(self.offset()))
+    }
+
+    /// The first `N` numbers of a mapping.
+    pub(crate) fn as_vector<const N: usize>(self) -> Parsed<[f32; N]> {
+        let (mut entries, mut vector) = (self.entries()?, [0.0; N]);
+        for number in &mut vector {
+            *number = entries.next().ok_or(Fault::NotNumber.at(self.offset()))??.1.as_f32()?;
+        }
+        Ok(vector)
     }
 
     #[inline]

@@ -30,9 +30,16 @@ pub(super) fn named_by(path: &Path) -> Option<io::Result<File>> {
     })
 }
 
+/// The device that a name such as `NUL` or `\\.\pipe\out` stands for.
 #[cfg(not(unix))]
-pub(super) fn named_by(_: &Path) -> Option<io::Result<File>> {
-    None
+pub(super) fn named_by(path: &Path) -> Option<io::Result<File>> {
+    use std::path::{Component, Prefix};
+
+    let whole = std::path::absolute(path).ok()?;
+    let Component::Prefix(start) = whole.components().next()? else { return None };
+    // `\\.\C:\` starts the path of a file.
+    matches!(start.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+        .then(|| File::options().write(true).open(path))
 }
 
 /// How many files may be open at once.

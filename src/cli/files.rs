@@ -12,7 +12,7 @@ use crate::base::Result;
 use crate::files::{Disk, Input, NAMELESS, Selection, Store, TypeFilter};
 use crate::scene::Loader;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct InputArgs {
     /// Read with ordinary system calls instead of mapping the file
     #[arg(long, help_heading = "Input")]
@@ -27,6 +27,11 @@ impl InputArgs {
     /// Opens `file` on disk, or standard input for `-`.
     pub(super) fn open(&self, file: &Path) -> Result<Input> {
         self.open_in(&Disk, file)
+    }
+
+    /// The same for a file that the result may replace. Windows cannot delete one that is mapped.
+    pub(super) fn open_replaceable(&self, file: &Path) -> Result<Input> {
+        Self { no_mmap: self.no_mmap || cfg!(windows), ..self.clone() }.open(file)
     }
 
     /// The same for a file of a project, which may be that of a revision.

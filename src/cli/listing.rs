@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 
@@ -50,12 +51,18 @@ impl ListingArgs {
 }
 
 pub(super) fn list_format(format: OutputFormat, output: &OutputArgs) -> ListFormat {
-    let is_wanted = || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     match format {
-        OutputFormat::Text => ListFormat::Text { colour: output.is_terminal() && is_wanted() },
+        OutputFormat::Text => {
+            ListFormat::Text { colour: output.is_terminal() && takes_colour(io::stdout()) }
+        }
         OutputFormat::Json => ListFormat::Json,
         OutputFormat::Ndjson => ListFormat::Ndjson,
     }
+}
+
+/// Whether a terminal shows colour codes. A console of Windows is told to here, and may refuse.
+pub(super) fn takes_colour(terminal: impl RawStream) -> bool {
+    AutoStream::auto(terminal).current_choice() == ColorChoice::AlwaysAnsi
 }
 
 /// Prints a scene's errors, and returns the exit code that they mean.

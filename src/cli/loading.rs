@@ -9,7 +9,7 @@ use super::files::InputArgs;
 use super::progress;
 use crate::base::Result;
 use crate::base::text::printable;
-use crate::files::Input;
+use crate::files::{Disk, Input, Store};
 use crate::scene::{Loader, Scene};
 use crate::unity::line;
 use crate::unity::{Diagnostic, Severity};
@@ -45,7 +45,8 @@ impl ProjectArgs {
     }
 
     pub(super) fn loader_of_working_tree(&self) -> Loader {
-        self.project.iter().fold(Loader::new().max_objects(self.max_objects), Loader::project)
+        let project = self.project.iter().map(|typed| <dyn Store>::respelt(&Disk, typed));
+        project.fold(Loader::new().max_objects(self.max_objects), Loader::project)
     }
 }
 

@@ -6,6 +6,7 @@ mod descriptor;
 mod editing;
 mod exit;
 mod files;
+mod help;
 mod listing;
 mod loading;
 mod memory;

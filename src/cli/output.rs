@@ -130,7 +130,12 @@ fn stdout() -> io::Result<File> {
     Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into())
 }
 
-#[cfg(not(unix))]
-fn stdout() -> io::Result<io::Stdout> {
-    Ok(io::stdout())
+/// A console takes UTF-16, to which only the standard library's writer converts.
+#[cfg(windows)]
+fn stdout() -> io::Result<Box<dyn Write + Send>> {
+    if io::IsTerminal::is_terminal(&io::stdout()) {
+        return Ok(Box::new(io::stdout()));
+    }
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
+    Ok(Box::new(File::from(handle)))
 }

@@ -12,15 +12,16 @@ use super::commands::{
     setup_git, stats, tree, unused, verify,
 };
 use super::exit::{Exit, complain};
-use super::{descriptor, memory, output, overwrite, signals};
+use super::{descriptor, help, memory, output, overwrite, signals};
 use crate::base::{Error, ErrorKind, Result};
 
 #[derive(Parser)]
 #[command(name = "sceneskim", bin_name = "sceneskim", version, about, max_term_width = 100)]
 #[command(after_help = "\
 Examples:
-  sceneskim hierarchy Assets/Scenes/Main.unity --pretty
-  sceneskim help hierarchy
+  sceneskim tree Assets/Scenes/Main.unity
+  sceneskim check
+  sceneskim help find
 
 Exit codes: 0 done, perhaps with warnings; 1 the input is damaged; 2 the job could not be done.")]
 struct Cli {
@@ -52,7 +53,7 @@ enum Command {
     Stats(stats::StatsArgs),
     /// Find damage, broken references and missing scripts in files and folders
     Check(check::CheckArgs),
-    /// Compare two versions of a file, or all that two git revisions differ in, object by object
+    /// Compare two versions of a file, or two git revisions, object by object
     Diff(diff::DiffArgs),
     /// Merge two versions of a scene, prefab or asset, also as a git merge driver
     Merge(merge::MergeArgs),
@@ -95,7 +96,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn parse(args: Vec<OsString>) -> Result<(Cli, ArgMatches), clap::Error> {
-    let matches = Cli::command().try_get_matches_from(&args).or_else(|error| {
+    let matches = help::grouped(Cli::command()).try_get_matches_from(&args).or_else(|error| {
         // Git appends seven or nine arguments, and a path among them may start with a dash.
         let flag = args.iter().position(|arg| arg == "--git").unwrap_or(args.len());
         let starts = [7, 9].into_iter().filter_map(|count| args.len().checked_sub(count));
@@ -110,6 +111,14 @@ fn parse(args: Vec<OsString>) -> Result<(Cli, ArgMatches), clap::Error> {
 
 fn dispatch(cli: Cli, program: &Path) -> Result<Exit> {
     signals::survive_size_limit();
+    // Windows keeps it as it was typed, and paths that differ in case would seem to be two.
+    #[cfg(windows)]
+    if let Ok(here) = std::env::current_dir() {
+        _ = std::env::set_current_dir(<dyn crate::files::Store>::respelt(
+            &crate::files::Disk,
+            &here,
+        ));
+    }
     start_threads(cli.threads)?;
     match cli.command {
         Command::Hierarchy(args) => hierarchy::run(args),

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::analysis::diff::Change;
 use crate::base::text::counted;
-use crate::base::{Error, ErrorKind, Progress, Result};
+use crate::base::{Error, ErrorKind, Progress, Result, is_in_use};
 use crate::files::{FileKind, Input, Splice, Staged, Stamp, changed};
 use crate::scene::{Loader, Scene};
 use crate::unity::Severity;
@@ -66,7 +66,8 @@ impl Edit {
         let stage = |file: &mut EditedFile| {
             expect_writable(&file.location)?;
             let text = Arc::new(file.reopen()?).edited(std::mem::take(&mut file.splices));
-            Staged::new(&file.location, |out| text.write_to(out, &self.progress))
+            let staged = Staged::new(&file.location, |out| text.write_to(out, &self.progress));
+            staged.map(|(staged, ())| staged).map_err(|error| error.in_file(&file.location))
         };
         let staged: Vec<_> = files.par_iter_mut().map(stage).collect();
         let staged = staged.into_iter().collect::<Result<Vec<_>>>()?;
@@ -94,12 +95,15 @@ impl EditedFile {
 
 /// A rename would replace even a file that the user may not write.
 fn expect_writable(file: &Path) -> Result<()> {
-    let opened = fs::File::options().write(true).open(file);
-    if opened.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied) {
-        let error = Error::new(ErrorKind::Usage, "the file is read-only");
-        return Err(error.with_remedy("check it out or lock it first").in_file(file));
-    }
-    Ok(())
+    let error = match fs::File::options().write(true).open(file) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            Error::new(ErrorKind::Usage, "the file is read-only")
+                .with_remedy("check it out or lock it first")
+        }
+        Err(error) if is_in_use(&error) => error.into(),
+        _ => return Ok(()),
+    };
+    Err(error.in_file(file))
 }
 
 /// Fails for anything but a regular file of Unity's text.

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::link::Link;
 use crate::blocks::{KeyedValue, Parsed, Shape, Value};
-use crate::unity::property_path::{PathStep, segments, steps};
-use crate::unity::{Reference, SyntaxError};
+use crate::unity::property_path::{PathStep, follow};
+use crate::unity::{Reference, SyntaxError, float};
 
 /// The effective fields of a GameObject or a component.
 ///
@@ -67,17 +67,59 @@ impl From<FieldValue> for Field {
 impl Field {
     /// Follows a path such as `m_Size.x`, `m_Materials[0]` or `m_Materials.Array.data[0]`.
     pub fn get(&self, path: &str) -> Option<&Self> {
-        segments(path).try_fold(self, |field, segment| {
-            // A key may itself end in brackets, as `sh[ 0]` does.
-            field
-                .child(PathStep::Key(segment))
-                .or_else(|| steps(segment).try_fold(field, Self::child))
-        })
+        follow(self, path, Self::child)
     }
 
     /// The text, if this is a scalar.
     pub fn as_str(&self) -> Option<&str> {
         if let FieldValue::Scalar(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// The number, if this is an integer.
+    pub fn as_i64(&self) -> Option<i64> {
+        self.as_str()?.parse().ok()
+    }
+
+    /// The flag, which Unity writes as `0` or `1`.
+    pub fn as_bool(&self) -> Option<bool> {
+        self.as_i64().map(|number| number != 0)
+    }
+
+    /// The number as a `float`, `Infinity` and `NaN` included.
+    pub fn as_f32(&self) -> Option<f32> {
+        float::single(self.as_str()?)
+    }
+
+    /// The number as a `double`.
+    pub fn as_f64(&self) -> Option<f64> {
+        float::double(self.as_str()?)
+    }
+
+    /// The first `N` numbers of a vector, quaternion or colour.
+    ///
+    /// ```
+    /// let loader = sceneskim::Loader::new().expand(true);
+    /// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let bulb = scene.at_path("Street/Red Lamp/Arm/Bulb").unwrap();
+    /// let light = bulb.components().find(|component| component.name() == "Light").unwrap();
+    /// let fields = scene.field_reader().component(light)?;
+    /// assert_eq!(fields.get("m_Color").unwrap().as_vector(), Some([1.0, 0.1, 0.1]));
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
+    pub fn as_vector<const N: usize>(&self) -> Option<[f32; N]> {
+        let numbers = self.entries()?.iter().take(N).map(|(_, part)| part.as_f32());
+        numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// The keys and values, if this is a mapping.
+    pub fn entries(&self) -> Option<&[(String, Self)]> {
+        if let FieldValue::Mapping(entries) = &self.value { Some(entries) } else { None }
+    }
+
+    /// The items, if this is a list. One of integers stays a string of hex digits, as Unity packs
+    /// it, unless a script or an override tells its type.
+    pub fn items(&self) -> Option<&[Self]> {
+        if let FieldValue::Sequence(items) = &self.value { Some(items) } else { None }
     }
 
     /// The link, if this is one.

@@ -19,6 +19,8 @@ pub use self::field::{Field, FieldValue, Fields};
 pub(crate) use self::link::Destination;
 pub use self::link::Link;
 pub(crate) use self::loose::LooseObject;
+#[cfg(feature = "serde")]
+pub(crate) use self::packed::bytes_of_hex;
 pub(crate) use self::packed::{unpack, unpack_like};
 pub use self::reader::FieldReader;
 pub(crate) use self::types::DeclaredPath;

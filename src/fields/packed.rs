@@ -63,15 +63,15 @@ pub(crate) fn unpack_like(hex: &str, twin: &[Field]) -> Option<Vec<Field>> {
 }
 
 pub(super) fn unpack_by(hex: &str, clues: PackingClues) -> Option<Vec<Field>> {
-    let bytes = bytes_of(hex)?;
+    let bytes = bytes_of_hex(hex)?;
     items(&bytes, clues.guess(&bytes))
 }
 
 pub(super) fn unpack_as(hex: &str, of_type: IntegerType) -> Option<Vec<Field>> {
-    items(&bytes_of(hex)?, of_type)
+    items(&bytes_of_hex(hex)?, of_type)
 }
 
-fn bytes_of(hex: &str) -> Option<Vec<u8>> {
+pub(crate) fn bytes_of_hex(hex: &str) -> Option<Vec<u8>> {
     let (pairs, []) = hex.as_bytes().as_chunks::<2>() else { return None };
     let digit = |digit: u8| char::from(digit).to_digit(16).map(|digit| digit as u8);
     pairs.iter().map(|&[high, low]| Some(digit(high)? << 4 | digit(low)?)).collect()

@@ -36,8 +36,8 @@ enum InputBytes {
 pub(crate) enum Access<'a> {
     Mapped(&'a Map),
     Memory(&'a [u8]),
-    /// Through [`Input::fill`], up to this size.
-    Positioned(u64),
+    /// Through [`Input::fill`].
+    Positioned,
     Stream(&'a StreamReader),
 }
 
@@ -264,9 +264,7 @@ impl Input {
             InputBytes::Mapped(map, _) => Access::Mapped(map),
             InputBytes::Memory(bytes) => Access::Memory(bytes),
             InputBytes::Edited(old, edit) if edit.is_empty() => old.access(),
-            InputBytes::File(_) | InputBytes::Edited(..) => {
-                Access::Positioned(self.size().unwrap_or(0))
-            }
+            InputBytes::File(_) | InputBytes::Edited(..) => Access::Positioned,
             InputBytes::Stream(reader) => Access::Stream(reader),
         }
     }

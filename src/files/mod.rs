@@ -38,11 +38,13 @@ pub(crate) use self::map::MayMap;
 pub(crate) use self::map::Residency;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use self::memory::InMemory;
+#[cfg(any(feature = "cli", feature = "internals"))]
+pub(crate) use self::paths::slashed;
 pub(crate) use self::paths::{NAMELESS, absolute, is_same_file_name, relative};
 pub(crate) use self::plan::{CHUNK_SIZE, ChunkPlan, HEAD};
-pub(crate) use self::player::PLAYER_SETTINGS;
-#[cfg(any(feature = "cli", feature = "internals"))]
-pub(crate) use self::player::is_level;
+pub(crate) use self::player::{PLAYER_SETTINGS, is_level};
+#[cfg(feature = "export")]
+pub(crate) use self::replace::sync;
 pub(crate) use self::replace::{Staged, write_whole};
 pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::splice::{Splice, spliced};

@@ -1,21 +1,29 @@
 //! Paths in one spelling, so that they can be compared.
 
 use std::ffi::OsStr;
-use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
-use crate::base::text::is_same_name;
+pub(super) use dunce::canonicalize as canonical;
+
+use crate::base::text::{composed, is_same_name};
+
+/// Whether users here type names in any case, as the system's usual file systems allow.
+pub(super) const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 /// `path` from the root of the file system, with `..` resolved. Links are followed only where a
 /// `..` leaves them, so that a file reached through a link stays in the project that links it.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
     let mut plain = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    let whole = std::path::absolute(path);
+    for part in dunce::simplified(whole.as_deref().unwrap_or(path)).components() {
         match part {
+            Component::Prefix(drive) if matches!(drive.kind(), Prefix::Disk(_)) => {
+                plain.push(drive.as_os_str().to_ascii_uppercase())
+            }
             Component::ParentDir => {
                 if plain.is_symlink() {
-                    plain = fs::canonicalize(&plain).unwrap_or(plain);
+                    plain = canonical(&plain).unwrap_or(plain);
                 }
                 plain.pop();
             }
@@ -29,7 +37,7 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
 pub(crate) fn relative(root: &Path, file: &Path) -> String {
     let shared = root.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
-        return file.to_string_lossy().replace('\\', "/");
+        return slashed(file);
     }
     let up = root.components().skip(shared).map(|_| "..".into());
     let down = file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
@@ -39,6 +47,17 @@ pub(crate) fn relative(root: &Path, file: &Path) -> String {
 /// Whether two names are canonically equivalent.
 pub(crate) fn is_same_file_name(a: &OsStr, b: &OsStr) -> bool {
     a == b || a.to_str().zip(b.to_str()).is_some_and(|(a, b)| is_same_name(a, b))
+}
+
+/// Whether they are so if their case is ignored.
+pub(super) fn is_same_in_any_case(a: &OsStr, b: &OsStr) -> bool {
+    let folded = |name: &OsStr| Some(composed(name.to_str()?).to_lowercase());
+    a.eq_ignore_ascii_case(b) || !a.is_ascii() && folded(a).is_some_and(|a| Some(a) == folded(b))
+}
+
+/// A path with `/` between its names, as outputs have it on every system.
+pub(crate) fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The name of a stream that stands for no file.

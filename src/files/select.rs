@@ -1,7 +1,7 @@
 //! The files that a command is given: by name, by folder, by pattern or on standard input.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashSet;
@@ -12,7 +12,7 @@ use super::extension::AssetType;
 use super::input::Input;
 use super::kind::FileKind;
 use super::map::MayMap;
-use super::paths::absolute;
+use super::paths::{IGNORES_CASE, absolute};
 use super::store::{EntryKind, Store};
 use super::walk;
 use crate::base::parallel::lock;
@@ -55,7 +55,7 @@ impl Selection {
         paths: &[PathBuf],
         wanted: TypeFilter,
     ) -> Result<Self> {
-        let mut paths: Vec<_> = paths.iter().map(|path| store.respelt(path)).collect();
+        let mut paths: Vec<_> = paths.iter().map(PathBuf::as_path).map(store.respeller()).collect();
         // A shell's `Scenes/*` brings the `.meta` files along.
         let is_asset = |path: &PathBuf| AssetType::of(path) != AssetType::Meta;
         let has_assets = wanted.is_some() && paths.iter().any(is_asset);
@@ -178,17 +178,24 @@ fn is_other_engines(store: &dyn Store, file: &Path) -> bool {
 
 /// The matches of a pattern, or `None` if `path` is no pattern.
 fn glob(store: &dyn Store, path: &Path) -> Option<Result<Vec<PathBuf>>> {
-    let pattern = path.to_str().filter(|text| text.contains(['*', '?', '[']))?;
-    let matcher =
-        glob::Pattern::new(&composed(pattern.strip_prefix("./").unwrap_or(pattern))).ok()?;
-    let options =
-        glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
-    let is_plain = |part: &&std::ffi::OsStr| !part.to_string_lossy().contains(['*', '?', '[']);
-    let base: PathBuf = path.iter().take_while(is_plain).collect();
-    let (is_deep, levels) =
-        (pattern.contains("**"), path.iter().filter(|&part| part != ".").count());
+    let is_plain = |part: &Component<'_>| !matches!(part, Component::Normal(name) if name.to_string_lossy().contains(['*', '?', '[']));
+    let parts = || path.components().filter(|&part| part != Component::CurDir);
+    let base: PathBuf = parts().take_while(is_plain).collect();
+    let rest: PathBuf = parts().skip_while(is_plain).collect();
+    let pattern = rest.to_str().filter(|pattern| !pattern.is_empty())?;
+    let matcher = glob::Pattern::new(&composed(pattern)).ok()?;
+    let options = glob::MatchOptions {
+        case_sensitive: !IGNORES_CASE,
+        require_literal_separator: true,
+        ..glob::MatchOptions::new()
+    };
+    let is_match = |path: &PathBuf| {
+        let below = path.strip_prefix(&base).unwrap_or(path).to_string_lossy();
+        !below.is_empty() && matcher.matches_with(&composed(&below), options)
+    };
+    let (is_deep, levels) = (pattern.contains("**"), parts().count());
     let mut matches = Vec::new();
-    for folder in walk::folders(store, &[Path::new(".").join(base)], Some) {
+    for folder in walk::folders(store, &[Path::new(".").join(&base)], Some) {
         let path = folder.path.strip_prefix(".").unwrap_or(&folder.path);
         // A folder that cannot be listed may hold matches.
         let files = match folder.files {
@@ -198,14 +205,8 @@ fn glob(store: &dyn Store, path: &Path) -> Option<Result<Vec<PathBuf>>> {
             }
             Err(_) => Vec::new(),
         };
-        matches.extend(
-            [path.to_owned()]
-                .into_iter()
-                .chain(files)
-                .filter(|path| matcher.matches_with(&composed(&path.to_string_lossy()), options)),
-        );
+        matches.extend([path.to_owned()].into_iter().chain(files).filter(is_match));
     }
-    matches.retain(|path| !path.as_os_str().is_empty());
     let none = Error::new(ErrorKind::NotFound, "nothing matches this pattern");
     Some(if matches.is_empty() {
         Err(none.with_remedy("check the path").in_file(path))

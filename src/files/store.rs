@@ -1,14 +1,17 @@
 //! Where a project's files are kept. Everything above reads them through a [`Store`].
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+use foldhash::HashMap;
 
 use super::input::Input;
 use super::map::MayMap;
-use super::paths::is_same_file_name;
+use super::paths::{IGNORES_CASE, canonical, is_same_file_name, is_same_in_any_case};
 use crate::base::{Error, ErrorKind, Result};
 
 /// A tree of files that can be listed and read.
@@ -71,19 +74,34 @@ impl dyn Store + '_ {
         self.open_regular(file)?.copy(0..u64::MAX)
     }
 
-    /// A path that was typed, with each name composed or decomposed as it is stored.
+    /// A path that was typed, with each name as it is stored: composed or decomposed, and where the
+    /// system ignores case, in its own.
     pub(crate) fn respelt(&self, path: &Path) -> PathBuf {
-        if path.as_os_str().is_ascii() {
-            return path.into();
+        self.respeller()(path)
+    }
+
+    /// The same for many paths, where each folder is listed once.
+    pub(super) fn respeller(&self) -> impl FnMut(&Path) -> PathBuf {
+        let mut listed = HashMap::<PathBuf, BTreeSet<OsString>>::default();
+        move |path| {
+            if path.as_os_str().is_ascii() && !IGNORES_CASE {
+                return path.into();
+            }
+            let stored = path.components().fold(PathBuf::new(), |folder, part| {
+                let Component::Normal(name) = part else { return folder.join(part) };
+                let names = listed.entry(folder.clone()).or_insert_with(|| {
+                    let entries = self.list(&Path::new(".").join(&folder));
+                    entries.into_iter().flatten().map(|(own, _)| own).collect()
+                });
+                let is_it = |own: &&OsString| match IGNORES_CASE {
+                    true => is_same_in_any_case(name, own),
+                    false => is_same_file_name(name, own),
+                };
+                let own = names.get(name).or_else(|| names.iter().find(is_it));
+                folder.join(own.map_or(name, OsString::as_os_str))
+            });
+            if stored == path { path.into() } else { stored }
         }
-        path.iter().fold(PathBuf::new(), |folder, name| {
-            let stored = || {
-                let names = self.list(&Path::new(".").join(&folder)).ok()?.into_iter();
-                names.map(|(own, _)| own).find(|own| is_same_file_name(own, name))
-            };
-            let stored = self.stat(&folder.join(name)).is_err().then(stored).flatten();
-            folder.join(stored.as_deref().unwrap_or(name))
-        })
     }
 }
 
@@ -111,7 +129,7 @@ impl Store for Disk {
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        fs::canonicalize(path)
+        canonical(path)
     }
 
     fn open(&self, file: &Path, may_map: Option<MayMap>) -> Result<Input> {

@@ -71,7 +71,7 @@ pub fn users(loader: &Loader, guid: Guid, file: &Path) -> Result<Vec<Place>> {
         &selection,
         &Progress::new(),
         |using| {
-            if let Using::At(place, _) = using {
+            if let Using::At(place) = using {
                 places.push((place.line, place.path.zip(place.id)));
             }
             Ok(())

@@ -7,12 +7,11 @@ use super::document::Quoted;
 use super::listing::{OutputBuffer, Style};
 use crate::analysis::refs::{AssetUse, Need};
 use crate::base::text::grouped;
-use crate::unity::keys::KeyRole;
 use crate::unity::line;
 use crate::unity::{FileId, Guid, ObjectId, built_in};
 
-/// `via` is the asset that the place refers to, if that is not the asset itself.
-pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse, via: Option<&str>) {
+pub(crate) fn user(buffer: &mut OutputBuffer, place: &AssetUse) {
+    let via = place.via.as_deref();
     if !buffer.is_text() {
         return buffer.record(&UserRecord { place: place.into(), guid: Quoted(place.guid), via });
     }
@@ -71,7 +70,7 @@ fn describe(buffer: &mut OutputBuffer, place: &AssetUse) {
         buffer.gap().name(Style::Plain, object);
     }
     let parts: Vec<_> = place.component.iter().chain(&place.field).map(String::as_str).collect();
-    if place.role == Some(KeyRole::Source) {
+    if place.is_instance() {
         buffer.gap().mark(Style::Detail, "instance");
     } else if !parts.is_empty() {
         buffer.gap().text(Style::Detail, &parts.join("."));

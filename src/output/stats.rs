@@ -5,7 +5,7 @@ use std::io::Write;
 use super::document::{DiagnosticRecord, SCHEMA_VERSION};
 use super::listing::{ListFormat, Listing, OutputBuffer, Style};
 use super::stats_records::{InOrder, SectionRow, SizeRecord, StatsDocument, TotalsRecord};
-use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
+use crate::analysis::stats::{Breakdown, SizeNode, SizeSubject, Stats};
 use crate::base::text::{counted, grouped};
 use crate::base::{Json, Result};
 use crate::unity::line;
@@ -16,34 +16,31 @@ struct Section<'s> {
     title: &'static str,
     /// What its counts are of, if it has any.
     unit: &'static str,
-    rows: Vec<SizeNode<'s>>,
+    rows: &'s [SizeNode<'s>],
 }
 
 pub(crate) fn write(
-    stats: &Stats<'_>,
+    breakdown: &Breakdown<'_>,
     rows: usize,
     format: ListFormat,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
-    let limits = Limits { rows, examples: 0, subtrees: rows };
+    let (scene, stats) = (breakdown.scene, &breakdown.stats(rows));
     let section = |key, title, unit, rows| Section { key, title, unit, rows };
-    let mut subtrees = stats.by_subtree(limits).parts;
-    // The classes outside the hierarchy are in the first table already.
-    subtrees.iter_mut().filter(|top| top.is_outside()).for_each(|top| top.parts.clear());
     let sections = [
-        section("classes", "Class", "Blocks", stats.by_class(limits).parts),
-        section("scripts", "Script", "Blocks", stats.by_script(limits).parts),
-        section("prefabs", "Prefab", "Instances", stats.by_prefab(limits).parts),
-        section("subtrees", "Subtree", "Objects", subtrees),
-        section("largestBlocks", "Largest blocks", "Line", stats.largest_blocks(limits)),
-        section("mostOverrides", "Most overrides", "Overrides", stats.most_overrides(limits)),
+        section("classes", "Class", "Blocks", &stats.classes),
+        section("scripts", "Script", "Blocks", &stats.scripts),
+        section("prefabs", "Prefab", "Instances", &stats.prefabs),
+        section("subtrees", "Subtree", "Objects", &stats.subtrees),
+        section("largestBlocks", "Largest blocks", "Line", &stats.largest_blocks),
+        section("mostOverrides", "Most overrides", "Overrides", &stats.most_overrides),
     ];
-    let file = stats.scene.relative_path();
-    let totals = TotalsRecord { file: &file, counts: InOrder(stats.totals().into()) };
+    let file = scene.relative_path();
+    let totals = TotalsRecord { file: &file, counts: InOrder(totals(stats).into()) };
     if format == ListFormat::Json {
         let sections =
-            InOrder(sections.iter().map(|of| (of.key, SizeRecord::all(&of.rows))).collect());
-        let diagnostics = DiagnosticRecord::all(stats.scene.diagnostics());
+            InOrder(sections.iter().map(|of| (of.key, SizeRecord::all(of.rows))).collect());
+        let diagnostics = DiagnosticRecord::all(scene.diagnostics());
         let document =
             StatsDocument { schema_version: SCHEMA_VERSION, totals, sections, diagnostics };
         return Ok(out.write_all(Json::default().value(&document).raw("\n").as_bytes())?);
@@ -51,9 +48,8 @@ pub(crate) fn write(
     let mut buffer = OutputBuffer::new(format);
     if buffer.is_text() {
         buffer.text(Style::Strong, &file).gap().mark(Style::Plain, &summary(stats)).end_line();
-        let [(_, whole), ..] = stats.totals();
         let sections = sections.iter().filter(|section| !section.rows.is_empty());
-        sections.for_each(|section| table(&mut buffer, section, whole));
+        sections.for_each(|section| table(&mut buffer, section, stats.bytes));
     } else {
         buffer.record(&SectionRow { section: "totals", row: totals });
         for Section { key, rows, .. } in &sections {
@@ -65,9 +61,19 @@ pub(crate) fn write(
     Listing::open(format, out, (), "")?.write(&mut buffer)
 }
 
+fn totals(stats: &Stats<'_>) -> [(&'static str, u64); 5] {
+    [
+        ("bytes", stats.bytes),
+        ("blocks", stats.blocks),
+        ("objects", stats.objects),
+        ("instances", stats.instances),
+        ("overrides", stats.overrides),
+    ]
+}
+
 /// The totals in words.
 pub(super) fn summary(stats: &Stats<'_>) -> String {
-    let [(_, bytes), counts @ ..] = stats.totals();
+    let [(_, bytes), counts @ ..] = totals(stats);
     let counts = counts.map(|(plural, count)| counted(count, plural.trim_end_matches('s')));
     format!("{}: {}", size(bytes), counts.join(", "))
 }

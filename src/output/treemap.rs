@@ -5,7 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::stats::summary;
-use crate::analysis::stats::{Limits, SizeNode, SizeSubject, Stats};
+use crate::analysis::stats::{Breakdown, Limits, SizeNode, SizeSubject};
 use crate::base::text::{counted, printable};
 use crate::base::{Json, Result};
 use crate::unity::line;
@@ -17,19 +17,20 @@ const LONGEST_TEXT: usize = 80;
 const PAGE: &str = include_str!("treemap.html");
 const SCRIPT: &str = include_str!("treemap.js");
 
-pub(crate) fn write(stats: &Stats<'_>, out: &mut (dyn Write + Send)) -> Result<()> {
+pub(crate) fn write(stats: &Breakdown<'_>, out: &mut (dyn Write + Send)) -> Result<()> {
     let views = [
         ("Subtree", "object", stats.by_subtree(LIMITS)),
         ("Class", "block", stats.by_class(LIMITS)),
         ("Script", "block", stats.by_script(LIMITS)),
         ("Prefab", "instance", stats.by_prefab(LIMITS)),
     ];
-    let [(_, bytes), ..] = stats.totals();
+    let totals = stats.stats(0);
     let views = views.into_iter().filter(|(.., whole)| whole.bytes > 0);
     let views =
         views.map(|(title, unit, whole)| tile(&SizeNode { name: title.into(), ..whole }, unit));
     let file = printable(&stats.scene.relative_path()).into_owned();
-    let data = PageData { file, bytes, summary: summary(stats), views: views.collect() };
+    let data =
+        PageData { file, bytes: totals.bytes, summary: summary(&totals), views: views.collect() };
     // No `<` is left to end the script element, or to start a comment in it.
     let data =
         String::from_utf8_lossy(Json::default().value(&data).as_bytes()).replace('<', "\\u003c");

@@ -7,10 +7,12 @@ use crate::files::AssetType;
 
 /// A file or folder that has a `.meta` file. It may itself be absent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Asset {
+#[non_exhaustive]
+pub struct Asset {
     /// Relative to the project, with `/`.
-    pub(crate) path: String,
-    pub(crate) file: PathBuf,
+    pub path: String,
+    /// The absolute path.
+    pub file: PathBuf,
 }
 
 impl Asset {

@@ -97,7 +97,9 @@ impl Inventory {
     }
 
     pub(crate) fn find(&self, file: &Path) -> Option<usize> {
-        self.items.binary_search_by(|item| item.key().cmp(file.as_os_str().as_encoded_bytes())).ok()
+        // On Windows, a path from Unity's files brings the other separator.
+        let file = file.components().collect::<PathBuf>().into_os_string();
+        self.items.binary_search_by(|item| item.key().cmp(file.as_encoded_bytes())).ok()
     }
 
     /// The items in a folder, at any depth.

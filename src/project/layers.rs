@@ -7,9 +7,9 @@ use crate::blocks::{Block, BlockScan};
 const BUILT_IN: [&str; 6] = ["Default", "TransparentFX", "Ignore Raycast", "", "Water", "UI"];
 
 impl Project {
-    /// By number. Unused layers have an empty name, and a project without settings has only
-    /// those built into Unity.
-    pub(crate) fn layers(&self) -> &[String] {
+    /// The names of the layers, by number. Unused ones have an empty name, and a project without
+    /// settings has only those built into Unity.
+    pub fn layers(&self) -> &[String] {
         let names = |block: Block<'_>| {
             let names = block.field("layers")?.items().ok()?;
             names.map(|name| Some(name.ok()?.as_str().ok()?.into())).collect::<Option<_>>()

@@ -22,16 +22,16 @@ mod packages;
 mod project;
 mod scripts;
 
-pub(crate) use self::asset::Asset;
+pub use self::asset::Asset;
 pub(crate) use self::blind_spot::BlindSpot;
 pub(crate) use self::build_scenes::ListedScene;
 pub(crate) use self::declarations::{ClassName, SOURCE_CLASS, last_name};
 pub(crate) use self::inventory::{Inventory, InventoryItem, Presence};
 pub(crate) use self::listing::AssetGroup;
 pub(crate) use self::locate::{hidden_folder_above, locate};
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::mentions::Mention;
 pub(crate) use self::package_assets::PackageAsset;
 pub(crate) use self::packages::MissingPackages;
-pub(crate) use self::project::{GuidConflict, Project};
+pub(crate) use self::project::GuidConflict;
+pub use self::project::Project;
 pub(crate) use self::scripts::{IntegerType, SavedLayout, SavedType, ScriptOrigin};

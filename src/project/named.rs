@@ -9,9 +9,10 @@ use crate::files::AssetType;
 use crate::unity::Guid;
 
 impl Project {
-    /// `asset` is a guid; the path of an asset or of its `.meta` file, from the working directory
-    /// or from the project; or a file name that only one asset has.
-    pub(crate) fn guid_of(&self, asset: &Path) -> Result<Guid> {
+    /// The guid of `asset`: the path of an asset or of its `.meta` file, from the working directory
+    /// or from the project; a file name that only one asset has; or a guid.
+    pub fn guid_of(&self, asset: impl AsRef<Path>) -> Result<Guid> {
+        let asset = asset.as_ref();
         if let Some(guid) = Guid::from_hex(asset.as_os_str().as_encoded_bytes()) {
             return Ok(guid);
         }

@@ -17,8 +17,17 @@ use crate::files::walk::{is_hidden, is_unity_project};
 use crate::files::{AssetType, Store, absolute, relative};
 use crate::unity::Guid;
 
-/// The folder whose `.meta` files resolve guids.
-pub(crate) struct Project {
+/// The folder whose `.meta` files resolve guids, from [`Loader::project_of`](crate::Loader::project_of).
+/// Nothing is read until it is asked for, and then only once.
+///
+/// ```
+/// let project = sceneskim::Loader::new().project_of("testdata/sample")?;
+/// let guid = project.guid_of("Iron.mat")?;
+/// assert_eq!(project.asset(guid).unwrap().path, "Assets/Materials/Iron.mat");
+/// assert_eq!(project.layers()[5], "UI");
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
+pub struct Project {
     store: Arc<dyn Store>,
     /// Absolute. `None` for a stream that belongs nowhere, which has no assets.
     root: Option<PathBuf>,
@@ -63,7 +72,8 @@ impl Project {
         &*self.store
     }
 
-    pub(crate) fn root(&self) -> Option<&Path> {
+    /// The absolute path of the folder. `None` for a stream that belongs to no project.
+    pub fn root(&self) -> Option<&Path> {
         self.root.as_deref()
     }
 
@@ -161,8 +171,8 @@ impl Project {
         AssetGroup::ALL.iter().any(|&kind| self.guids(kind).has_opaque)
     }
 
-    /// The asset with this guid, of any kind.
-    pub(crate) fn asset(&self, guid: Guid) -> Option<Asset> {
+    /// The asset with this guid, which may be in a package.
+    pub fn asset(&self, guid: Guid) -> Option<Asset> {
         self.find(guid, &AssetGroup::ALL)
     }
 
@@ -238,5 +248,11 @@ impl Project {
 
     fn guids(&self, kind: AssetGroup) -> &Guids {
         self.guids[kind as usize].get(|| Guids::read(self.store(), self.folders(), kind))
+    }
+}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project").field("root", &self.root).finish_non_exhaustive()
     }
 }

@@ -29,6 +29,7 @@ impl From<base::Error> for PyErr {
             ErrorKind::Limit => "limit",
             ErrorKind::NotFound => "not-found",
             ErrorKind::Cancelled => "cancelled",
+            ErrorKind::Other => "other",
         };
         let raised = Error::new_err(error.to_string());
         let described = Python::attach(|py| {

@@ -66,7 +66,6 @@ impl Scene {
         self.tree.blocks.bytes(block)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn line_of(&self, block: BlockIx) -> u64 {
         self.tree.blocks.line(block)
     }
@@ -101,11 +100,11 @@ impl Scene {
     /// Reads a block again. A job that does so ends with [`Input::check_unchanged`].
     ///
     /// [`Input::check_unchanged`]: crate::Input::check_unchanged
-    pub(crate) fn block(&self, block: BlockIx) -> Result<OwnedBlock> {
+    pub(crate) fn fetch(&self, block: BlockIx) -> Result<OwnedBlock> {
         fetch(&self.input, self.tree.blocks.address(block))
     }
 
-    /// [`Self::block`], with no more than its first fields.
+    /// [`Self::fetch`], with no more than its first fields.
     pub(crate) fn block_head(&self, block: BlockIx) -> Result<OwnedBlock> {
         fetch(&self.input, self.tree.blocks.address(block).head())
     }
@@ -114,9 +113,9 @@ impl Scene {
         OwningFile { tree: &self.tree, prefab: None }
     }
 
-    /// [`Self::block`], in the scene's own file or in that of a source.
+    /// [`Self::fetch`], in the scene's own file or in that of a source.
     pub(crate) fn block_in(&self, file: OwningFile<'_>, block: BlockIx) -> Result<OwnedBlock> {
-        let Some(path) = file.path() else { return self.block(block) };
+        let Some(path) = file.path() else { return self.fetch(block) };
         let input = self.project.store().open_regular(path)?;
         let fetched = fetch(&input, file.tree.blocks.address(block));
         input.check_unchanged().and(fetched)

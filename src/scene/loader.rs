@@ -114,6 +114,13 @@ impl Loader {
     /// Reads every file as the git revision `name` has it, such as `HEAD~2` or `origin/main`.
     /// `repository` is any path in the working tree. Files go by their usual paths, and need not
     /// be there now. Nothing is checked out, written or fetched.
+    ///
+    /// ```no_run
+    /// let before = sceneskim::Loader::new().revision(".", "HEAD~")?;
+    /// let scene = before.open("Assets/Scenes/Main.unity")?;
+    /// println!("it had {} objects", scene.walk().count());
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn revision(self, repository: impl AsRef<Path>, name: &str) -> Result<Self> {
         let revision = Revision::open(repository.as_ref(), name)?;
         Ok(Self { revision: Some(revision.clone()), ..self.reading(revision) })
@@ -124,9 +131,14 @@ impl Loader {
         Self { store: Arc::new(store), revision: None, caches: Arc::default(), ..self.clone() }
     }
 
-    /// Loads a scene or prefab with [`Input::open`], or from the [revision](Self::revision).
+    /// Opens any file with [`Input::open`], or from the [revision](Self::revision).
+    pub fn input(&self, path: impl AsRef<Path>) -> Result<Input> {
+        self.store.open(path.as_ref(), None)
+    }
+
+    /// Loads the scene or prefab that [`Self::input`] opens.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Scene> {
-        self.load(self.store.open(path.as_ref(), None)?)
+        self.load(self.input(path)?)
     }
 
     /// Loads a scene or prefab. Damage does not fail it, but shows in [`Scene::diagnostics`].
@@ -235,9 +247,9 @@ impl Loader {
         self.root.as_deref()
     }
 
-    /// The project that `file` is resolved against.
-    pub(crate) fn project_of(&self, file: &Path) -> Result<Arc<Project>> {
-        Ok(self.cache_of(file)?.project.clone())
+    /// The project that a file or a folder is resolved against.
+    pub fn project_of(&self, file: impl AsRef<Path>) -> Result<Arc<Project>> {
+        Ok(self.cache_of(file.as_ref())?.project.clone())
     }
 
     /// The projects of the files that have been loaded, by their roots.

@@ -123,6 +123,10 @@ impl Scene {
         self.tree.blocks.is_built()
     }
 
+    pub(crate) fn is_expanded(&self) -> bool {
+        self.tree.options.expand
+    }
+
     /// Whether it has layers, tags and transforms.
     pub(crate) fn has_details(&self) -> bool {
         self.tree.options.details

@@ -29,3 +29,17 @@ pub(crate) fn steps(segment: &str) -> impl Iterator<Item = PathStep<'_>> {
     let key = (!key.is_empty() || indexes.is_empty()).then_some(PathStep::Key(key));
     key.into_iter().chain(indexes.into_iter().rev())
 }
+
+/// Goes down `path` from `root`, where `child` takes one step.
+#[inline]
+pub(crate) fn follow<T: Copy>(
+    root: T,
+    path: &str,
+    child: impl Fn(T, PathStep<'_>) -> Option<T>,
+) -> Option<T> {
+    segments(path).try_fold(root, |value, segment| {
+        // A key may itself end in brackets, as `sh[ 0]` does.
+        let by_steps = || segment.ends_with(']').then(|| steps(segment).try_fold(value, &child))?;
+        child(value, PathStep::Key(segment)).or_else(by_steps)
+    })
+}

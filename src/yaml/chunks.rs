@@ -4,21 +4,16 @@
 //! at the first header after `n` times the chunk size. If none comes within [`HEAD`] bytes, the
 //! cut falls inside the long block there, whose body is then scanned by several threads.
 
-use std::io::{self, Read};
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use crate::base::parallel::{BufferPool, in_order, lock};
-use crate::base::{Result, sys};
-use crate::files::{
-    Access, CHUNK_SIZE, ChunkPlan, FileKind, HEAD, Input, Residency, StreamReader, without_bom,
-};
+use crate::base::Result;
+use crate::files::{CHUNK_SIZE, ChunkPlan, HEAD, without_bom};
 
 /// A cut inside a block never divides a line shorter than this.
 pub(crate) const SHORT_LINE: usize = 256;
-const LOOKAHEAD: usize = HEAD + 2 * SHORT_LINE;
+pub(super) const LOOKAHEAD: usize = HEAD + 2 * SHORT_LINE;
 
 const HEADER: &[u8] = b"\n--- !u!";
 static HEADERS: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(HEADER));
@@ -43,78 +38,6 @@ impl<'a> Chunk<'a> {
     }
 }
 
-impl Input {
-    /// Runs `work` on the chunks of a Unity YAML file in parallel, and hands the results to
-    /// `sink` in order. Neither may use rayon.
-    pub(crate) fn for_each_chunk<State: Default, Output: Send>(
-        &self,
-        plan: ChunkPlan<'_>,
-        work: impl Fn(&mut State, Chunk<'_>) -> Result<Output> + Sync,
-        sink: impl FnMut(Output) -> Result<()> + Send,
-    ) -> Result<()> {
-        let work = |state: &mut State, bytes: &[u8], cut: Cut| {
-            plan.progress.check()?;
-            let chunk = cut.chunk(bytes);
-            if cut.base == 0 && cut.start == 0 {
-                FileKind::of(bytes).expect_yaml().map_err(|error| error.in_file(self.path()))?;
-            }
-            let output = work(state, chunk);
-            plan.progress.advance(chunk.owned as u64);
-            output
-        };
-        let numbers = 0..self.size().unwrap_or(0).div_ceil(plan.chunk_size as u64).max(1);
-        let outcome = match self.access() {
-            Access::Stream(reader) => {
-                let pool = BufferPool::default();
-                let chunks = StreamChunks::new(self, reader, plan, &pool);
-                let work = |state: &mut State, next: Result<StreamChunk>| {
-                    let StreamChunk { buffer, window, cut } = next?;
-                    let output = work(state, &buffer[window], cut);
-                    pool.give(buffer);
-                    output
-                };
-                in_order(chunks, plan.ahead, work, sink)
-            }
-            Access::Positioned(size) => {
-                let work = |(buffer, state): &mut (Vec<u8>, State), number| {
-                    let base = plan.base(number);
-                    let mut window = FileWindow { input: self, size, base, buffer, len: 0 };
-                    let cut = plan.cut(&mut window, number)?;
-                    work(state, &window.buffer[..window.len], cut)
-                };
-                in_order(numbers, plan.ahead, work, sink)
-            }
-            Access::Memory(bytes) => {
-                let work = |state: &mut State, number| {
-                    let mut rest = &bytes[plan.base(number) as usize..];
-                    let cut = plan.cut(&mut rest, number)?;
-                    work(state, rest, cut)
-                };
-                in_order(numbers, plan.ahead, work, sink)
-            }
-            Access::Mapped(map) => {
-                let window = |number| {
-                    let base = plan.base(number) as usize;
-                    base..base + 1 + plan.chunk_size + LOOKAHEAD
-                };
-                let residency = Residency::new(map, numbers.clone().map(window));
-                let work = |state: &mut State, number| {
-                    residency.read(window(number), || {
-                        let base = window(number).start;
-                        match plan.cut(&mut &map[base..], number) {
-                            Ok(cut) => (work(state, &map[base..], cut), base + cut.end),
-                            Err(error) => (Err(error), base),
-                        }
-                    })
-                };
-                in_order(numbers, plan.ahead, work, sink)
-            }
-        };
-        // A file that changed explains any other failure.
-        self.check_unchanged().and(outcome)
-    }
-}
-
 /// Chunk `number` of bytes in memory, without the rest of its last block.
 pub(crate) fn chunk_of(bytes: &[u8], number: usize) -> Chunk<'_> {
     let start = if number == 0 { 0 } else { border(bytes, number * CHUNK_SIZE) };
@@ -124,16 +47,16 @@ pub(crate) fn chunk_of(bytes: &[u8], number: usize) -> Chunk<'_> {
 
 /// Where a chunk lies in the bytes of its window.
 #[derive(Clone, Copy)]
-struct Cut {
-    base: u64,
-    start: usize,
+pub(super) struct Cut {
+    pub(super) base: u64,
+    pub(super) start: usize,
     owned_end: usize,
-    end: usize,
+    pub(super) end: usize,
     ends_input: bool,
 }
 
 impl Cut {
-    fn chunk(self, window: &[u8]) -> Chunk<'_> {
+    pub(super) fn chunk(self, window: &[u8]) -> Chunk<'_> {
         Chunk {
             bytes: &window[self.start..self.end],
             owned: self.owned_end - self.start,
@@ -145,18 +68,23 @@ impl Cut {
 }
 
 /// The input from some offset on.
-trait Window {
+pub(super) trait Window {
     /// At least the first `len` bytes, or all that there are.
     fn first(&mut self, len: usize) -> Result<&[u8]>;
 }
 
 impl ChunkPlan<'_> {
+    /// How many chunks `size` bytes have.
+    pub(super) fn count(&self, size: u64) -> u64 {
+        size.div_ceil(self.chunk_size as u64).max(1)
+    }
+
     /// Where the window of a chunk starts: one byte early, to see the newline before a header.
-    fn base(&self, number: u64) -> u64 {
+    pub(super) fn base(&self, number: u64) -> u64 {
         (number * self.chunk_size as u64).saturating_sub(1)
     }
 
-    fn cut(&self, window: &mut impl Window, number: u64) -> Result<Cut> {
+    pub(super) fn cut(&self, window: &mut impl Window, number: u64) -> Result<Cut> {
         let base = self.base(number);
         let next = ((number + 1) * self.chunk_size as u64 - base) as usize;
         let bytes = window.first(next + LOOKAHEAD)?;
@@ -225,123 +153,4 @@ impl Window for &[u8] {
     fn first(&mut self, _: usize) -> Result<&[u8]> {
         Ok(self)
     }
-}
-
-struct FileWindow<'a> {
-    input: &'a Input,
-    size: u64,
-    base: u64,
-    buffer: &'a mut Vec<u8>,
-    len: usize,
-}
-
-impl Window for FileWindow<'_> {
-    fn first(&mut self, len: usize) -> Result<&[u8]> {
-        let len = (self.size - self.base).min(len as u64) as usize;
-        if len > self.len {
-            grow(self.buffer, len).map_err(|error| self.input.blame(error))?;
-            self.input.fill(self.base + self.len as u64, &mut self.buffer[self.len..len])?;
-            self.len = len;
-        }
-        Ok(&self.buffer[..self.len])
-    }
-}
-
-struct StreamChunk {
-    buffer: Vec<u8>,
-    window: Range<usize>,
-    cut: Cut,
-}
-
-/// Reads a stream through a sliding window, and gives each chunk a buffer of its own.
-struct StreamChunks<'a> {
-    input: &'a Input,
-    reader: &'a StreamReader,
-    plan: ChunkPlan<'a>,
-    pool: &'a BufferPool<Vec<u8>>,
-    buffer: Vec<u8>,
-    /// The part of `buffer` that holds the window.
-    held: Range<usize>,
-    exhausted: bool,
-    next: Option<u64>,
-}
-
-impl<'a> StreamChunks<'a> {
-    fn new(
-        input: &'a Input,
-        reader: &'a StreamReader,
-        plan: ChunkPlan<'a>,
-        pool: &'a BufferPool<Vec<u8>>,
-    ) -> Self {
-        let (buffer, held) = (Vec::new(), 0..0);
-        Self { input, reader, plan, pool, buffer, held, exhausted: false, next: Some(0) }
-    }
-
-    fn read_up_to(&mut self, len: usize) -> io::Result<()> {
-        if self.held.start > self.held.len() {
-            self.buffer.copy_within(self.held.clone(), 0);
-            self.held = 0..self.held.len();
-        }
-        let end = self.held.start + len;
-        grow(&mut self.buffer, end)?;
-        while self.held.end < end && !self.exhausted {
-            match lock(self.reader).read(&mut self.buffer[self.held.end..end]) {
-                Ok(read) => (self.held.end, self.exhausted) = (self.held.end + read, read == 0),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
-    }
-
-    /// Parts chunk `number` from what follows it, by copying the shorter of the two.
-    fn split_off(&mut self, number: u64, cut: Cut) -> io::Result<StreamChunk> {
-        let Range { start, end } = self.held;
-        let step = (self.plan.base(number + 1) - cut.base) as usize;
-        self.next = (start + step + 1 < end).then_some(number + 1);
-        let (own, rest) = (start..end.min(start + cut.end.max(HEAD)), end.min(start + step)..end);
-        let copies_rest = rest.len() < own.len();
-        let (copied, mut buffer) = (if copies_rest { &rest } else { &own }, self.pool.take());
-        grow(&mut buffer, copied.len())?;
-        buffer[..copied.len()].copy_from_slice(&self.buffer[copied.clone()]);
-        if copies_rest {
-            self.held = 0..rest.len();
-            return Ok(StreamChunk {
-                buffer: std::mem::replace(&mut self.buffer, buffer),
-                window: own,
-                cut,
-            });
-        }
-        self.held = rest;
-        Ok(StreamChunk { buffer, window: 0..own.len(), cut })
-    }
-}
-
-impl Window for StreamChunks<'_> {
-    fn first(&mut self, len: usize) -> Result<&[u8]> {
-        if self.held.len() < len && !self.exhausted {
-            self.read_up_to(len).map_err(|error| self.input.blame(error))?;
-        }
-        Ok(&self.buffer[self.held.clone()])
-    }
-}
-
-impl Iterator for StreamChunks<'_> {
-    type Item = Result<StreamChunk>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (number, plan) = (self.next.take()?, self.plan);
-        let cut = plan.cut(self, number);
-        let split = |cut| self.split_off(number, cut).map_err(|error| self.input.blame(error));
-        Some(cut.and_then(split))
-    }
-}
-
-/// Lengthens a buffer. A block too large for memory is an error, not an abort.
-fn grow(buffer: &mut Vec<u8>, len: usize) -> io::Result<()> {
-    if buffer.len() < len {
-        sys::fallible(|| buffer.try_reserve(len - buffer.len()))?;
-        buffer.resize(len, 0);
-    }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use super::collection::{Entries, Items, split_key};
 use super::lines::{Line, ends_line, expect_end, is_dash, next_line, skip_blanks};
 use super::scalar;
-use crate::unity::property_path::{PathStep, segments, steps};
+use crate::unity::property_path::{PathStep, follow};
 use crate::unity::{Fault, MAX_DEPTH, SyntaxError};
 
 /// A field's value, not yet parsed.
@@ -163,21 +163,10 @@ impl<'a> Value<'a> {
     /// Follows a path such as `m_LocalPosition.x` or `m_Materials[0].guid`. Unity's own spelling
     /// of an item, `m_Materials.Array.data[0]`, works too.
     pub fn field(self, path: &str) -> Option<Self> {
-        let mut value = self;
-        for segment in segments(path) {
-            // A key may itself end in brackets, as `sh[ 0]` does.
-            let whole = segment.ends_with(']').then(|| value.get(segment)).flatten();
-            value = match whole {
-                Some(found) => found,
-                None => steps(segment).try_fold(value, |value, step| match step {
-                    PathStep::Key(key) => value.get(key),
-                    PathStep::Index(index) => {
-                        value.items().ok()?.nth(usize::try_from(index).ok()?)?.ok()
-                    }
-                })?,
-            };
-        }
-        Some(value)
+        follow(self, path, |value, step| match step {
+            PathStep::Key(key) => value.get(key),
+            PathStep::Index(index) => value.items().ok()?.nth(index.try_into().ok()?)?.ok(),
+        })
     }
 
     /// Parses the whole value, and returns the first fault in it.

@@ -24,6 +24,8 @@ const LAYERS: &[(&str, &str)] = &[
     ("project", "unity files yaml blocks geometry"),
     ("scene", "unity files blocks records hierarchy project"),
     ("fields", "unity files blocks hierarchy project scene"),
+    ("typed", "unity blocks fields"),
+    ("stream", "unity files blocks scene typed"),
     ("analysis", "unity files blocks hierarchy geometry project scene fields"),
     ("edit", "unity files yaml blocks hierarchy project scene fields analysis"),
     ("output", "unity files blocks hierarchy geometry project scene fields analysis edit mutate"),

@@ -10,7 +10,11 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_sceneskim");
+/// Under an emulator, a script starts it.
+pub const PROGRAM: &str = match option_env!("SCENESKIM_PROGRAM") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_sceneskim"),
+};
 pub const SAMPLE: &str = "testdata/sample/Assets/Scenes/Main.unity";
 pub const PREAMBLE: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 

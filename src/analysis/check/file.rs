@@ -105,7 +105,7 @@ impl CheckContext<'_> {
         numbers.sort_unstable();
         let mut state = Default::default();
         for number in numbers {
-            let (owned, mut output) = (scene.block(number)?, BatchFindings::default());
+            let (owned, mut output) = (scene.fetch(number)?, BatchFindings::default());
             let scanned =
                 ScannedBlock { block: owned.block(), line: 0, offset: scene.start_of(number) };
             let fault = rules.check(&mut state, &mut output.findings, scanned).err();

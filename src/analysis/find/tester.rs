@@ -150,7 +150,7 @@ impl<'s> ConditionTester<'s> {
             // A long block would be searched again after each object that hangs in it.
             _ if range.end - range.start > 1 << 16 => Ok(true),
             _ => {
-                let block = self.scene.block(instance)?;
+                let block = self.scene.fetch(instance)?;
                 let found = field.keys.iter().any(|key| block.block().may_override(key));
                 self.last_instances.insert(number, (instance, field.clone(), found));
                 Ok(found)

@@ -90,7 +90,6 @@ impl Graph {
 
     /// The assets that use one of `guids`, those that use them, and so on. The way does not lead
     /// through code, whose users do not load what it names. Fails if the system hides a step.
-    #[cfg(any(feature = "cli", feature = "internals"))]
     pub(crate) fn users_of(&self, guids: &foldhash::HashSet<Guid>) -> Result<Vec<(Guid, usize)>> {
         if let Some(obstacle) =
             self.nodes.iter().filter_map(|it| it.fault.as_ref()).find(|it| it.is_obstacle())

@@ -11,10 +11,7 @@ mod root_kind;
 mod roots;
 mod unused;
 
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::graph::Graph;
-pub(crate) use self::mode::SearchMode;
-#[cfg(any(feature = "cli", feature = "internals"))]
-pub(crate) use self::mode::has_hierarchy;
+pub(crate) use self::mode::{SearchMode, has_hierarchy};
 pub(crate) use self::reach::scenes_reached;
 pub use self::unused::{Chain, Unused, UnusedAsset};

@@ -14,25 +14,44 @@ use crate::unity::line;
 use crate::unity::{FileId, Guid, ObjectId};
 
 /// Where an asset is used.
-#[derive(Clone)]
-pub(crate) struct AssetUse {
-    /// Relative to the project.
-    pub(crate) file: Arc<str>,
-    pub(crate) line: u64,
-    pub(crate) guid: Guid,
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssetUse {
+    /// The file that uses it, relative to the project.
+    pub file: Arc<str>,
+    /// Counted from 1. A binary file has none, and gives 0.
+    pub line: u64,
+    /// That of the asset which this place names.
+    pub guid: Guid,
     /// The object within the asset, where the file names one.
-    pub(crate) file_id: Option<FileId>,
-    /// Only in a hierarchy.
-    pub(crate) path: Option<String>,
+    pub file_id: Option<FileId>,
+    /// The path of that asset, if it is not the one that was asked for, but uses or holds it.
+    pub via: Option<String>,
+    /// The path of the object, if the place is in a hierarchy.
+    pub path: Option<String>,
     /// The `m_Name` of a block that is in no hierarchy.
-    pub(crate) name: Option<String>,
+    pub name: Option<String>,
     /// The ID of the object at `path`, or else of the block.
-    pub(crate) id: Option<ObjectId>,
+    pub id: Option<ObjectId>,
     /// The class or the script. `None` for an override whose target is stale or unknown.
-    pub(crate) component: Option<String>,
-    pub(crate) field: Option<String>,
-    pub(crate) role: Option<KeyRole>,
-    pub(crate) is_override: bool,
+    pub component: Option<String>,
+    /// The field, such as `m_Materials[0]`.
+    pub field: Option<String>,
+    /// Whether an instance sets that field.
+    pub is_override: bool,
+    role: Option<KeyRole>,
+}
+
+impl AssetUse {
+    /// Whether the place is an instance of the asset.
+    pub fn is_instance(&self) -> bool {
+        self.role == Some(KeyRole::Source)
+    }
+
+    /// The same place, for another asset that it leads to.
+    pub(super) fn of_other(&self, guid: Guid) -> Self {
+        Self { guid, file_id: None, ..self.clone() }
+    }
 }
 
 /// A file with its hierarchy, if it has one.
@@ -92,6 +111,7 @@ impl<'p> UseLabeller<'p> {
             line: line::or_zero(line),
             guid,
             file_id,
+            via: None,
             path,
             name,
             id,

@@ -5,10 +5,15 @@
 
 mod label;
 mod needs;
+mod questions;
 mod search;
 mod users;
 
-pub(crate) use self::needs::needs_of;
-pub(crate) use self::users::{Users, Using};
-#[cfg(feature = "cli")]
-pub(crate) use self::{label::AssetUse, needs::Need};
+pub use self::label::AssetUse;
+pub use self::needs::Need;
+pub use self::questions::RefOptions;
+#[cfg(any(feature = "cli", feature = "internals"))]
+pub(crate) use self::{
+    needs::needs_of,
+    users::{Users, Using},
+};

@@ -15,20 +15,22 @@ use crate::project::{Asset, AssetGroup, Inventory, InventoryItem, Project, meta}
 use crate::scene::Loader;
 use crate::unity::{Diagnostic, FileId, Guid};
 
-/// An asset that is needed.
-pub(crate) struct Need {
-    /// `None` if the project lacks it.
-    pub(crate) asset: Option<Asset>,
+/// An asset that a file needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Need {
+    /// `None` if the project lacks it. Its guid is that of `first`.
+    pub asset: Option<Asset>,
     /// The class, for a script of one of Unity's packages that the project lacks.
-    pub(crate) script: Option<String>,
+    pub script: Option<String>,
     /// For one of the guids of Unity's built-in resources, those that are used.
-    pub(crate) built_in: BTreeSet<FileId>,
+    pub built_in: BTreeSet<FileId>,
     /// How many places use it.
-    pub(crate) count: u64,
+    pub count: u64,
     /// The first of those, in the nearest file.
-    pub(crate) first: AssetUse,
+    pub first: AssetUse,
     /// Whether that file is an asset that was followed.
-    pub(crate) is_indirect: bool,
+    pub is_indirect: bool,
 }
 
 /// The assets that `input` and its `.meta` file refer to, by path, with the missing ones last.
@@ -128,11 +130,7 @@ impl NeedReader<'_> {
         let inside = inside
             .filter(|it| it.file_type().is_some() && (!is_atlas || AssetType::is_image(&it.file)));
         let need = |InventoryItem { file, .. }| {
-            let first = AssetUse {
-                guid: meta::guid_of(store, &file)?,
-                file_id: None,
-                ..need.first.clone()
-            };
+            let first = need.first.of_other(meta::guid_of(store, &file)?);
             let asset = Some(Asset { path: self.project.relative(&file), file });
             let built_in = BTreeSet::new();
             Some(Need { asset, script: None, built_in, count: 1, first, is_indirect: false })

@@ -34,8 +34,7 @@ pub(crate) struct Users<'a> {
 
 /// What a search hands over, in the order of the files.
 pub(crate) enum Using<'a> {
-    /// With the asset that the place refers to, if that is not the one that was asked for.
-    At(AssetUse, Option<&'a str>),
+    At(AssetUse),
     /// Follows the places of a file: its damage, or why it could not be searched.
     Searched(&'a Path, Result<Vec<Diagnostic>>),
 }
@@ -138,9 +137,9 @@ impl<'a> Users<'a> {
             named.try_for_each(tell).map(|()| damage)
         };
         selection.run(work, |event| match event {
-            Event::Item(place) => {
-                let via = self.assets.get(&place.guid).and_then(Option::as_deref);
-                sink(Using::At(place, via))
+            Event::Item(mut place) => {
+                place.via = self.assets.get(&place.guid).cloned().flatten();
+                sink(Using::At(place))
             }
             Event::Done(_, Err(error)) if selection.is_alone() => Err(error),
             Event::Done(job, outcome) => {

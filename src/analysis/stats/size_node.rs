@@ -7,21 +7,28 @@ use crate::base::text::grouped;
 use crate::hierarchy::{Node, Prefab};
 use crate::unity::ObjectId;
 
-/// Some of a file's bytes.
-#[derive(Default)]
-pub(crate) struct SizeNode<'s> {
-    pub(crate) name: String,
-    pub(crate) bytes: u64,
-    /// Blocks, instances or objects, as the breakdown has it.
-    pub(crate) count: u64,
-    pub(crate) subject: SizeSubject<'s>,
+/// Some of a file's bytes: a row of [`Stats`](crate::Stats).
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct SizeNode<'s> {
+    /// What people call it.
+    pub name: String,
+    /// How many bytes of the file it takes.
+    pub bytes: u64,
+    /// Blocks, instances or objects, as its list has it.
+    pub count: u64,
+    /// What the bytes are.
+    pub subject: SizeSubject<'s>,
     /// Set for instances and their sources.
-    pub(crate) overrides: Option<u64>,
-    pub(crate) parts: Vec<SizeNode<'s>>,
+    pub overrides: Option<u64>,
+    /// The largest parts within it. If there are any, they add up to it.
+    pub parts: Vec<SizeNode<'s>>,
 }
 
-#[derive(Default)]
-pub(crate) enum SizeSubject<'s> {
+/// What a [`SizeNode`] measures.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub enum SizeSubject<'s> {
     /// A class, a script, or siblings of one name.
     #[default]
     Group,
@@ -29,13 +36,20 @@ pub(crate) enum SizeSubject<'s> {
     Rest,
     /// The blocks that belong to no object, such as settings and embedded meshes.
     Outside,
+    /// The instances of a source.
     Source(&'s Prefab),
     /// An object or an instance.
     Object(Node<'s>),
+    /// One block.
+    #[non_exhaustive]
     Block {
+        /// Its ID.
         id: ObjectId,
+        /// Its class or script.
         class: String,
+        /// Counted from 1. A binary file has none, and gives 0.
         line: u64,
+        /// The object that it belongs to.
         owner: Option<Node<'s>>,
     },
 }

@@ -159,7 +159,8 @@ pub(crate) fn run(args: CheckArgs) -> Result<Exit> {
     let summary = args.output.write_json(pretty, |out| {
         let mut report = FindingWriter::start(out, args.format)?;
         let summary = check(&mut |finding| report.add(&finding))?;
-        report.finish(&summary).map(|()| summary)
+        report.finish(&summary)?.inspect(|note| say(format_args!("note: {note}")));
+        Ok(summary)
     })?;
     if !summary.is_empty() || !args.force_exclude {
         say(totals(&summary, args.findings.since.as_deref()));

@@ -92,7 +92,7 @@ fn users(args: &RefsArgs, asset: &Path, unsearched: &mut Unsearched) -> Result<(
             (Listing::open(format, out, head, "uses")?, OutputBuffer::new(format));
         let sink = |using: Using<'_>| {
             match using {
-                Using::At(place, via) => view::user(&mut buffer, &place, via),
+                Using::At(place) => view::user(&mut buffer, &place),
                 Using::Searched(file, outcome) => unsearched.add(file, outcome),
             }
             listing.write(&mut buffer)

@@ -7,8 +7,8 @@ use clap::Args;
 use crate::base::Result;
 use crate::base::text::{counted, printable};
 use crate::cli::exit::{Exit, say};
-use crate::files::absolute;
 use crate::files::drivers::{self, DriverSetup};
+use crate::files::{absolute, slashed};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -25,7 +25,7 @@ pub(crate) fn run(args: SetupGitArgs, program: &Path) -> Result<Exit> {
     // A bare name was found on the PATH, where git will find it too.
     let program = if program.iter().count() > 1 { absolute(program) } else { program.into() };
     let DriverSetup { attributes, added, kept } =
-        drivers::set_up(&args.folder, &program.to_string_lossy())?;
+        drivers::set_up(&args.folder, &slashed(&program))?;
     let (file, lines) = (attributes.to_string_lossy(), counted(added as u64, "line"));
     match added {
         0 => say(format_args!("the drivers are set up, and {} needs no change", printable(&file))),

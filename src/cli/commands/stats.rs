@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::analysis::stats::Stats;
+use crate::analysis::stats::Breakdown;
 use crate::base::Result;
 use crate::cli::exit::Exit;
 use crate::cli::files::InputArgs;
@@ -44,7 +44,8 @@ pub(crate) fn run(args: StatsArgs) -> Result<Exit> {
     let (loader, input) = args.project.open(&args.file, &args.input)?;
     let scene = loading::load(loader, input.spooled()?)?;
     let keep = args.top.get().max(treemap::LIMITS.examples);
-    let found = progress::shown(scene.input.size(), |progress| Stats::new(&scene, keep, progress))?;
+    let found =
+        progress::shown(scene.input.size(), |progress| Breakdown::new(&scene, keep, progress))?;
     // The names of some blocks are read only as they are written.
     let checked = |written: Result<()>| scene.input.check_unchanged().and(written);
     if let Some(buffer) = &args.html {

@@ -10,7 +10,7 @@ use gix_object::bstr::ByteSlice;
 use super::command::{git, path_of};
 use super::objects::ObjectDatabase;
 use crate::base::{Error, ErrorKind, Result};
-use crate::files::paths::absolute;
+use crate::files::paths::{absolute, canonical};
 
 pub(crate) struct Repository {
     /// The top of its working tree, as the user reaches it and with links resolved.
@@ -36,11 +36,11 @@ impl Repository {
         let mut lines = told.lines();
         let [hash, shallow, common, objects, prefix] =
             [(); 5].map(|()| lines.next().unwrap_or_default());
-        let (real, prefix) = (folder.canonicalize()?, path_of(prefix));
+        let (real, prefix) = (canonical(folder)?, path_of(prefix));
         let top_of =
             |folder: &Path| folder.ancestors().nth(prefix.iter().count()).map(Path::to_owned);
         let top = top_of(&real).unwrap_or_default();
-        let reached = top_of(folder).filter(|it| it.canonicalize().is_ok_and(|it| it == top));
+        let reached = top_of(folder).filter(|it| canonical(it).is_ok_and(|it| it == top));
         let hash = if hash == b"sha256" { Kind::Sha256 } else { Kind::Sha1 };
         let objects = real.join(path_of(objects));
         let storage =

@@ -2,6 +2,7 @@
 
 mod report;
 mod sarif;
+mod selection;
 mod text;
 
 pub(crate) use self::report::{FindingFormat, FindingWriter};

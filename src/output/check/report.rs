@@ -6,14 +6,18 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::sarif;
+use super::selection::ResultSelection;
 use super::text::{FindingText, sentence};
 use crate::analysis::check::{Finding, Summary};
-use crate::base::text::printable;
+use crate::base::text::{counted, printable};
 use crate::base::{Json, Result};
-use crate::files::absolute;
+use crate::files::{NAMELESS, absolute, relative, slashed};
 use crate::output::document::{Quoted, SCHEMA_VERSION, around_list};
 use crate::unity::FileId;
 use crate::unity::line;
+
+/// For each step of a workflow and each level.
+const SHOWN_ANNOTATIONS: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -40,23 +44,20 @@ pub(crate) struct FindingWriter<W> {
     json: Json,
     is_empty: bool,
     text: FindingText,
+    results: ResultSelection,
 }
 
 impl<W: Write> FindingWriter<W> {
     pub(crate) fn start(mut out: W, format: FindingFormat) -> Result<Self> {
-        out.write_all(&format.frame(Summary::default())[0])?;
-        let (json, location) = Default::default();
+        out.write_all(&format.frame(Summary::default(), None)[0])?;
+        let (json, location, text, results) = Default::default();
         let here = absolute(Path::new("."));
-        Ok(Self { out, format, here, location, json, is_empty: true, text: FindingText::default() })
+        Ok(Self { out, format, here, location, json, is_empty: true, text, results })
     }
 
     pub(crate) fn add(&mut self, finding: &Finding) -> Result<()> {
         if self.location.0.as_os_str() != finding.location.as_os_str() {
-            // Editors and code hosts look for a file from the working directory, not the project.
-            let location = finding.location.strip_prefix(&self.here).unwrap_or(&finding.location);
-            let location = location.strip_prefix(".").unwrap_or(location);
-            let shown = location.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-            self.location = (finding.location.clone(), shown);
+            self.location = (finding.location.clone(), self.shown(&finding.location));
         }
         let shown = &self.location.1;
         let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
@@ -65,17 +66,48 @@ impl<W: Write> FindingWriter<W> {
         match self.format {
             FindingFormat::Text => return Ok(self.text.add(&mut self.out, finding, shown)?),
             FindingFormat::Github => return Ok(annotate(&mut self.out, finding, shown)?),
+            FindingFormat::Sarif => {
+                let result = || json.value(&sarif::result(finding, shown)).as_bytes().to_vec();
+                self.results.add(finding.severity, result);
+                return Ok(());
+            }
             FindingFormat::Json => json.raw(comma).value(&FindingRecord::new(finding, shown)),
             FindingFormat::Ndjson => json.value(&FindingRecord::new(finding, shown)).raw("\n"),
-            FindingFormat::Sarif => json.raw(comma).value(&sarif::result(finding, shown)),
         };
         Ok(self.out.write_all(json.as_bytes())?)
     }
 
-    pub(crate) fn finish(mut self, summary: &Summary) -> Result<()> {
-        self.text.finish(&mut self.out)?;
-        Ok(self.out.write_all(&self.format.frame(*summary)[1])?)
+    /// Editors look for a file from the working directory, and code hosts from the repository.
+    fn shown(&self, location: &Path) -> String {
+        let in_repository = || {
+            let file = absolute(location);
+            let top = top_of_repository(&self.here).filter(|top| file.starts_with(top));
+            Some(relative(top.or_else(|| top_of_repository(&file))?, &file))
+        };
+        let is_for_host = matches!(self.format, FindingFormat::Sarif | FindingFormat::Github);
+        let is_file = location.as_os_str() != NAMELESS;
+        (is_for_host && is_file).then(in_repository).flatten().unwrap_or_else(|| {
+            let location = location.strip_prefix(&self.here).unwrap_or(location);
+            slashed(location.strip_prefix(".").unwrap_or(location))
+        })
     }
+
+    /// Returns a note for the user, if the output lacks some findings.
+    pub(crate) fn finish(mut self, summary: &Summary) -> Result<Option<String>> {
+        self.text.finish(&mut self.out)?;
+        let (results, left_out) = self.results.finish()?;
+        self.out.write_all(&results.join(&b','))?;
+        let note = (left_out > 0).then(|| {
+            let count = counted(left_out, "finding");
+            format!("the log leaves out {count}, or GitHub would reject it; --format json has all")
+        });
+        self.out.write_all(&self.format.frame(*summary, note.as_deref())[1])?;
+        Ok(note)
+    }
+}
+
+fn top_of_repository(place: &Path) -> Option<&Path> {
+    place.ancestors().find(|folder| folder.join(".git").exists())
 }
 
 #[derive(Serialize)]
@@ -133,13 +165,22 @@ struct SummaryRecord {
 
 impl FindingFormat {
     /// What comes before the findings, and after them.
-    fn frame(self, summary: Summary) -> [Vec<u8>; 2] {
+    fn frame(self, summary: Summary, note: Option<&str>) -> [Vec<u8>; 2] {
         match self {
             Self::Json => around_list(
                 &CheckDocument { schema_version: SCHEMA_VERSION, findings: [], summary },
                 "findings",
             ),
-            Self::Sarif => around_list(&sarif::log(&summary), "results"),
+            Self::Sarif => around_list(&sarif::log(&summary, note), "results"),
+            Self::Github if summary.errors.max(summary.warnings) > SHOWN_ANNOTATIONS => {
+                let notice = format!(
+                    "::notice title=sceneskim::{} and {}. GitHub shows {SHOWN_ANNOTATIONS} of each; \
+                     the log of this step has all.\n",
+                    counted(summary.errors, "error"),
+                    counted(summary.warnings, "warning"),
+                );
+                [Vec::new(), notice.into()]
+            }
             Self::Text | Self::Ndjson | Self::Github => Default::default(),
         }
     }

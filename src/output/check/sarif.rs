@@ -14,17 +14,23 @@ const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 /// The log without its results.
-pub(super) fn log(summary: &Summary) -> impl Serialize {
+pub(super) fn log(summary: &Summary, note: Option<&str>) -> impl Serialize + use<> {
     let rule = |code: &Code| Rule {
         id: code.as_str(),
         short_description: Message { text: code.description().into() },
+        full_description: Message { text: code.description().into() },
+        help: Message { text: code.help().into() },
     };
     let driver = Driver {
         name: env!("CARGO_PKG_NAME"),
         version: env!("CARGO_PKG_VERSION"),
         rules: Code::ALL.iter().map(rule).collect(),
     };
-    let invocations = [Invocation { execution_successful: summary.failed == 0 }];
+    let notification = |text: &str| [Notification { message: Message { text: text.into() } }];
+    let invocations = [Invocation {
+        execution_successful: summary.failed == 0,
+        tool_execution_notifications: note.map(notification),
+    }];
     Log {
         schema: "https://json.schemastore.org/sarif-2.1.0.json",
         version: "2.1.0",
@@ -36,9 +42,13 @@ pub(super) fn result(finding: &Finding, location: &str) -> impl Serialize {
     // In a message, braces mark placeholders and `[text](target)` is a link.
     let text = sentence(finding).replace('{', "{{").replace('}', "}}").replace("](", "] (");
     let snippet = (!finding.excerpt.is_empty()).then(|| Message { text: finding.excerpt.clone() });
+    // The excerpt starts the line, and columns count UTF-16 units.
+    let (start_column, end_column) = (1, 1 + finding.excerpt.encode_utf16().count());
+    let region =
+        |line| TextRegion { start_line: line, start_column, end_line: line, end_column, snippet };
     let physical_location = PhysicalLocation {
         artifact_location: Artifact { uri: uri(location) },
-        region: line::shown(finding.line).map(|start_line| TextRegion { start_line, snippet }),
+        region: line::shown(finding.line).map(region),
     };
     let logical_locations =
         finding.path.clone().map(|fully_qualified_name| [LogicalLocation { fully_qualified_name }]);
@@ -92,12 +102,21 @@ struct Driver {
 struct Rule {
     id: &'static str,
     short_description: Message,
+    full_description: Message,
+    help: Message,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Invocation {
     execution_successful: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tool_execution_notifications: Option<[Notification; 1]>,
+}
+
+#[derive(Serialize)]
+struct Notification {
+    message: Message,
 }
 
 #[derive(Serialize)]
@@ -140,6 +159,9 @@ struct Artifact {
 #[serde(rename_all = "camelCase")]
 struct TextRegion {
     start_line: u64,
+    start_column: usize,
+    end_line: u64,
+    end_column: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     snippet: Option<Message>,
 }

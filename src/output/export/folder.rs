@@ -56,7 +56,9 @@ impl OutputFolder {
             expect_only_ours(path)?;
         }
         fs::create_dir_all(&workshop)?;
-        let lock = Lock(File::options().append(true).create(true).open(workshop.join("lock"))?);
+        // Windows locks only a file that is open for reading or for writing anywhere.
+        let lock =
+            Lock(File::options().read(true).append(true).create(true).open(workshop.join("lock"))?);
         // Storage without locks goes on. A rival run then loses its stage below, and fails.
         if let Err(TryLockError::WouldBlock) = lock.0.try_lock() {
             let error = Error::new(ErrorKind::Usage, "another export is writing to this folder");

@@ -18,6 +18,7 @@ use super::rows::{Column, Row, Rows, Values};
 use super::schema::{Kind, SCHEMA_VERSION, Schema};
 use super::stage::Attempt;
 use crate::base::{Error, Result};
+use crate::files::sync;
 
 /// A row group ends at this many rows, or bytes of text.
 const GROUP: (usize, usize) = (128 << 10, 16 << 20);
@@ -138,7 +139,7 @@ impl<'a> Table<'a> {
         let Some(mut file) = self.file.take() else { return Ok(()) };
         file.finish().map_err(explain)?;
         // Network storage reports a failed write only now.
-        Ok(file.inner().sync_data()?)
+        Ok(sync(file.inner())?)
     }
 }
 

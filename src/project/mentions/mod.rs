@@ -3,5 +3,4 @@
 mod mention;
 mod models;
 
-#[cfg(any(feature = "cli", feature = "internals"))]
 pub(crate) use self::mention::Mention;

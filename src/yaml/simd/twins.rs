@@ -52,6 +52,12 @@ mod tests {
         prop_oneof![40 => prop::sample::select(common), 1 => prop::sample::select(stops)]
     }
 
+    #[cfg(target_arch = "aarch64")]
+    #[test]
+    fn arm_runs_on_neon() {
+        assert!(super::levels().all(|level| level.as_neon().is_some()));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

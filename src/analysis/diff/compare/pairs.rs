@@ -98,7 +98,7 @@ pub(crate) fn that_differ(
 ) -> Result<Vec<Pair>> {
     let compare = |skimmer: &mut Skimmer, pair: Pair| {
         progress.check()?;
-        let fetch = |side: &Side, at: Option<_>| at.map(|at| side.scene.block(at)).transpose();
+        let fetch = |side: &Side, at: Option<_>| at.map(|at| side.scene.fetch(at)).transpose();
         let blocks = [fetch(old, pair.old)?, fetch(new, pair.new)?];
         let may_reorder = match &blocks {
             [Some(before), Some(after)] => {

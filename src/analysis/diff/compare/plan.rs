@@ -159,7 +159,7 @@ fn implied_stripped(
         let mut found = Vec::new();
         // A malformed block is reported in its own right.
         let _ =
-            Skimmer::default().read(side.scene.block(block)?.block()).for_each_reference(|used| {
+            Skimmer::default().read(side.scene.fetch(block)?.block()).for_each_reference(|used| {
                 let id = used.reference.file_id;
                 found.extend((used.reference.guid.is_none() && open.contains(&id)).then_some(id));
             });

@@ -31,7 +31,7 @@ impl<'s> ChangeReport<'s> {
     fn whole(&mut self, kind: ChangeKind, number: BlockIx, is_malformed: bool) -> Result<()> {
         let is_added = kind == ChangeKind::Added;
         let side = if is_added { self.new } else { self.old };
-        let owned = side.scene.block(number)?;
+        let owned = side.scene.fetch(number)?;
         let is_first = side.scene.block_of(side.scene.id_of(number)) == Some(number);
         let sound = owned.sound().filter(|_| !is_malformed && is_first);
         if sound.is_some_and(|block| self.leaves_out_block(block, is_added)) {
@@ -47,7 +47,7 @@ impl<'s> ChangeReport<'s> {
     }
 
     fn versions(&mut self, before: BlockIx, after: BlockIx, is_malformed: bool) -> Result<()> {
-        let (old, new) = (self.old.scene.block(before)?, self.new.scene.block(after)?);
+        let (old, new) = (self.old.scene.fetch(before)?, self.new.scene.fetch(after)?);
         let place = self.new.place(after, &new);
         let shown = self.old.shown(before).zip(self.new.shown(after));
         let is_instance = self.new.scene.role_of(after) == BlockRole::Instance;

@@ -12,7 +12,10 @@ use crate::output::listing::{ListFormat, OutputFormat};
 use crate::output::review::LEAST_BYTES;
 
 /// What git passes for the missing side of an added or a deleted file, on any system.
-pub(super) const NO_FILE: &str = "/dev/null";
+pub(super) fn is_no_file(file: &std::path::Path) -> bool {
+    let name = file.as_os_str();
+    name == "/dev/null" || cfg!(windows) && name.eq_ignore_ascii_case("nul")
+}
 
 #[derive(Args)]
 #[command(override_usage = "\

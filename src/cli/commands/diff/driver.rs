@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{DiffArgs, NO_FILE};
+use super::args::{DiffArgs, is_no_file};
 use super::print::report_damage;
 use crate::analysis::diff::raw_changes;
 use crate::analysis::review::GitBlob;
@@ -17,7 +17,8 @@ pub(super) fn drive(args: &DiffArgs) -> Result<()> {
             if renamed.len() <= 2 =>
         {
             let new_path = renamed.first().unwrap_or(path);
-            let (old, new) = (blob(path, old, old_hash), blob(new_path, new, new_hash));
+            let (old, new) =
+                (blob(path, old, old_hash, old_mode), blob(new_path, new, new_hash, new_mode));
             let remarks = [
                 old.is_none().then(|| "new file".into()),
                 new.is_none().then(|| "deleted".into()),
@@ -37,9 +38,10 @@ pub(super) fn drive(args: &DiffArgs) -> Result<()> {
     }
 }
 
-fn blob<'a>(path: &'a Path, file: &'a Path, hash: &'a Path) -> Option<GitBlob<'a>> {
+/// An absent side has no mode. Its file is `/dev/null`, or from Git for Windows `nul`.
+fn blob<'a>(path: &'a Path, file: &'a Path, hash: &'a Path, mode: &Path) -> Option<GitBlob<'a>> {
     let hash = hash.to_str().unwrap_or(".");
-    (file != Path::new(NO_FILE)).then_some(GitBlob { path, file, hash })
+    (mode != Path::new(".") && !is_no_file(file)).then_some(GitBlob { path, file, hash })
 }
 
 fn compare(

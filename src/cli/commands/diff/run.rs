@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::args::{DiffArgs, DiffFormat, NO_FILE};
+use super::args::{DiffArgs, DiffFormat, is_no_file};
 use super::print::report_damage;
 use super::{driver, revisions};
 use crate::base::{Error, ErrorKind, Result};
@@ -27,8 +27,7 @@ pub(crate) fn run(args: DiffArgs) -> Result<Exit> {
 }
 
 fn compare(args: &DiffArgs, files: [&Path; 2]) -> Result<Exit> {
-    let open =
-        |file: &Path| (file != Path::new(NO_FILE)).then(|| args.input.open(file)).transpose();
+    let open = |file: &Path| (!is_no_file(file)).then(|| args.input.open(file)).transpose();
     let (old, new) = (open(files[0])?, open(files[1])?);
     // Each version is read twice: for its hierarchy, and for the hashes of its blocks.
     let total = old.iter().chain(&new).map(|input| Some(2 * input.size()?)).sum();

@@ -8,14 +8,15 @@ use super::args::MergeArgs;
 use crate::base::Result;
 use crate::base::text::{counted, printable};
 use crate::cli::exit::say;
+use crate::cli::listing::takes_colour;
 use crate::cli::output::write_file;
 use crate::edit::Merged;
 use crate::output::listing::{ListFormat, Listing, OutputBuffer, OutputFormat, Style};
 
 /// Prints lines for people on standard error.
 pub(super) fn tell(lines: impl FnOnce(&mut OutputBuffer)) -> Result<()> {
-    let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-    let format = ListFormat::Text { colour: colour && io::stderr().is_terminal() };
+    let colour = io::stderr().is_terminal() && takes_colour(io::stderr());
+    let format = ListFormat::Text { colour };
     let mut buffer = OutputBuffer::new(format);
     lines(&mut buffer);
     // As for any message, a closed pipe is no error.

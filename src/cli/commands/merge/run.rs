@@ -39,7 +39,8 @@ pub(crate) fn run(args: MergeArgs) -> Result<Exit> {
 }
 
 fn open(args: &MergeArgs, [base, ours, theirs]: [&Path; 3]) -> Result<[Input; 3]> {
-    Ok([args.input.open(base)?, args.input.open(ours)?, args.input.open(theirs)?])
+    let open = |file| args.input.open_replaceable(file);
+    Ok([open(base)?, open(ours)?, open(theirs)?])
 }
 
 /// Git takes any failure for a conflict, and keeps all three versions in its index.
