@@ -22,7 +22,10 @@ static char *for_host(const wchar_t *word) {
     char *(*convert)(const wchar_t *) = wine("kernel32", "wine_get_unix_file_name");
     int is_absolute = word[0] == L'\\' || (word[0] && word[1] == L':' && word[2] && wcschr(L"\\/", word[2]));
     char *path = is_absolute ? convert(word) : NULL;
-    return path ? path : utf8(word);
+    if (path) return path;
+    /* The command line of a driver, which the host can start only through Wine. */
+    char *text = utf8(word), *line = malloc(strlen(text) + sizeof "wine ");
+    return strstr(text, ".exe' ") ? strcat(strcpy(line, "wine "), text) : text;
 }
 
 static void print_path(char *line, FILE *to) {
@@ -57,6 +60,7 @@ int wmain(int count, wchar_t **words, wchar_t **variables) {
     command[length++] = for_host(out);
     command[length++] = for_host(err);
     command[length++] = for_host(here);
+    command[length++] = "--unset=WINELOADERNOEXEC";
     for (; *variables; variables++) {
         if (!wcsncmp(*variables, L"GIT_", 4)) command[length++] = utf8(*variables);
     }

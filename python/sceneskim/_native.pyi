@@ -12,9 +12,11 @@ __all__ = [
     "Config",
     "DamageWarning",
     "Error",
+    "Export",
     "Loader",
     "Node",
     "Nodes",
+    "Project",
     "Query",
     "Run",
     "Scene",
@@ -23,26 +25,27 @@ __all__ = [
     "check",
     "derive_geometry",
     "diff",
-    "export",
     "find",
     "main",
     "merge",
+    "needs",
     "placed_geometry",
     "read_geometry",
+    "refs",
     "retarget",
     "review",
     "set",
+    "stats",
     "unused",
     "verify",
     "why",
     "write_geometry",
-    "write_shard",
 ]
 
 _Record: TypeAlias = dict[str, Any]
 _Vector: TypeAlias = tuple[float, float, float]
 _Fault: TypeAlias = tuple[Path, bool, str]
-_Shard: TypeAlias = tuple[int, Path, list[tuple[Path, int, Path, str]]]
+_Shard: TypeAlias = tuple[int, Path, list[tuple[Path, int, Path, str]], Path | None]
 
 VERSION: str
 
@@ -65,6 +68,16 @@ class Loader:
     ) -> Self: ...
     def revision(self, repository: StrPath, name: str) -> Loader: ...
     def load(self, path: StrPath, *, data: bytes | None = None) -> Scene: ...
+
+@final
+class Project:
+    def __new__(cls, path: StrPath | None = None, *, rev: str | None = None) -> Self: ...
+    @property
+    def root(self) -> Path: ...
+    @property
+    def layers(self) -> list[str]: ...
+    def guid_of(self, asset: StrPath) -> str: ...
+    def path_of(self, guid: str) -> str | None: ...
 
 @final
 class Config:
@@ -175,18 +188,20 @@ class Component:
     def __hash__(self) -> int: ...
 
 @final
-class Run:
+class Export:
     def __new__(
-        cls,
-        loader: Loader,
-        paths: Sequence[StrPath],
-        out: StrPath,
-        format: str,
-        shard_bytes: int | None,
+        cls, loader: Loader, format: str, fields: Sequence[str], assets: bool, meshes: bool
     ) -> Self: ...
+    def run(self, paths: Sequence[StrPath], out: StrPath) -> tuple[int, int, list[_Fault]]: ...
+    def start(self, paths: Sequence[StrPath], out: StrPath, shard_bytes: int | None) -> Run: ...
+    def write_shard(self, shard: _Shard, stage: StrPath) -> list[_Fault]: ...
+
+@final
+class Run:
     @property
     def stage(self) -> Path: ...
     def shards(self) -> list[_Shard]: ...
+    def revision(self) -> tuple[Path, str] | None: ...
     def publish(self) -> None: ...
     def close(self) -> None: ...
 
@@ -233,12 +248,17 @@ def retarget(
 def review(loader: Loader, revisions: str, paths: Sequence[StrPath], upgrades: bool) -> _Record: ...
 def verify(loader: Loader, build: StrPath) -> list[_Record]: ...
 def blocks(
-    path: StrPath, *, id: str | int | None = None, class_name: str | None = None
+    path: StrPath,
+    *,
+    id: str | int | None = None,
+    class_name: str | None = None,
+    rev: str | None = None,
 ) -> Iterator[_Record]: ...
-def export(
-    loader: Loader, paths: Sequence[StrPath], out: StrPath, format: str
-) -> tuple[int, int, list[_Fault]]: ...
-def write_shard(loader: Loader, shard: _Shard, stage: StrPath, format: str) -> list[_Fault]: ...
+def refs(
+    loader: Loader, asset: StrPath, paths: Sequence[StrPath], transitive: bool
+) -> list[_Record]: ...
+def needs(loader: Loader, path: StrPath, transitive: bool) -> list[_Record]: ...
+def stats(loader: Loader, path: StrPath, top: int) -> _Record: ...
 def read_geometry(source: StrPath | bytes, layout: int | None) -> list[_Record]: ...
 def placed_geometry(source: StrPath | bytes) -> list[_Record]: ...
 def derive_geometry(loader: Loader, path: StrPath) -> _Record: ...

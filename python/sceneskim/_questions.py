@@ -82,7 +82,14 @@ def diff(
 
 
 def verify(
-    build: StrPath, *, project: StrPath | None = None, max_objects: int | None = None
+    build: StrPath,
+    *,
+    rev: str | None = None,
+    project: StrPath | None = None,
+    max_objects: int | None = None,
 ) -> list[dict[str, Any]]:
-    """How each scene of a player build compares with its source. `build` is its data folder."""
-    return _native.verify(_native.Loader(project=project, max_objects=max_objects), build)
+    """How each scene of a player build compares with its source. `build` is its data folder.
+
+    With `rev`, the sources are those of a git revision.
+    """
+    return _native.verify(loader_for([build], project, rev, max_objects), build)

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._export import Fault, Summary
+from ._loading import loader_for
 from ._paths import StrPath, StrPaths, listed
+from ._query import Tests, strings
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -23,13 +25,25 @@ class _Settings:
     details: bool
     project: Path | None
     max_objects: int | None
+    format: str
+    fields: list[str]
+    assets: bool
+    meshes: bool
 
-    def loader(self) -> _native.Loader:
-        return _native.Loader(**vars(self))
+    def export(self, repository: StrPath, rev: str | None) -> _native.Export:
+        loader = loader_for(
+            [repository],
+            self.project,
+            rev,
+            self.max_objects,
+            expand=self.expand,
+            details=self.details,
+        )
+        return _native.Export(loader, self.format, self.fields, self.assets, self.meshes)
 
 
-# On a worker: each run's loader by its stage, so that all its shards share one scan of the project.
-_loaders: dict[Path, _native.Loader] = {}
+# On a worker: each run's export by its stage, so that all its shards share one scan of the project.
+_exports: dict[Path, _native.Export] = {}
 
 
 def export(
@@ -40,6 +54,10 @@ def export(
     format: Literal["parquet", "json"] = "parquet",
     expand: bool = False,
     details: bool = False,
+    fields: Tests = (),
+    assets: bool = False,
+    meshes: bool = False,
+    rev: str | None = None,
     project: StrPath | None = None,
     max_objects: int | None = None,
     shard_bytes: int | None = None,
@@ -51,17 +69,19 @@ def export(
     about `shard_bytes` together. One that raises is tried `retries` more times.
     """
     folder = None if project is None else Path(project).absolute()
-    settings = _Settings(expand, details, folder, max_objects)
-    with closing(_native.Run(settings.loader(), listed(paths), out, format, shard_bytes)) as run:
+    named, patterns = listed(paths), strings(fields)
+    settings = _Settings(expand, details, folder, max_objects, format, patterns, assets, meshes)
+    job = settings.export(next(iter(named), "."), rev)
+    with closing(job.start(named, out, shard_bytes)) as run:
         shards = run.shards()
-        sizes = [sum(size for _, size, _, _ in items) for _, _, items in shards]
+        sizes = [sum(size for _, size, _, _ in items) for _, _, items, _ in shards]
         tasks = [
             client.submit(
-                _Task(shard, run.stage, format, settings, _native.VERSION),
+                _Task(shard, run.stage, settings, run.revision(), _native.VERSION),
                 key=f"sceneskim-export-{run.stage.name}-{number}",
                 retries=retries,
                 # The largest start first, or the run would end with one worker busy.
-                priority=size,
+                priority=size if shard[3] is None else sum(sizes),
             )
             for number, (shard, size) in enumerate(zip(shards, sizes))
         ]
@@ -72,7 +92,7 @@ def export(
             if client.status == "running":
                 client.cancel(tasks)
                 client.run(_forget, run.stage, on_error="ignore")
-    files = sum(len(items) for _, _, items in shards)
+    files = sum(len(items) for _, _, items, _ in shards)
     return Summary(files, sum(sizes), [Fault(*fault) for found in faults for fault in found])
 
 
@@ -82,8 +102,8 @@ class _Task:
 
     shard: _native._Shard
     stage: Path
-    format: str
     settings: _Settings
+    revision: tuple[Path, str] | None
     version: str
 
     def __call__(self) -> list[_native._Fault]:
@@ -91,9 +111,12 @@ class _Task:
             raise RuntimeError(
                 f"a worker has sceneskim {_native.VERSION}; install {self.version}, as on the client"
             )
-        loader = _loaders.setdefault(self.stage, self.settings.loader())
-        return _native.write_shard(loader, self.shard, self.stage, self.format)
+        job = _exports.get(self.stage)
+        if job is None:
+            made = self.settings.export(*(self.revision or (".", None)))
+            job = _exports.setdefault(self.stage, made)
+        return job.write_shard(self.shard, self.stage)
 
 
 def _forget(stage: Path) -> None:
-    _loaders.pop(stage, None)
+    _exports.pop(stage, None)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from . import _native
+from ._loading import loader_for
 from ._paths import StrPath
 
 __all__ = ["derive", "placed", "read", "to_bytes"]
@@ -22,9 +23,9 @@ def placed(source: StrPath | bytes) -> list[dict[str, Any]]:
     return _native.placed_geometry(source)
 
 
-def derive(path: StrPath, *, project: StrPath | None = None) -> dict[str, Any]:
+def derive(path: StrPath, *, rev: str | None = None, project: StrPath | None = None) -> dict[str, Any]:
     """The record that the meshes of a prefab, FBX or OBJ file give."""
-    return _native.derive_geometry(_native.Loader(project=project), path)
+    return _native.derive_geometry(loader_for([path], project, rev), path)
 
 
 def to_bytes(records: Iterable[Mapping[str, Any]]) -> bytes:

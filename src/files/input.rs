@@ -119,6 +119,8 @@ impl Input {
 
     pub(crate) fn open_with(path: &Path, may_map: Option<MayMap>) -> Result<Self> {
         let file = File::open(path).or_else(|error| {
+            // Windows only says that access is denied.
+            let error = if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error };
             let unpacked =
                 Self::packed(path, |archive, place| temporary(|file| archive.unpack(place, file)));
             unpacked?.ok_or_else(|| Error::from(error).in_file(path))
@@ -304,10 +306,8 @@ impl Input {
 fn temporary(fill: impl FnOnce(&mut File) -> Result<()>) -> Result<File> {
     let elsewhere = |error: Error| {
         let folder = std::env::temp_dir();
-        error.with_remedy(format!(
-            "it is copied to {}; set TMPDIR to another folder",
-            folder.display()
-        ))
+        let (folder, variable) = (folder.display(), if cfg!(windows) { "TMP" } else { "TMPDIR" });
+        error.with_remedy(format!("it is copied to {folder}; set {variable} to another folder"))
     };
     let mut file = tempfile::tempfile().map_err(|error| elsewhere(error.into()))?;
     fill(&mut file).map(|()| file).map_err(|error| match error.io_error().map(io::Error::kind) {

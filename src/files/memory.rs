@@ -15,7 +15,7 @@ use crate::base::Result;
 use crate::base::parallel::lock;
 
 #[derive(Default)]
-pub(crate) struct InMemory(Mutex<HashMap<OsString, MemoryEntry>>);
+pub(crate) struct InMemory(Mutex<HashMap<PathBuf, MemoryEntry>>);
 
 enum MemoryEntry {
     File(Vec<u8>),
@@ -40,7 +40,7 @@ impl InMemory {
     }
 
     fn with<T>(&self, path: &Path, read: impl FnOnce(&MemoryEntry) -> Option<T>) -> io::Result<T> {
-        lock(&self.0).get(path.as_os_str()).and_then(read).ok_or(io::ErrorKind::NotFound.into())
+        lock(&self.0).get(path).and_then(read).ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn bytes(&self, file: &Path) -> io::Result<Vec<u8>> {

@@ -48,5 +48,7 @@ pub(crate) use self::replace::sync;
 pub(crate) use self::replace::{Staged, write_whole};
 pub(crate) use self::select::{Job, Selection, TypeFilter};
 pub(crate) use self::splice::{Splice, spliced};
+#[cfg(all(test, feature = "export"))]
+pub(crate) use self::store::EntryKind;
 pub(crate) use self::store::{Disk, Store};
 pub(crate) use self::window::{window, windows};

@@ -153,3 +153,12 @@ impl Write for WriteBehind<'_> {
         self.file.flush()
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn storage_that_cannot_sync_is_no_failure() {
+        let device = std::fs::File::open("/dev/null").unwrap();
+        assert!(device.sync_all().is_err() && super::sync(&device).is_ok());
+    }
+}

@@ -93,7 +93,7 @@ pub fn import(name: &str, file: &[u8], meta: &[u8]) -> Result<Vec<Imported>> {
     known_ids(meta);
     let read = |detail| Model::from_bytes(format, file, "Model", meta, detail).map(objects_of);
     let objects = read(Detail::Nodes).inspect(|objects| assert_is_tree(objects));
-    for more in [Detail::Submeshes, Detail::Meshes].into_iter().flat_map(read) {
+    for more in [Detail::Submeshes, Detail::Sizes].into_iter().flat_map(read) {
         assert_eq!(Some(&more), objects.as_ref().ok());
     }
     objects

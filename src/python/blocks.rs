@@ -13,8 +13,8 @@ use super::jobs::{self, BackgroundJob};
 use super::records;
 use crate::base::Result;
 use crate::blocks::BlockScan;
-use crate::files::Input;
 use crate::output::dump::{Filter, write};
+use crate::scene::Loader;
 use crate::unity::Diagnostic;
 
 enum DumpEvent {
@@ -36,21 +36,25 @@ impl Write for Sender<'_> {
     }
 }
 
-/// The blocks of any Unity YAML file, in file order, as `sceneskim dump` prints them.
+/// The blocks of any of Unity's files, in file order, as `sceneskim dump` prints them. `rev` is a git
+/// revision to read in place of the working tree.
 #[pyfunction]
-#[pyo3(signature = (path, *, id = None, class_name = None))]
+#[pyo3(signature = (path, *, id = None, class_name = None, rev = None))]
 pub(super) fn blocks(
     py: Python<'_>,
     path: PathBuf,
     id: Option<&Bound<'_, PyAny>>,
     class_name: Option<String>,
+    rev: Option<String>,
 ) -> PyResult<PyBlocks> {
     let id = id.map(parse_id).transpose()?;
     if let Some(id) = id.filter(|id| id.in_source.is_some()) {
         let cause = format!("{id} is inside an instance, and has no block; use Scene.node");
         return Err(PyValueError::new_err(cause));
     }
-    let input = jobs::run(py, |_| Input::open(path))?;
+    let input = jobs::run(py, move |_| {
+        rev.iter().try_fold(Loader::new(), |loader, rev| loader.revision(&path, rev))?.input(&path)
+    })?;
     let path = input.path().to_owned();
     let job = BackgroundJob::start(move |progress, send| {
         let filter = Filter { id: id.map(|id| id.file_id), class: class_name.as_deref() };

@@ -14,6 +14,7 @@ mod node;
 mod project;
 mod questions;
 mod records;
+mod refs;
 mod review;
 mod scene;
 mod source;
@@ -41,15 +42,17 @@ mod _native {
     #[pymodule_export]
     use super::errors::{DamageWarning, Error};
     #[pymodule_export]
-    use super::export::{PyRun, export, write_shard};
+    use super::export::{PyExport, PyRun};
     #[pymodule_export]
     use super::geometry::{derive_geometry, placed_geometry, read_geometry, write_geometry};
     #[pymodule_export]
     use super::node::{PyComponent, PyNode};
     #[pymodule_export]
-    use super::project::{PyConfig, unused, why};
+    use super::project::{PyConfig, PyProject, unused, why};
     #[pymodule_export]
     use super::questions::{PyQuery, check, diff, find, verify};
+    #[pymodule_export]
+    use super::refs::{needs, refs, stats};
     #[pymodule_export]
     use super::review::review;
     #[pymodule_export]

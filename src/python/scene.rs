@@ -48,7 +48,7 @@ impl PyLoader {
         jobs::run(py, move |progress| {
             let input = match data {
                 Some(data) => Input::from_bytes(path, data),
-                None => loader.store.open(&path, None)?.spooled()?,
+                None => loader.input(&path)?.spooled()?,
             };
             Ok(PyScene(Loaded::share(loader.progress(progress.clone()).load(input)?)))
         })

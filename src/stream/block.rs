@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::site::Site;
+use super::site::BlockSite;
 use super::value::Value;
 use crate::base::Result;
 use crate::blocks::Skimmer;
@@ -11,7 +11,7 @@ use crate::unity::{FileId, Reference};
 
 /// One serialized object: a GameObject, a component, an instance, a material and so on.
 #[derive(Clone, Copy)]
-pub struct Block<'a>(pub(super) Site<'a>);
+pub struct Block<'a>(pub(super) BlockSite<'a>);
 
 impl<'a> Block<'a> {
     /// The ID that references within the file use.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::block::Block;
-use super::site::Site;
+use super::site::BlockSite;
 use crate::base::Result;
 use crate::blocks;
 use crate::scene::Scene;
@@ -21,7 +21,12 @@ impl OwnedBlock {
     /// The block.
     pub fn get(&self) -> Block<'_> {
         let Self { stored, file, offset } = self;
-        Block(Site { block: stored.block(), file, offset: *offset, line: line::shown(stored.line) })
+        Block(BlockSite {
+            block: stored.block(),
+            file,
+            offset: *offset,
+            line: line::shown(stored.line),
+        })
     }
 }
 

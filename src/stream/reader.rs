@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::block::Block;
-use super::site::Site;
+use super::site::BlockSite;
 use crate::base::{Error, Result};
 use crate::blocks::{BlockCursor, ScannedBlock};
 use crate::files::Input;
@@ -34,7 +34,7 @@ impl BlockReader {
     pub fn next_block(&mut self) -> Result<Option<Block<'_>>> {
         let file = self.input.path();
         let place = |ScannedBlock { block, line, offset }| {
-            Block(Site { block, file, offset, line: line::shown(line) })
+            Block(BlockSite { block, file, offset, line: line::shown(line) })
         };
         let next = self.cursor.next(&self.input)?.transpose();
         next.map(|block| block.map(place)).map_err(|problem| Error::from(problem).in_file(file))

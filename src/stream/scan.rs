@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::site::Site;
+use super::site::BlockSite;
 use crate::base::{Error, Progress, Result};
 use crate::blocks::{BlockScan, ScannedBlock};
 use crate::files::Input;
@@ -37,7 +37,7 @@ impl Input {
         let (file, mut grouper) = (self.path(), Grouper::default());
         let visit = |(): &mut (), all: &mut Vec<Mapped<T>>, scanned: ScannedBlock<'_>| {
             let ScannedBlock { block, line, offset } = scanned;
-            let block = Block(Site { block, file, offset, line: None });
+            let block = Block(BlockSite { block, file, offset, line: None });
             if let Some(mapped) = map(block) {
                 all.push((mapped, line, block.span()));
             }

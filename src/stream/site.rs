@@ -7,7 +7,7 @@ use crate::blocks;
 use crate::unity::{SyntaxError, line};
 
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
+pub(super) struct BlockSite<'a> {
     pub(super) block: blocks::Block<'a>,
     pub(super) file: &'a Path,
     /// Where the block starts in the file.
@@ -15,7 +15,7 @@ pub(super) struct Site<'a> {
     pub(super) line: Option<u64>,
 }
 
-impl Site<'_> {
+impl BlockSite<'_> {
     pub(super) fn fault(&self, error: SyntaxError) -> Error {
         self.blame(error.into(), error.offset())
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::site::Site;
+use super::site::BlockSite;
 use crate::base::Result;
 use crate::blocks::{self, Parsed};
 use crate::unity::Reference;
@@ -16,7 +16,7 @@ use crate::unity::property_path::{PathStep, follow};
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     pub(super) stored: blocks::Value<'a>,
-    pub(super) site: Site<'a>,
+    pub(super) site: BlockSite<'a>,
 }
 
 impl<'a> Value<'a> {

@@ -11,6 +11,25 @@ pub(crate) fn double(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| of_bits(text))
 }
 
+/// The number that `text` is, unless it looks more like a name or a run of hex digits. A `float`
+/// gives the `double` of its shortest spelling, so that `.100000001` equals 0.1.
+#[cfg(feature = "export")]
+pub(crate) fn number(text: &str) -> Option<f64> {
+    let is_number = match text.strip_prefix('-').unwrap_or(text).as_bytes() {
+        b"Infinity" | b"NaN" => true,
+        [b'0', b'0'..=b'9', ..] => false,
+        // Unity gives an exponent its sign, and 20 digits hold any integer.
+        digits @ [b'0'..=b'9' | b'.', ..] => {
+            digits.len() < 32
+                && text.split_once(['e', 'E']).is_none_or(|it| it.1.starts_with(['+', '-']))
+                || text.starts_with("0x")
+        }
+        _ => false,
+    };
+    let shortest = spelt(text).filter(|it| it.fract() != 0.0).map(|it| it.to_string());
+    double(shortest.as_deref().unwrap_or(text)).filter(|_| is_number)
+}
+
 /// The `float` that `text` is one of Unity's spellings of, so that `.639999986` equals `0.64` and
 /// `-0` equals `0`. Text that may be a string, a `double` or a long integer is none.
 pub(crate) fn spelt(text: &str) -> Option<f32> {
@@ -78,6 +97,14 @@ mod tests {
         let others =
             ["1.0", "1.", "007", "1e5", "16777217", "1.00000002", "0.10000000149", "inf", ""];
         assert_eq!(others.map(bits), [None; 9]);
+    }
+
+    #[cfg(feature = "export")]
+    #[test]
+    fn names_and_hex_digits_are_no_numbers() {
+        let numbers = [".100000001", "-3", "4294967295", "1e-05", "0x41480000"].map(super::number);
+        assert_eq!(numbers, [0.1, -3.0, 4294967295.0, 0.00001, 12.5].map(Some));
+        assert_eq!(["inf", "007", "01000000", "1e5", "", "+1"].map(super::number), [None; 6]);
     }
 
     #[test]

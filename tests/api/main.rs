@@ -24,8 +24,10 @@ mod geometry;
 mod geometry_flags;
 mod hierarchy;
 mod project;
+mod refs;
 mod review;
 mod root;
+mod stream;
 mod yaml;
 
 /// The traits that a type has unasked, and can lose through a private field.

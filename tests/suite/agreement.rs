@@ -4,7 +4,11 @@ use std::fs;
 
 use sceneskim::{ErrorKind, Loader, Query};
 
-use crate::support::{PREAMBLE, PROGRAM, Project, command};
+#[cfg(unix)]
+use crate::support::PROGRAM;
+#[cfg(target_os = "linux")]
+use crate::support::command;
+use crate::support::{PREAMBLE, Project};
 
 const MAIN: &str = "Assets/Scenes/Main.unity";
 const BULB: &str = "Assets/Prefabs/Bulb.prefab";

@@ -38,12 +38,13 @@ fn with_extension(folder: &Path, extension: &str) -> Vec<PathBuf> {
     files.filter(|file| file.extension().is_some_and(|found| found == extension)).collect()
 }
 
-fn rows(project: &Project, table: &str) -> Vec<Value> {
+pub fn rows(project: &Project, table: &str) -> Vec<Value> {
     let cell = |field| match field {
         Field::Null => Value::Null,
         Field::Str(text) => text.into(),
         Field::Long(number) => number.into(),
         Field::Float(number) => number.into(),
+        Field::Double(number) => number.into(),
         Field::Bool(flag) => flag.into(),
         other => panic!("the schema has no {other:?}"),
     };
@@ -54,7 +55,7 @@ fn rows(project: &Project, table: &str) -> Vec<Value> {
     parts.map(|found| row(found.unwrap()).collect()).collect()
 }
 
-fn pick<'a>(rows: impl IntoIterator<Item = &'a Value>, columns: &[&str]) -> Value {
+pub fn pick<'a>(rows: impl IntoIterator<Item = &'a Value>, columns: &[&str]) -> Value {
     let cells = |row: &Value| columns.iter().map(|&column| row[column].clone()).collect::<Value>();
     rows.into_iter().map(cells).collect()
 }
@@ -142,7 +143,10 @@ fn a_faulty_file_is_a_row_and_stops_nothing() {
     project.write("Assets/B.unity", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n");
     project.yaml("C.prefab", &[&object(10, "C"), &instance(20, "Gone.prefab")]);
     let outcome = project.run(["export", "Assets/*.prefab", "Assets/*.unit?", "-o", "out"]);
-    outcome.exits(1).says("1 ok, 1 damaged, 1 failed").says("failed: Assets/B.unity");
+    outcome
+        .exits(1)
+        .says("1 ok, 1 damaged, 1 failed")
+        .says(&format!("failed: {}", Path::new("Assets").join("B.unity").display()));
     let files = rows(&project, "files");
     assert_eq!(
         pick(&files, &["status", "object_count", "schema_version"]),
@@ -202,7 +206,7 @@ fn a_killed_run_changes_no_table_and_a_rerun_on_any_threads_gives_the_same_bytes
     project.run(["export", "Assets", "-o", "out", "--threads", "1"]).exits(0);
     assert_eq!(published(&out), published(&project.path("whole")));
     assert_eq!(rows(&project, "objects").len(), 5000 + 800);
-    assert_eq!(runs().count(), 1, "only the lock is left");
+    assert_eq!(runs().count(), 2, "only the lock and the list of files are left");
 }
 
 #[test]
@@ -229,6 +233,17 @@ fn a_folder_takes_one_export_at_a_time() {
     let lock = File::open(project.write("out/.sceneskim/lock", "")).unwrap();
     lock.lock().unwrap();
     project.run(["export", "Assets", "-o", "out"]).exits(2).says("another export");
+}
+
+#[test]
+fn a_tables_folder_holds_only_parquet_also_after_an_earlier_release() {
+    let project = sample();
+    project.write("out/objects/part-00007-000.parquet", "");
+    project.write("out/objects/.sceneskim-files", "part-00007-000.parquet\0");
+    project.line("export Assets -o out").exits(0);
+    for table in TABLES.map(|table| project.path("out").join(table)) {
+        assert_eq!(files_below(&table), [table.join("part-00000-000.parquet")]);
+    }
 }
 
 #[test]

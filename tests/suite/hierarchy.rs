@@ -132,3 +132,19 @@ fn dump_selects_by_class_and_by_negative_id() {
 fn completions_know_the_options() {
     assert!(run(["completions", "bash"]).exits(0).stdout.contains("--stdin-path"));
 }
+
+#[test]
+fn the_help_has_each_command_in_one_group() {
+    let help = run(["--help"]).exits(0).stdout;
+    let script = run(["completions", "fish"]).exits(0).stdout;
+    let commands = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let commands: Vec<_> = commands.filter_map(|line| line.split('"').nth(3)).collect();
+    for name in commands.iter().filter(|&&name| name != "help") {
+        assert_eq!(
+            help.lines().filter(|it| it.starts_with(&format!("  {name} "))).count(),
+            1,
+            "{name}"
+        );
+    }
+    assert!(commands.len() > 19 && help.contains("\nChange files:\n  merge "));
+}

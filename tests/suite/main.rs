@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they are linked once.
 
+mod action;
 mod agreement;
 mod binary;
 mod blocks;
@@ -9,6 +10,7 @@ mod check;
 mod diff;
 mod edit;
 mod export;
+mod export_extras;
 mod faults;
 mod generated;
 mod geometry;
@@ -16,6 +18,7 @@ mod hierarchy;
 mod inspect;
 mod key_order;
 mod layers;
+mod library;
 mod limits;
 mod merge;
 mod merge_leftovers;
@@ -28,5 +31,8 @@ mod queries;
 mod recovery;
 mod repository;
 mod revisions;
+mod stream;
 mod support;
+mod typed;
 mod verdicts;
+mod windows;

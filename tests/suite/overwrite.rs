@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{PROGRAM, Project, files_below};
+#[cfg(unix)]
+use crate::support::PROGRAM;
+use crate::support::{Project, files_below};
 
 const WRITERS: [&str; 5] = [
     "hierarchy Assets/Prefabs/Bulb.prefab -o",

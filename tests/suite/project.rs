@@ -91,6 +91,7 @@ fn every_command_ignores_what_unity_ignores() {
         project.asset(&format!("Assets/{copy}"), [&scene[..], b"<<<<<<<\n"].concat());
     }
     assert_eq!(answers(), clean);
+    std::fs::remove_dir_all(project.path("Assets/CVS")).unwrap();
     std::fs::rename(project.path("Assets/Scripts"), project.path("Assets/cvs")).unwrap();
     project.line("check Assets/Prefabs").exits(1).prints("missing-script");
 }

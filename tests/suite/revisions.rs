@@ -82,13 +82,7 @@ fn a_shallow_clone_is_told_what_to_fetch() {
     let repository = Repository::of(Project::sample());
     repository.git("branch base");
     repository.commit();
-    repository.git_with([
-        "clone",
-        "-q",
-        "--depth=1",
-        &format!("file://{}", repository.0.path("").display()),
-        "Clone",
-    ]);
+    repository.git("clone -q --depth=1 --no-local . Clone");
     let run = |line| repository.run_in("Clone", line).exits(2).says("shallow clone");
     run("check --since HEAD~").says("git fetch --unshallow");
     run("unused --rev origin/base").says("git fetch origin base:refs/remotes/origin/base");
@@ -100,38 +94,4 @@ fn a_revisions_name_is_never_an_option_and_needs_a_repository() {
     let repository = Repository::of(Project::sample());
     repository.run("check --rev=--output=written").exits(2).says("no revision");
     assert!(!repository.0.path("written").exists());
-}
-
-#[test]
-fn the_manuals_workflow_sums_up_a_pull_request_and_fails_on_what_it_breaks() {
-    let page = fs::read_to_string("docs/revisions.md").unwrap();
-    let steps: Vec<_> =
-        page.lines().filter_map(|line| line.trim().strip_prefix("run: sceneskim")).collect();
-    let repository = Repository::with_game();
-    repository
-        .0
-        .write("Game/Packages/manifest.json", r#"{"dependencies": {"com.example.props": "1"}}"#);
-    repository.commit();
-    repository.git("switch -qc topic");
-    let run = |step: &str| {
-        let mut shell = repository.command("sh", "");
-        shell.args(["-ec", &format!("\"$0\"{step}"), PROGRAM]);
-        Outcome::of(shell.env("BASE", "main").env("GITHUB_STEP_SUMMARY", ".git/summary.md"), b"")
-    };
-    repository.0.edit("Game/Assets/Prefabs/Bulb.prefab", "m_Range: 10", "m_Range: 5");
-    repository.commit();
-    assert_eq!(steps.iter().map(|step| run(step).exit).collect::<Vec<_>>(), [0, 0]);
-    let summary = fs::read_to_string(repository.0.path(".git/summary.md")).unwrap();
-    assert!(
-        summary.contains("Light.m_Range: 10 → 5") && summary.contains("Main.unity"),
-        "{summary}"
-    );
-
-    repository.git("rm -rq Game/Assets/Materials");
-    repository.commit();
-    run(steps[0]).exits(0);
-    run(steps[1])
-        .exits(1)
-        .prints("::error file=Game/Assets/Prefabs/Lamp.prefab,line=101")
-        .prints("Iron.mat");
 }

@@ -151,6 +151,7 @@ impl Project {
     }
 
     /// Runs `program` from the root of the project, in a shell that has run `setup`.
+    #[cfg(unix)]
     pub fn run_after<'a>(
         &self,
         setup: &str,

@@ -72,14 +72,14 @@ impl Loader {
     /// # Ok::<(), sceneskim::Error>(())
     /// ```
     pub fn derive_geometry(&self, path: impl AsRef<Path>) -> Result<DerivedGeometry> {
-        derive_with(self, self.store.open(path.as_ref(), None)?, &mut Meshes::default())
+        derive_with(self, self.store.open(path.as_ref(), None)?, &Meshes::default())
     }
 }
 
 pub(crate) fn derive_with(
     loader: &Loader,
     input: Input,
-    meshes: &mut Meshes,
+    meshes: &Meshes,
 ) -> Result<DerivedGeometry> {
     let (file, mut sum) = (input.path().to_owned(), BoundsSum::default());
     let mut diagnostics = Vec::new();
@@ -138,7 +138,7 @@ impl BoundsSum {
         }
     }
 
-    fn add_prefab(&mut self, scene: &Scene, meshes: &mut Meshes) -> Result<()> {
+    fn add_prefab(&mut self, scene: &Scene, meshes: &Meshes) -> Result<()> {
         let Some(root) = scene.roots().next().filter(|_| scene.roots().len() == 1) else {
             let roots = scene.roots().len();
             return Err(not_one_object(&format!("it has {roots} roots, and a prefab has one")));

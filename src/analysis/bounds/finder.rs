@@ -1,6 +1,6 @@
-//! From a component of a scene to the box of the mesh that it shows.
+//! From a component of a scene to the mesh that it shows.
 
-use super::meshes::{self, MeshFile, Meshes};
+use super::meshes::{self, MeasuredMesh, MeshFile, Meshes};
 use crate::fields::{Field, FieldReader, Link};
 use crate::geometry::Bounds;
 use crate::hierarchy::{Component, FieldOrigin, Prefab, Provenance};
@@ -11,25 +11,28 @@ use crate::unity::{FileId, Guid};
 const MESH_FIELD: &str = "m_Mesh";
 const NO_MESH: &str = "its renderer has no mesh, though a script may make one";
 
-/// A box, or the reason why there is none.
-type Measured = Result<Bounds, String>;
+/// A mesh, or the reason why there is none.
+type Measured = Result<MeasuredMesh, String>;
 
-pub(super) struct MeshFinder<'s> {
+pub(crate) struct MeshFinder<'s> {
     scene: &'s Scene,
     fields: FieldReader<'s>,
-    meshes: &'s mut Meshes,
-    /// The meshes in the scene's own file, once one is needed.
-    embedded: Option<MeshFile>,
+    meshes: &'s Meshes,
 }
 
 impl<'s> MeshFinder<'s> {
-    pub(super) fn new(scene: &'s Scene, meshes: &'s mut Meshes) -> Self {
-        Self { scene, fields: scene.field_reader(), meshes, embedded: None }
+    pub(crate) fn new(scene: &'s Scene, meshes: &'s Meshes) -> Self {
+        Self { scene, fields: scene.field_reader(), meshes }
     }
 
     /// `holder` is a MeshFilter or a SkinnedMeshRenderer, if the object has one.
-    pub(super) fn bounds(&mut self, holder: Option<Component<'s>>) -> Measured {
-        let holder = holder.ok_or(NO_MESH)?;
+    pub(super) fn bounds(&mut self, holder: Option<Component<'s>>) -> Result<Bounds, String> {
+        let MeasuredMesh { id, bounds, .. } = self.mesh(holder.ok_or(NO_MESH)?)?;
+        bounds.ok_or_else(|| format!("its mesh {id} has no box"))
+    }
+
+    /// The mesh of a component that has an `m_Mesh`. May use rayon.
+    pub(crate) fn mesh(&mut self, holder: Component<'s>) -> Measured {
         let fields = self
             .fields
             .of_component(holder, Some(&[MESH_FIELD]))
@@ -55,17 +58,14 @@ impl<'s> MeshFinder<'s> {
         }
         let missing = || format!("no asset has the guid {guid} of its mesh; check --project");
         let asset = self.scene.project.asset(guid).ok_or_else(missing)?;
-        let bounds = self.meshes.of(self.scene.project.store(), &asset)?.by_id.get(&id).copied();
-        bounds.ok_or_else(|| format!("{} has no mesh {id}", asset.path))
+        let mesh = self.pick(&asset, |file| file.with_id(id))?;
+        mesh.ok_or_else(|| format!("{} has no mesh {id}", asset.path))
     }
 
     fn in_own_file(&mut self, id: FileId) -> Measured {
-        let embedded = match &mut self.embedded {
-            Some(embedded) => embedded,
-            empty => empty
-                .insert(MeshFile::of_blocks(&self.scene.input).map_err(|error| error.to_string())?),
-        };
-        embedded.by_id.get(&id).copied().ok_or_else(|| format!("the file has no mesh {id}"))
+        let read = self.meshes.of_input(&self.scene.input);
+        let mesh = (*read).as_ref().map_err(ToString::to_string)?.with_id(id);
+        mesh.ok_or_else(|| format!("the file has no mesh {id}"))
     }
 
     /// A mesh embedded in a nested prefab: in the one that overrides the field, or else in the
@@ -88,9 +88,9 @@ impl<'s> MeshFinder<'s> {
         .ok_or(NO_MESH)?;
         // Nesting an ID twice gives it back, but for its sign bit.
         let id = provenance.scene_id(depth, inner).in_source.unwrap_or(inner);
-        let by_id = &self.meshes.of(self.scene.project.store(), &source)?.by_id;
-        let bounds = by_id.get(&id).or_else(|| by_id.get(&FileId(id.0 | i64::MIN))).copied();
-        bounds.ok_or_else(|| format!("{} has no mesh {id}", source.path))
+        let signed = FileId(id.0 | i64::MIN);
+        let mesh = self.pick(&source, |file| file.with_id(id).or_else(|| file.with_id(signed)))?;
+        mesh.ok_or_else(|| format!("{} has no mesh {id}", source.path))
     }
 
     /// The mesh that the importer gave a model's part.
@@ -99,9 +99,13 @@ impl<'s> MeshFinder<'s> {
             return Err(NO_MESH.into());
         };
         let model = asset_of(model).ok_or(NO_MESH)?;
-        let bounds =
-            self.meshes.of(self.scene.project.store(), &model)?.by_node.get(&node).copied();
-        bounds.ok_or_else(|| format!("its mesh in {} has no faces", model.path))
+        let mesh = self.pick(&model, |file| file.on_node(node))?;
+        mesh.ok_or_else(|| format!("its mesh in {} has no faces", model.path))
+    }
+
+    fn pick<T>(&self, asset: &Asset, pick: impl FnOnce(&MeshFile) -> T) -> Result<T, String> {
+        let read = self.meshes.of(self.scene.project.store(), &asset.file);
+        (*read).as_ref().map(pick).map_err(|error| asset.unreadable(error).reason())
     }
 }
 

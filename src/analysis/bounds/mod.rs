@@ -15,3 +15,8 @@ pub(crate) use self::attach::{Catalogue, RecordKey, RecordMatch};
 #[cfg(feature = "cli")]
 pub(crate) use self::derive::derive_with;
 pub use self::derive::{DerivedGeometry, UnknownPart};
+#[cfg(feature = "export")]
+pub(crate) use self::{
+    finder::MeshFinder,
+    meshes::{MeasuredMesh, MeshFile, Meshes},
+};

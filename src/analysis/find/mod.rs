@@ -2,6 +2,8 @@
 
 mod assets;
 mod condition;
+#[cfg(feature = "export")]
+mod field_pattern;
 mod files;
 mod kinship;
 mod pattern;
@@ -10,6 +12,8 @@ mod search;
 mod select;
 mod tester;
 
+#[cfg(feature = "export")]
+pub(crate) use self::field_pattern::FieldPattern;
 pub use self::files::Match;
 pub(crate) use self::files::SearchScope;
 #[cfg(feature = "cli")]

@@ -35,6 +35,16 @@ pub(super) struct GraphNode {
     pub(super) fault: Option<Error>,
 }
 
+/// What a node refers to.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    /// `None` for a guid that none of the user's own files has.
+    pub(crate) node: Option<usize>,
+    pub(crate) guid: Option<Guid>,
+    /// By what: `guid`, `name` or `folder`.
+    pub(crate) kind: &'static str,
+}
+
 impl Graph {
     /// Reads every `.meta` file, and every asset that can refer to others.
     pub(crate) fn read(project: Arc<Project>, progress: &Progress) -> Result<Self> {
@@ -68,24 +78,46 @@ impl Graph {
         from.iter().take_while(move |&&(own, _)| own == guid).map(|&(_, node)| node)
     }
 
-    /// What a node uses. A folder uses what is in it, of which an atlas takes the images.
-    pub(super) fn uses(&self, node: usize) -> Vec<usize> {
+    /// What a node refers to. A folder stands for what is in it, of which an atlas takes the images.
+    pub(crate) fn edges(&self, node: usize) -> Vec<Edge> {
         let (inventory, GraphNode { guids, mentioned, .. }) =
             (self.project.inventory(), &self.nodes[node]);
         let is_folder = |node: usize| self.item(node).presence == Presence::Folder;
-        let mut used = mentioned.clone();
-        for other in guids.iter().flat_map(|&guid| self.with_guid(guid)) {
-            if is_folder(other) && self.item(node).file_type() == Some(AssetType::Atlas) {
-                let inside = inventory.within(&self.item(other).file);
-                used.extend(inside.filter(|&it| AssetType::is_image(&self.item(it).file)));
-            } else {
-                used.push(other);
+        let to = |kind| move |node| Edge { node: Some(node), guid: self.nodes[node].own[0], kind };
+        let mut edges: Vec<_> = mentioned.iter().copied().map(to("name")).collect();
+        for &guid in guids {
+            let outside = self.with_guid(guid).next().is_none();
+            edges.extend(outside.then_some(Edge { node: None, guid: Some(guid), kind: "guid" }));
+            for other in self.with_guid(guid) {
+                if is_folder(other) && self.item(node).file_type() == Some(AssetType::Atlas) {
+                    let inside = inventory.within(&self.item(other).file);
+                    let images = inside.filter(|&it| AssetType::is_image(&self.item(it).file));
+                    edges.extend(images.map(to("folder")));
+                } else {
+                    edges.push(to("guid")(other));
+                }
             }
         }
         if is_folder(node) {
-            used.extend(inventory.within(&self.item(node).file));
+            edges.extend(inventory.within(&self.item(node).file).map(to("folder")));
         }
-        used
+        edges
+    }
+
+    /// The nodes that the [edges](Self::edges) of a node lead to.
+    pub(super) fn uses(&self, node: usize) -> Vec<usize> {
+        self.edges(node).into_iter().filter_map(|edge| edge.node).collect()
+    }
+
+    #[cfg(feature = "export")]
+    pub(crate) fn guid(&self, node: usize) -> Option<Guid> {
+        self.nodes[node].own[0]
+    }
+
+    /// Why some of its edges are not known.
+    #[cfg(feature = "export")]
+    pub(crate) fn fault(&self, node: usize) -> Option<&Error> {
+        self.nodes[node].fault.as_ref()
     }
 
     /// The assets that use one of `guids`, those that use them, and so on. The way does not lead

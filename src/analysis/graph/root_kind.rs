@@ -67,7 +67,8 @@ impl RootKind {
         let is_code = AssetType::of(Path::new(name)) == AssetType::Script
             || CODE.split(' ').any(|code| code.eq_ignore_ascii_case(extension));
         let own = [
-            path.starts_with("ProjectSettings/").then_some(Self::Settings),
+            (path.starts_with("ProjectSettings/") || folders == "Packages")
+                .then_some(Self::Settings),
             ["link.xml", "package.json", "AndroidManifest.xml"]
                 .contains(&name)
                 .then_some(Self::Editor),

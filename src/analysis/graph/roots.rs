@@ -59,6 +59,21 @@ impl Graph {
         Ok(arrivals)
     }
 
+    /// Whether a root reaches each node. That none does is not known while one that is reached
+    /// cannot be read, nor of a node whose guid cannot.
+    #[cfg(feature = "export")]
+    pub(crate) fn used(&mut self, settings: &Configured) -> Result<Vec<Option<bool>>> {
+        let arrivals = self.arrivals(settings)?;
+        let nodes = self.nodes.iter().zip(&arrivals);
+        let is_whole =
+            !nodes.clone().any(|(node, arrival)| node.fault.is_some() && arrival.is_some());
+        let verdict = |((node, arrival), at): ((&super::graph::GraphNode, &Option<_>), _)| {
+            let is_known = is_whole && (node.own[0].is_some() || !self.item(at).has_meta);
+            Some(arrival.is_some()).filter(|&is_used| is_used || is_known)
+        };
+        Ok(nodes.zip(0..).map(verdict).collect())
+    }
+
     fn kind_of(&self, node: usize, settings: &Configured) -> Option<RootKind> {
         let marked = self.nodes[node].mark;
         if self.item(node).presence != Presence::File {

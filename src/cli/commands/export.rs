@@ -10,7 +10,6 @@ use crate::base::text::printable;
 use crate::cli::exit::{Exit, say};
 use crate::cli::loading::ProjectArgs;
 use crate::cli::{progress, signals};
-use crate::output::export::plan::ExportPlan;
 use crate::output::export::{Export, Format, Summary};
 
 /// How many faulty files are named. The `files` table has them all.
@@ -23,7 +22,8 @@ DIR/TABLE/*.parquet. They replace those of an earlier export once they are compl
 
 Examples:
   sceneskim export Assets -o tables --expand --details
-  sceneskim export 'Assets/Levels/**/*.unity' -o levels --format json
+  sceneskim export Assets -o tables --assets --meshes --fields Light.m_Shadows.m_Type
+  sceneskim export \"Assets/Levels/**/*.unity\" -o levels --format json
   duckdb -c \"SELECT name, count(*) FROM 'tables/components/*.parquet' GROUP BY name\"
 
 Exit 1 means that some file is damaged or could not be read. All others are exported.")]
@@ -44,6 +44,19 @@ pub(crate) struct ExportArgs {
     #[arg(long)]
     details: bool,
 
+    /// Add the table fields, of values after all overrides: Light.m_Shadows.m_Type, "Light.*" or
+    /// "*.m_Enabled". It implies --expand
+    #[arg(long, value_name = "PATTERN", num_args = 1.., value_delimiter = ',')]
+    fields: Vec<String>,
+
+    /// Add the tables assets and edges: every file of the project, and which uses which
+    #[arg(long)]
+    assets: bool,
+
+    /// Add the table meshes, and the vertices and triangles of components. It implies --expand
+    #[arg(long)]
+    meshes: bool,
+
     #[arg(long, value_enum, default_value_t = ExportFormat::Parquet)]
     format: ExportFormat,
 
@@ -57,7 +70,7 @@ pub(crate) struct ExportArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ExportFormat {
-    /// Five tables
+    /// Tables
     Parquet,
     /// Each file's hierarchy document, below DIR/hierarchy
     Json,
@@ -69,12 +82,14 @@ pub(crate) fn run(args: ExportArgs) -> Result<Exit> {
         ExportFormat::Parquet => Format::Parquet,
         ExportFormat::Json => Format::Json,
     };
-    let mut plan = ExportPlan::new(&args.paths, &loader, None)?;
+    let export = Export::new(loader).format(format).assets(args.assets).meshes(args.meshes);
+    let export = args.fields.iter().try_fold(export, |export, pattern| export.fields(pattern))?;
+    let mut plan = export.plan(&args.paths, None)?;
     if !args.no_mmap {
         plan.map_lone_file(signals::guard_mapping);
     }
     let Summary { files, bytes, faults } = progress::shown(Some(plan.bytes()), |progress| {
-        Export::new(loader.progress(progress.clone())).format(format).run_plan(&plan, &args.output)
+        export.watched(progress).run_plan(&plan, &args.output)
     })?;
 
     for fault in faults.iter().take(NAMED) {

@@ -65,6 +65,12 @@ impl Revision {
         &self.name
     }
 
+    /// That of its tree, which names it too.
+    #[cfg(feature = "python")]
+    pub(crate) fn hash(&self) -> String {
+        self.tree.to_string()
+    }
+
     /// The hash of a file's content, as git has it.
     #[cfg(feature = "cli")]
     pub(crate) fn blob_at(&self, file: &Path) -> Option<ObjectId> {

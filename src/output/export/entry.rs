@@ -1,6 +1,7 @@
 //! One file on its way through a shard, in either format.
 
 use std::io;
+use std::time::Duration;
 
 use super::plan::{PlannedFile, Shard};
 use super::summary::Fault;
@@ -40,18 +41,46 @@ impl<'a> FileEntry<'a> {
     /// Loads the file, which counts as one of `shares` of the work. The inner error is the file's
     /// own, and the outer one ends the run.
     pub(super) fn load(&self, loader: &Loader, shares: u64) -> Result<Result<Scene, Fault>> {
-        self.progress.check()?;
-
         let loader = loader.clone().project(&self.item.project);
         let loader = loader.progress(self.progress.share(shares));
-        let input = match self.item.may_map {
-            None => loader.store.open_regular(&self.item.path),
-            may_map => loader.store.open(&self.item.path, may_map),
+        let load = || {
+            self.progress.check()?;
+            loader.load(match self.item.may_map {
+                None => loader.store.open_regular(&self.item.path)?,
+                may_map => loader.store.open(&self.item.path, may_map)?,
+            })
         };
-        match input.and_then(|input| loader.load(input)) {
-            Ok(scene) => Ok(Ok(scene)),
-            Err(error) => self.failure(error).map(Err),
+        let mut tries = 0;
+        loop {
+            match load() {
+                Ok(scene) => return Ok(Ok(scene)),
+                Err(error) if self.is_worth_retrying(&error, &mut tries, &loader) => {}
+                Err(error) => return self.failure(error).map(Err),
+            }
         }
+    }
+
+    /// Whether an error may pass, as on network storage. If so, this waits a little first.
+    pub(super) fn is_worth_retrying(
+        &self,
+        error: &Error,
+        tries: &mut usize,
+        loader: &Loader,
+    ) -> bool {
+        use io::ErrorKind::{InvalidFilename, IsADirectory, OutOfMemory, PermissionDenied};
+        const PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(500)];
+        let lasts = |io: &io::Error| {
+            matches!(io.kind(), InvalidFilename | IsADirectory | OutOfMemory | PermissionDenied)
+        };
+        let may_pass = error.is_obstacle() && !error.io_error().is_some_and(lasts);
+        let Some(&pause) = PAUSES.get(*tries).filter(|_| may_pass) else { return false };
+        *tries += 1;
+        // The loader would remember that a source or a `.meta` file could not be read.
+        if error.file() != Some(&self.item.path) {
+            loader.forget(&self.item.project);
+        }
+        std::thread::sleep(pause);
+        true
     }
 
     /// The file's row for an error, unless that says nothing of the file and ends the run.
@@ -72,9 +101,19 @@ impl<'a> FileEntry<'a> {
         Some(Fault { path: self.item.path.clone(), failed: false, reason })
     }
 
+    /// The same for a block whose fields could not be read, in the file or in one of its sources.
+    pub(super) fn damaged_field(&self, error: &Error) -> Fault {
+        let reason = match error.file().filter(|&file| file != self.item.path) {
+            Some(source) => {
+                format!("{}: {}", self.shard.label(source), on_line(error.line(), &error.reason()))
+            }
+            None => on_line(error.line(), &error.reason()),
+        };
+        Fault { path: self.item.path.clone(), failed: false, reason }
+    }
+
     pub(super) fn project(&self) -> String {
-        let label = self.shard.label(&self.item.project);
-        if label.is_empty() { ".".into() } else { label }
+        self.shard.project_label(&self.item.project)
     }
 
     pub(super) fn status(fault: Option<&Fault>) -> &'static str {
@@ -90,4 +129,56 @@ impl Drop for FileEntry<'_> {
 
 fn on_line(line: Option<u64>, reason: &str) -> String {
     line.map_or(reason.into(), |line| format!("line {line}: {reason}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::OsString;
+    use std::path::{Path, PathBuf};
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+    use crate::files::{Disk, EntryKind, Input, MayMap, Store};
+
+    /// The disk, where the first few tries to open `Lamp.prefab` fail.
+    struct Stale(AtomicUsize);
+
+    impl Store for Stale {
+        fn open(&self, file: &Path, may_map: Option<MayMap>) -> Result<Input> {
+            let fails = || self.0.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1)).is_ok();
+            if file.ends_with("Lamp.prefab") && fails() {
+                let stale = io::Error::from(io::ErrorKind::StaleNetworkFileHandle);
+                return Err(Error::from(stale).in_file(file));
+            }
+            Disk.open(file, may_map)
+        }
+
+        fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, EntryKind)>> {
+            Disk.list(folder)
+        }
+
+        fn stat(&self, path: &Path) -> io::Result<(EntryKind, u64)> {
+            Disk.stat(path)
+        }
+
+        fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+            Disk.resolve(path)
+        }
+
+        fn read_start(&self, file: &Path, buffer: &mut [u8]) -> io::Result<usize> {
+            Disk.read_start(file, buffer)
+        }
+    }
+
+    #[test]
+    fn a_file_or_its_source_is_tried_three_times() {
+        for file in ["Prefabs/Lamp.prefab", "Scenes/Main.unity"] {
+            let faults = [2, 3].map(|failures| {
+                let loader = Loader::new().expand(true).reading(Stale(failures.into()));
+                let (file, out) = (format!("testdata/sample/Assets/{file}"), tempfile::tempdir());
+                crate::export::Export::new(loader).run([file], out.unwrap()).unwrap().faults.len()
+            });
+            assert_eq!(faults, [0, 1], "{file}");
+        }
+    }
 }

@@ -1,28 +1,22 @@
 //! The output folder: claiming it for a run, and replacing its tables when the run is complete.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
 use tempfile::TempDir;
 
+use super::job::ExportJob;
+use super::manifest::{ExportedFiles, WORKSHOP};
 use super::plan::ExportPlan;
-use super::schema::{DOCUMENTS, FILES, Format, TABLES};
+use super::schema::FILES;
 use super::stage;
 use crate::base::{Error, ErrorKind, Result};
 use crate::files::absolute;
 
-/// Holds the lock and the stage. It is hidden, so that no reader's pattern leads into it.
-const WORKSHOP: &str = ".sceneskim";
 const STAGE_PREFIX: &str = "run-";
 /// Where the earlier export waits while it is replaced: as its tables leave, and once all have.
 const LEAVING: &str = "leaving";
 const LEFT: &str = "left";
-/// In each table's folder: the files that the export put there, each ended by a zero byte.
-const MANIFEST: &str = ".sceneskim-files";
-/// What file managers leave in any folder that they show.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 /// An output folder that this run has to itself. Dropping it removes what is not published.
 pub(crate) struct OutputFolder {
@@ -41,19 +35,21 @@ impl Drop for Lock {
 }
 
 impl OutputFolder {
-    pub(crate) fn claim(path: &Path) -> Result<Self> {
-        Self::try_claim(path).map_err(|error| error.in_file(path))
+    pub(crate) fn claim(path: &Path, job: &ExportJob) -> Result<Self> {
+        Self::try_claim(path, job).map_err(|error| error.in_file(path))
     }
 
-    fn try_claim(path: &Path) -> Result<Self> {
+    fn try_claim(path: &Path, job: &ExportJob) -> Result<Self> {
         if path.exists() && !path.is_dir() {
             let error = Error::new(ErrorKind::Usage, "the output is a file, not a folder");
             return Err(error.with_remedy("name a folder, which need not exist"));
         }
         let workshop = absolute(path).join(WORKSHOP);
+        let expect_only_ours =
+            || ExportedFiles::read(path).with(job.folders()).expect_only_ours(path);
         // A folder that was never ours is refused before anything is left in it.
         if !workshop.exists() {
-            expect_only_ours(path)?;
+            expect_only_ours()?;
         }
         fs::create_dir_all(&workshop)?;
         // Windows locks only a file that is open for reading or for writing anywhere.
@@ -64,7 +60,7 @@ impl OutputFolder {
             let error = Error::new(ErrorKind::Usage, "another export is writing to this folder");
             return Err(error.with_remedy("wait for it, or name another folder"));
         }
-        expect_only_ours(path)?;
+        expect_only_ours()?;
         settle(path)?;
         for left in fs::read_dir(&workshop)?.flatten() {
             if left.file_name().to_string_lossy().starts_with(STAGE_PREFIX) {
@@ -82,18 +78,20 @@ impl OutputFolder {
     }
 
     /// Puts the staged shards in the place of the earlier export.
-    pub(crate) fn publish(self, plan: &ExportPlan, format: Format) -> Result<()> {
-        self.try_publish(plan, format).map_err(|error| error.in_file(&self.path))
+    pub(crate) fn publish(self, plan: &ExportPlan, job: &ExportJob) -> Result<()> {
+        self.try_publish(plan, job).map_err(|error| error.in_file(&self.path))
     }
 
-    fn try_publish(&self, plan: &ExportPlan, format: Format) -> Result<()> {
+    fn try_publish(&self, plan: &ExportPlan, job: &ExportJob) -> Result<()> {
         let new = self.stage().join("new");
-        let written = stage::gather(self.stage(), plan, format, &new)?;
-        for (table, files) in &written {
-            let list: String = files.iter().flat_map(|file| [file, "\0"]).collect();
-            fs::write(new.join(table).join(MANIFEST), list)?;
-        }
-        expect_only_ours(&self.path)?;
+        let written = stage::gather(self.stage(), plan, job, &new)?.into_iter().collect();
+        let written = ExportedFiles(written).with(job.folders());
+        let earlier = ExportedFiles::read(&self.path);
+        earlier.with(job.folders()).expect_only_ours(&self.path)?;
+        // Until it is settled, the folder may hold the files of either.
+        let both = earlier.with(&written.0);
+        both.write(&self.path)?;
+        let names = || both.folders().into_iter();
         let [leaving, left] = [LEAVING, LEFT].map(|name| self.path.join(WORKSHOP).join(name));
         // Each table moves in one step. All the old ones leave before a new one comes, so no two
         // runs are ever mixed, and `files` is there only while all the others are.
@@ -103,7 +101,10 @@ impl OutputFolder {
             fs::rename(&leaving, &left).map_err(|error| Error::from(error).in_file(&leaving))?;
             move_tables(names().rev(), &new, &self.path)
         };
-        replace().and(settle(&self.path))
+        let replaced = replace();
+        settle(&self.path)?;
+        let listed = if replaced.is_ok() { written } else { earlier }.write(&self.path);
+        replaced.and(listed)
     }
 }
 
@@ -117,6 +118,7 @@ fn move_tables(tables: impl Iterator<Item = &'static str>, from: &Path, to: &Pat
 /// Ends a replacement, also one that failed or was killed. Unless the new export is whole, the
 /// earlier one is put back. If this is cut short in turn, the next run goes on with it.
 fn settle(out: &Path) -> Result<()> {
+    let names = || ExportedFiles::read(out).folders().into_iter();
     let [leaving, left] = [LEAVING, LEFT].map(|name| out.join(WORKSHOP).join(name));
     if left.exists() && out.join(FILES.name).exists() {
         // Under this name it is cleared away later, should a file of it resist.
@@ -134,49 +136,4 @@ fn settle(out: &Path) -> Result<()> {
         fs::remove_dir(&leaving)?;
     }
     Ok(())
-}
-
-/// The folders that an export of either format owns, `files` first.
-fn names() -> impl DoubleEndedIterator<Item = &'static str> {
-    debug_assert_eq!(TABLES[0].name, FILES.name);
-    TABLES.iter().map(|table| table.name).chain([DOCUMENTS])
-}
-
-/// Fails if replacing the tables would take anything with it that no export wrote.
-fn expect_only_ours(out: &Path) -> Result<()> {
-    for table in names().map(|name| out.join(name)) {
-        let stranger = match table.symlink_metadata() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            found if !found.as_ref().is_ok_and(fs::Metadata::is_dir) => {
-                found.map(|_| Some(table))?
-            }
-            _ => stranger_in(&table)?,
-        };
-        if let Some(stranger) = stranger {
-            let cause = "the export replaces its tables' folders, but no export wrote this";
-            let error = Error::new(ErrorKind::Usage, cause).in_file(stranger);
-            return Err(error.with_remedy("move it away, or name another output folder"));
-        }
-    }
-    Ok(())
-}
-
-fn stranger_in(table: &Path) -> io::Result<Option<PathBuf>> {
-    let manifest = fs::read_to_string(table.join(MANIFEST)).unwrap_or_default();
-    let ours: HashSet<_> = manifest.split('\0').chain([MANIFEST]).map(Path::new).collect();
-    let mut folders = vec![table.to_owned()];
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let path = entry.path();
-            if entry.file_type()?.is_dir() {
-                folders.push(path);
-            } else if !path.strip_prefix(table).is_ok_and(|file| ours.contains(file))
-                && !LITTER.iter().any(|name| entry.file_name() == *name)
-            {
-                return Ok(Some(path));
-            }
-        }
-    }
-    Ok(None)
 }

@@ -13,10 +13,14 @@
 // A run is planned as shards. Each is written into a hidden stage, by this process or by another
 // on the same storage, and only when all are there do they replace the earlier export.
 
+mod assets;
 mod documents;
 mod entry;
 mod export;
+mod fields;
 mod folder;
+mod job;
+mod manifest;
 mod names;
 mod objects;
 mod parquet;

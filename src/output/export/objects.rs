@@ -1,18 +1,20 @@
-//! The rows of `objects` and `components`: a walk of the tree, in pieces on all threads.
+//! The rows of `objects`, `components` and `fields`: a walk of the tree, in pieces on all threads.
 
 use std::iter;
 
 use foldhash::HashMap;
 
 use super::entry::FileEntry;
+use super::fields::FieldRows;
+use super::job::ExportJob;
 use super::parquet::{RowBatch, Table};
 use super::schema::{COMPONENTS, OBJECTS};
-use crate::base::Result;
-use crate::base::parallel::in_order;
+use crate::analysis::bounds::MeshFinder;
+use crate::base::parallel::{in_order, in_order_on_own_threads};
+use crate::base::{Error, Result};
 use crate::hierarchy::{Node, Prefab, Trail, Visit, Walk};
 use crate::scene::Scene;
-use crate::unity::Guid;
-use crate::unity::line;
+use crate::unity::{Guid, class, line};
 
 /// How many pieces of a walk make a task, and so a row group.
 const PIECES: usize = 16;
@@ -20,13 +22,15 @@ const PIECES: usize = 16;
 /// Longer paths are null. Those of a deep chain would together grow with the square of its length.
 const LONGEST_PATH: usize = 4096;
 
-/// Writes the scene's rows, which counts as `bytes` of progress.
+/// Writes the scene's rows, which counts as `bytes` of progress. Returns the first fault that has
+/// cost a block its rows in `fields`.
 pub(super) fn write(
+    job: &ExportJob,
     scene: &Scene,
     entry: &FileEntry<'_>,
     bytes: u64,
-    [objects, components]: [&mut Table<'_>; 2],
-) -> Result<()> {
+    [objects, components, fields]: [&mut Table<'_>; 3],
+) -> Result<Option<Error>> {
     let mut pieces = scene.walks().into_iter().flat_map(Walk::pieces);
     let tasks = iter::from_fn(|| {
         Some(pieces.by_ref().take(PIECES).collect::<Vec<_>>()).filter(|task| !task.is_empty())
@@ -38,6 +42,9 @@ pub(super) fn write(
             objects: RowBatch::new(&OBJECTS),
             components: RowBatch::new(&COMPONENTS),
             prefabs: HashMap::default(),
+            fields: (!job.extras.fields.is_empty())
+                .then(|| FieldRows::new(scene, entry, &job.extras.fields)),
+            meshes: job.extras.meshes.then(|| MeshFinder::new(scene, &job.meshes)),
         };
         for piece in task {
             entry.progress.check()?;
@@ -45,17 +52,33 @@ pub(super) fn write(
         }
         writer.objects.finish();
         writer.components.finish();
-        Ok((writer.objects, writer.components))
+        let fields = writer.fields.map(|FieldRows { mut rows, damage, .. }| {
+            rows.finish();
+            (rows, damage)
+        });
+        Ok((writer.objects, writer.components, fields))
     };
     let total: u64 = scene.roots().chain(scene.orphans()).map(Node::weight).sum();
     let (first, mut counted) = (objects.len(), 0);
-    in_order(tasks, 2, work, |(more_objects, more_components)| {
-        objects.append(more_objects)?;
-        let done = (objects.len() - first) as f64 / total as f64;
-        let due = (bytes as f64 * done.min(1.0)) as u64;
-        entry.progress.advance(due - std::mem::replace(&mut counted, due));
-        components.append(more_components)
-    })
+    let mut unread = None;
+    let sink =
+        |(more_objects, more_components, more_fields): (_, _, Option<(_, Option<Error>)>)| {
+            if let Some((rows, damage)) = more_fields {
+                unread = unread.take().or(damage);
+                fields.append(rows)?;
+            }
+            objects.append(more_objects)?;
+            let done = (objects.len() - first) as f64 / total as f64;
+            let due = (bytes as f64 * done.min(1.0)) as u64;
+            entry.progress.advance(due - std::mem::replace(&mut counted, due));
+            components.append(more_components)
+        };
+    if job.extras.fields.is_empty() && !job.extras.meshes {
+        return in_order(tasks, 2, work, sink).map(|()| None);
+    }
+    // Reading a field may scan the project, with rayon.
+    let written = in_order_on_own_threads(tasks, 2, work, sink);
+    scene.input.check_unchanged().and(written).map(|()| unread)
 }
 
 struct ObjectWriter<'a> {
@@ -65,16 +88,18 @@ struct ObjectWriter<'a> {
     components: RowBatch,
     /// The path of each source.
     prefabs: HashMap<Option<Guid>, Option<String>>,
+    fields: Option<FieldRows<'a>>,
+    meshes: Option<MeshFinder<'a>>,
 }
 
-impl ObjectWriter<'_> {
-    fn piece(&mut self, piece: Walk<'_>) -> Result<()> {
+impl<'a> ObjectWriter<'a> {
+    fn piece(&mut self, piece: Walk<'a>) -> Result<()> {
         let mut trail = Trail::default();
         piece.prefetched(|visit, _| {
             trail.enter(visit);
             self.object(visit, &mut trail);
             self.components(visit.node);
-            Ok(())
+            self.fields.iter_mut().try_for_each(|fields| fields.add(visit.node))
         })
     }
 
@@ -102,13 +127,19 @@ impl ObjectWriter<'_> {
         }
     }
 
-    fn components(&mut self, node: Node<'_>) {
+    fn components(&mut self, node: Node<'a>) {
         let object = node.id();
         for (index, component) in (0u64..).zip(node.components()) {
             let mut row = self.components.push();
             row.text(&*self.entry.file).id(component.id()).id(object).integer(index);
             row.text(component.name()).integer(u64::from(component.class_id()));
             row.guid(component.script_guid()).boolean(component.is_enabled());
+            if let Some(meshes) = &mut self.meshes
+                && matches!(component.class_id(), class::MESH_FILTER | class::SKINNED_MESH_RENDERER)
+                && let Some(size) = meshes.mesh(component).ok().and_then(|mesh| mesh.size)
+            {
+                row.integer(size.vertices).integer(size.triangles);
+            }
         }
     }
 }

@@ -176,6 +176,9 @@ fn write_column(writer: &mut ColumnWriter<'_>, column: &Column, text: &Bytes) ->
         (ColumnWriter::FloatColumnWriter(writer), Values::Float(values)) => {
             writer.write_batch(values, levels, None)
         }
+        (ColumnWriter::DoubleColumnWriter(writer), Values::Double(values)) => {
+            writer.write_batch(values, levels, None)
+        }
         (ColumnWriter::BoolColumnWriter(writer), Values::Boolean(values)) => {
             writer.write_batch(values, levels, None)
         }
@@ -189,6 +192,7 @@ fn root(schema: &Schema) -> Encoded<Arc<Type>> {
             Kind::Text | Kind::Key => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
             Kind::Integer => (Physical::INT64, None),
             Kind::Float => (Physical::FLOAT, None),
+            Kind::Double => (Physical::DOUBLE, None),
             Kind::Boolean => (Physical::BOOLEAN, None),
         };
         let field = Type::primitive_type_builder(name, physical).with_logical_type(logical);

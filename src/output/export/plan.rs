@@ -1,6 +1,7 @@
 //! Which files there are, and how they are divided. The plan depends on the files alone, so the
 //! output is the same for any number of threads or machines.
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -30,6 +31,8 @@ pub(crate) struct Shard {
     /// The folder that holds all the projects. Paths in the tables start from it.
     pub(crate) base: Arc<Path>,
     pub(crate) items: Vec<PlannedFile>,
+    /// In place of files: the root of a project, for the tables that are about all of it.
+    pub(crate) survey: Option<Arc<Path>>,
 }
 
 pub(crate) struct PlannedFile {
@@ -43,7 +46,7 @@ pub(crate) struct PlannedFile {
 }
 
 impl ExportPlan {
-    pub(crate) fn new(
+    pub(super) fn new(
         paths: &[PathBuf],
         loader: &Loader,
         shard_bytes: Option<u64>,
@@ -61,12 +64,21 @@ impl ExportPlan {
                 Some(shard) => shard.items.push(item),
                 None => {
                     let (number, base) = (shards.len(), base.clone());
-                    shards.push(Shard { number, base, items: vec![item] });
+                    shards.push(Shard { number, base, items: vec![item], survey: None });
                     taken = cost;
                 }
             }
         }
         Ok(Self { shards })
+    }
+
+    /// Adds a shard for each project.
+    pub(super) fn add_surveys(&mut self) {
+        let roots: BTreeSet<_> = self.items().map(|item| item.project.clone()).collect();
+        for root in roots {
+            let (number, base) = (self.shards.len(), self.shards[0].base.clone());
+            self.shards.push(Shard { number, base, items: Vec::new(), survey: Some(root) });
+        }
     }
 
     /// Lets a large file be mapped, if it is the only one. Should it shrink, that ends the run.
@@ -90,7 +102,16 @@ impl ExportPlan {
 
 impl Shard {
     pub(super) fn is_large(&self) -> bool {
-        self.items.iter().any(|item| item.size >= LARGE)
+        self.survey.is_some() || self.items.iter().any(|item| item.size >= LARGE)
+    }
+
+    /// The root of the project of each file, or of the survey.
+    pub(super) fn projects(&self) -> impl Iterator<Item = &Path> {
+        self.items.iter().map(|item| &*item.project).chain(self.survey.as_deref())
+    }
+
+    pub(super) fn project_label(&self, root: &Path) -> String {
+        Some(self.label(root)).filter(|label| !label.is_empty()).unwrap_or_else(|| ".".into())
     }
 
     /// How the tables write the path of a file or folder.

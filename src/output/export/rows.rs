@@ -23,6 +23,7 @@ pub(super) enum Values {
     Text(Vec<Range<usize>>),
     Integer(Vec<i64>),
     Float(Vec<f32>),
+    Double(Vec<f64>),
     Boolean(Vec<bool>),
 }
 
@@ -34,6 +35,7 @@ impl Rows {
                 Kind::Text | Kind::Key => Values::Text(Vec::new()),
                 Kind::Integer => Values::Integer(Vec::new()),
                 Kind::Float => Values::Float(Vec::new()),
+                Kind::Double => Values::Double(Vec::new()),
                 Kind::Boolean => Values::Boolean(Vec::new()),
             },
         };
@@ -60,6 +62,7 @@ impl Rows {
                 }
                 (Values::Integer(values), Values::Integer(more)) => values.extend(more),
                 (Values::Float(values), Values::Float(more)) => values.extend(more),
+                (Values::Double(values), Values::Double(more)) => values.extend(more),
                 (Values::Boolean(values), Values::Boolean(more)) => values.extend(more),
                 _ => unreachable!("both have one schema"),
             }
@@ -134,6 +137,14 @@ impl<'r> Row<'r> {
         let value = value.into();
         let Values::Boolean(values) = self.next(value.is_some()) else {
             unreachable!("not a boolean")
+        };
+        values.extend(value);
+        self
+    }
+
+    pub(super) fn double(&mut self, value: Option<f64>) -> &mut Self {
+        let Values::Double(values) = self.next(value.is_some()) else {
+            unreachable!("not a double")
         };
         values.extend(value);
         self

@@ -1,6 +1,6 @@
 //! The columns of each table, in order. `docs/export.md` says what they mean.
 
-use self::Kind::{Boolean, Float, Integer, Key, Text};
+use self::Kind::{Boolean, Double, Float, Integer, Key, Text};
 
 pub(super) struct Schema {
     pub(super) name: &'static str,
@@ -14,10 +14,14 @@ pub(super) enum Kind {
     Key,
     Integer,
     Float,
+    Double,
     Boolean,
 }
 
 pub(super) const TABLES: &[&Schema] = &[&FILES, &OBJECTS, &COMPONENTS, &REFERENCES, &DIAGNOSTICS];
+
+/// Those that are written on request.
+pub(super) const EXTRA_TABLES: &[&Schema] = &[&FIELDS, &ASSETS, &EDGES, &MESHES];
 
 pub(super) const FILES: Schema = Schema {
     name: "files",
@@ -83,6 +87,8 @@ pub(super) const COMPONENTS: Schema = Schema {
         ("class_id", Integer),
         ("script_guid", Text),
         ("enabled", Boolean),
+        ("vertices", Integer),
+        ("triangles", Integer),
     ],
 };
 
@@ -116,6 +122,56 @@ pub(super) const DIAGNOSTICS: Schema = Schema {
     ],
 };
 
+pub(super) const FIELDS: Schema = Schema {
+    name: "fields",
+    columns: &[
+        ("file", Text),
+        ("object", Key),
+        ("id", Key),
+        ("component", Text),
+        ("field", Text),
+        ("text", Text),
+        ("number", Double),
+        ("set_by", Text),
+        ("overridden", Boolean),
+        ("guid", Text),
+        ("target", Text),
+    ],
+};
+
+pub(super) const ASSETS: Schema = Schema {
+    name: "assets",
+    columns: &[
+        ("asset", Key),
+        ("project", Text),
+        ("guid", Key),
+        ("kind", Text),
+        ("extension", Text),
+        ("bytes", Integer),
+        ("used", Boolean),
+        ("error", Text),
+    ],
+};
+
+pub(super) const EDGES: Schema = Schema {
+    name: "edges",
+    columns: &[("file", Text), ("asset", Text), ("guid", Text), ("kind", Text)],
+};
+
+pub(super) const MESHES: Schema = Schema {
+    name: "meshes",
+    columns: &[
+        ("asset", Text),
+        ("guid", Text),
+        ("id", Key),
+        ("name", Text),
+        ("vertices", Integer),
+        ("triangles", Integer),
+        ("from_model", Boolean),
+        ("error", Text),
+    ],
+};
+
 /// The version of the tables' schema. Columns are added without a new one.
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -123,7 +179,8 @@ pub const SCHEMA_VERSION: u32 = 1;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// The tables `files`, `objects`, `components`, `references` and `diagnostics`.
+    /// The tables `files`, `objects`, `components`, `references` and `diagnostics`, and those that
+    /// are asked for.
     #[default]
     Parquet,
     /// Each file's `hierarchy` document, and a list of the files.

@@ -1,14 +1,14 @@
 //! Where shards wait for each other. A shard's folder appears whole, and only once however often
 //! it is tried. Its files have no extension, so not even a pattern with `**` finds them.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::job::ExportJob;
 use super::plan::{ExportPlan, Shard};
-use super::schema::{DOCUMENTS, FILES, Format, TABLES};
+use super::schema::{DOCUMENTS, FILES, Format};
 use crate::base::{Error, ErrorKind, Result};
 
 /// One try at writing a shard.
@@ -42,23 +42,17 @@ impl Attempt {
     }
 }
 
-/// Moves the files of all shards below `new`, under their final names, which it returns by table.
+/// Moves the files of all shards below `new`, under their final names, which it returns.
 pub(super) fn gather(
     stage: &Path,
     plan: &ExportPlan,
-    format: Format,
+    job: &ExportJob,
     new: &Path,
-) -> Result<BTreeMap<&'static str, Vec<String>>> {
-    let (tables, extension) = match format {
-        Format::Parquet => (TABLES, "parquet"),
-        Format::Json => (&[&FILES][..], "ndjson"),
-    };
-    let mut written = BTreeMap::<_, Vec<_>>::new();
-    let documents = (format == Format::Json).then_some(DOCUMENTS);
-    for table in tables.iter().map(|table| table.name).chain(documents) {
-        fs::create_dir_all(new.join(table))?;
-        written.insert(table, Vec::new());
-    }
+) -> Result<Vec<String>> {
+    let (mut tables, mut written) = (job.folders(), Vec::new());
+    tables.iter().try_for_each(|table| fs::create_dir_all(new.join(table)))?;
+    let documents = tables.pop_if(|last| *last == DOCUMENTS);
+    let extension = if job.format == Format::Json { "ndjson" } else { "parquet" };
     let mut made = PathBuf::new();
     let mut take = |from: PathBuf, table: &'static str, name: String| -> Result<()> {
         let to = new.join(table).join(&name);
@@ -66,15 +60,16 @@ pub(super) fn gather(
             fs::create_dir_all(folder)?;
             folder.clone_into(&mut made);
         }
-        written.entry(table).or_default().push(name);
+        written.push(format!("{table}/{name}"));
         Ok(fs::rename(from, to)?)
     };
     for shard in &plan.shards {
         let folder = shard_folder(stage, shard);
-        if !part(&folder, FILES.name, 0).try_exists()? {
+        let last = job.extras.tables().last().filter(|_| shard.survey.is_some());
+        if !part(&folder, last.unwrap_or(FILES.name), 0).try_exists()? {
             return Err(lost(stage));
         }
-        for table in tables.iter().map(|table| table.name) {
+        for &table in &tables {
             for number in 0.. {
                 let from = part(&folder, table, number);
                 if !from.try_exists()? {

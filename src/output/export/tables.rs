@@ -5,29 +5,34 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::entry::FileEntry;
+use super::job::ExportJob;
 use super::objects;
 use super::parquet::{RowBatch, Table};
 use super::plan::Shard;
 use super::references;
-use super::schema::{COMPONENTS, DIAGNOSTICS, FILES, OBJECTS, REFERENCES, SCHEMA_VERSION};
+use super::schema::{COMPONENTS, DIAGNOSTICS, FIELDS, FILES, OBJECTS, REFERENCES, SCHEMA_VERSION};
 use super::stage::Attempt;
 use super::summary::Fault;
 use crate::base::Result;
-use crate::scene::{Loader, Scene};
+use crate::scene::Scene;
 use crate::unity::Diagnostic;
 use crate::unity::line;
 
 /// Loading, the objects and the references count as 1, 1 and 2 of these in a file's progress.
 const SHARES: u64 = 4;
 
-pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<Fault>> {
+pub(super) fn write(job: &ExportJob, shard: &Shard, stage: &Path) -> Result<Vec<Fault>> {
     // A file may fail after some of its rows are out, among those of others: it may change, say.
     // The shard then starts over without it.
     let mut given_up = HashMap::<usize, Fault>::default();
+    let mut tries = HashMap::<usize, usize>::default();
+    // An instance's fields and meshes are those of its objects.
+    let needs_objects = !job.extras.fields.is_empty() || job.extras.meshes;
+    let loader = &if needs_objects { job.loader.clone().expand(true) } else { job.loader.clone() };
     let mut progress = loader.progress.clone();
     'shard: loop {
         let attempt = Attempt::start(stage, shard)?;
-        let (mut tables, mut faults) = (Tables::new(&attempt), Vec::new());
+        let (mut tables, mut faults) = (Tables::new(job, &attempt), Vec::new());
         for (number, item) in shard.items.iter().enumerate() {
             let (entry, before) = (FileEntry::new(shard, item, loader, &progress), tables.counts());
             let loaded = match given_up.get(&number) {
@@ -36,8 +41,11 @@ pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<
             };
             let fault = match loaded.map(|scene| tables.scene(&scene, &entry)) {
                 Ok(Ok(damage)) => damage,
-                Ok(Err(error)) if error.file() == Some(&item.path) => {
-                    given_up.insert(number, entry.failure(error)?);
+                // The error is that of the file or of a source, and not of the output.
+                Ok(Err(error)) if error.file().is_some() => {
+                    if !entry.is_worth_retrying(&error, tries.entry(number).or_default(), loader) {
+                        given_up.insert(number, entry.failure(error)?);
+                    }
                     // Nothing is counted twice.
                     progress = progress.share(u64::MAX);
                     continue 'shard;
@@ -55,6 +63,8 @@ pub(super) fn write(loader: &Loader, shard: &Shard, stage: &Path) -> Result<Vec<
 }
 
 struct Tables<'a> {
+    job: &'a ExportJob,
+    fields: Table<'a>,
     files: Table<'a>,
     objects: Table<'a>,
     components: Table<'a>,
@@ -63,8 +73,10 @@ struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    fn new(attempt: &'a Attempt) -> Self {
+    fn new(job: &'a ExportJob, attempt: &'a Attempt) -> Self {
         Self {
+            job,
+            fields: Table::new(&FIELDS, attempt),
             files: Table::new(&FILES, attempt),
             objects: Table::new(&OBJECTS, attempt),
             components: Table::new(&COMPONENTS, attempt),
@@ -79,8 +91,8 @@ impl<'a> Tables<'a> {
 
     /// Writes all the rows of a file but that in `files`, and returns its damage.
     fn scene(&mut self, scene: &Scene, entry: &FileEntry<'_>) -> Result<Option<Fault>> {
-        let tables = [&mut self.objects, &mut self.components];
-        objects::write(scene, entry, entry.item.size / SHARES, tables)?;
+        let tables = [&mut self.objects, &mut self.components, &mut self.fields];
+        let unread = objects::write(self.job, scene, entry, entry.item.size / SHARES, tables)?;
         let progress = entry.progress.share(SHARES / 2);
         let mut further = references::write(scene, entry, &progress, &mut self.references)?;
 
@@ -98,7 +110,7 @@ impl<'a> Tables<'a> {
             row.integer(line::shown(found.line)).integer(found.count).text(&*found.message);
         }
         self.diagnostics.append(batch)?;
-        Ok(entry.damage(&diagnostics))
+        Ok(entry.damage(&diagnostics).or(unread.map(|error| entry.damaged_field(&error))))
     }
 
     fn file(
@@ -120,7 +132,8 @@ impl<'a> Tables<'a> {
     }
 
     fn close(self, required: bool) -> Result<()> {
-        let Self { files, objects, components, references, diagnostics } = self;
+        let Self { job, fields, files, objects, components, references, diagnostics } = self;
+        fields.close(required && !job.extras.fields.is_empty())?;
         let tables = [files, objects, components, references, diagnostics];
         tables.into_iter().try_for_each(|table| table.close(required))
     }

@@ -7,12 +7,15 @@ use super::meta::{Rig, Settings};
 use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, node_name, too_large};
 use super::pose::{placement, single, to_unity};
 use super::remap::MaterialName;
+use super::size::{MeshSize, SizeCounter, bits, digest};
 use crate::base::{Error, Result};
 use crate::geometry::Bounds;
 
 const MAX_DEPTH: u32 = 1024;
 /// Each node's pose takes a pass over the layers of the first take.
 const MAX_LAYERS: usize = 256;
+/// Unity imports no more.
+const MAX_UV_SETS: usize = 8;
 /// For each of ufbx's two allocators.
 const MAX_MEMORY: usize = 2 << 30;
 
@@ -25,7 +28,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
     let unit = if settings.uses_file_scale { scene.settings.unit_meters } else { 1.0 };
     let scale = settings.global_scale * unit;
     let mut outline = Outline::new(true);
-    let mut shared = HashMap::default();
+    let (mut shared, mut sizes) = (HashMap::default(), HashMap::default());
     let mut pending = vec![(&*scene.root_node, 0)];
     while let Some((parent, at)) = pending.pop() {
         for child in parent.children.iter().filter(|child| !is_helper(child)) {
@@ -35,9 +38,10 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
             let node = OutlineNode {
                 placement: placement(&pose(child, take), role, scale, settings),
                 visible: shown || !settings.imports_visibility,
-                mesh: (detail == Detail::Meshes)
-                    .then(|| mesh_bounds(child, scale, &mut shared))
-                    .flatten(),
+                mesh: detail.has_boxes().then(|| mesh_bounds(child, scale, &mut shared)).flatten(),
+                size: child.mesh.as_deref().filter(|_| detail == Detail::Sizes).map(|mesh| {
+                    *sizes.entry(mesh.element.element_id).or_insert_with(|| size(mesh))
+                }),
                 submeshes: child.mesh.as_deref().and_then(submeshes),
                 materials: materials(child).unwrap_or_default(),
                 ..OutlineNode::new(name, role)
@@ -138,4 +142,31 @@ fn mesh_bounds(
     let measure = || Bounds::around(vertices.map(|Vec3 { x, y, z }| [x, y, z].map(single)));
     let corners = shared.entry(mesh.element.element_id).or_insert_with(measure).as_ref()?.corners();
     Bounds::around(corners.map(|[x, y, z]| place(Vec3 { x: x.into(), y: y.into(), z: z.into() })))
+}
+
+fn size(mesh: &ufbx::Mesh) -> MeshSize {
+    fn value<T: Copy>(values: &[T], indexes: &[u32], corner: usize) -> Option<T> {
+        values.get(*indexes.get(corner)? as usize).copied()
+    }
+    let vector = |of: &ufbx::VertexVec3, corner| {
+        value(&of.values, &of.indices, corner).map(|it| [it.x, it.y, it.z].map(bits))
+    };
+    let (mut counter, mut corners) = (SizeCounter::default(), Vec::new());
+    for (at, face) in mesh.faces.iter().enumerate() {
+        let corner = |corner: usize| {
+            let colour = value(&mesh.vertex_color.values, &mesh.vertex_color.indices, corner);
+            let colour = colour.map(|it| [it.x, it.y, it.z, it.w].map(bits));
+            let place =
+                (vector(&mesh.vertex_position, corner), vector(&mesh.vertex_normal, corner));
+            let first = digest((mesh.face_material.get(at), place, colour));
+            mesh.uv_sets.iter().take(MAX_UV_SETS).fold(first, |so_far, set| {
+                let uv = value(&set.vertex_uv.values, &set.vertex_uv.indices, corner);
+                digest((so_far, uv.map(|it| [it.x, it.y].map(bits))))
+            })
+        };
+        corners.clear();
+        corners.extend((face.index_begin as usize..).take(face.num_indices as usize).map(corner));
+        counter.add_face(&corners);
+    }
+    counter.size()
 }

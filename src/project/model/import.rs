@@ -82,7 +82,7 @@ impl Model {
 
 /// What `.blend`, `.dae` and `.3ds` files have no rule for, whatever they hold.
 fn expect_confirmed(settings: &Settings<'_>, detail: Detail) -> Result<()> {
-    if detail == Detail::Meshes {
+    if detail.has_boxes() {
         Err(foreign("its meshes are unknown, since only FBX and OBJ models can be measured"))
     } else if settings.bakes_axes {
         Err(unconfirmed("its .meta has `bakeAxisConversion: 1`"))

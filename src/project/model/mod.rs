@@ -14,6 +14,7 @@ mod objects;
 mod outline;
 mod pose;
 mod remap;
+mod size;
 mod studio;
 #[cfg(test)]
 mod tests;
@@ -23,3 +24,4 @@ pub(crate) use self::ids::id_of_name;
 pub(crate) use self::import::{ModelFormat, known_ids};
 pub(crate) use self::objects::Model;
 pub(crate) use self::outline::Detail;
+pub(crate) use self::size::MeshSize;

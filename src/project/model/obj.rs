@@ -6,6 +6,7 @@ use super::meta::Settings;
 use super::outline::{Detail, NodeRole, Outline, OutlineNode, damaged, too_large};
 use super::pose::to_unity;
 use super::remap::MaterialName;
+use super::size::{SizeCounter, bits, digest};
 use crate::base::Result;
 use crate::base::text::LineCounter;
 use crate::files::without_bom;
@@ -22,6 +23,8 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
     // The group that was named last, until its first face makes it the current one.
     let (mut named, mut current) = (Some(DEFAULT_GROUP.to_owned()), 0);
     let (mut material, mut submeshes) = (MaterialName::new(b""), HashSet::default());
+    let (mut uvs, mut normals, mut corners) = (Vec::new(), Vec::new(), Vec::new());
+    let mut counters = HashMap::<_, SizeCounter>::default();
     let text = without_bom(bytes);
     for (start, line) in lines(text) {
         let damaged = |cause: &str| damaged(cause).at_line(LineCounter::new(text).line_of(start));
@@ -31,7 +34,9 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
             Some(b"usemtl") => {
                 material = MaterialName::new(line.trim_ascii()["usemtl".len()..].trim_ascii())
             }
-            Some(b"v") if detail == Detail::Meshes => {
+            Some(b"vt") if detail == Detail::Sizes => uvs.push(digest_of(words)),
+            Some(b"vn") if detail == Detail::Sizes => normals.push(digest_of(words)),
+            Some(b"v") if detail.has_boxes() => {
                 let vertex =
                     vertex(words).ok_or_else(|| damaged("a vertex needs three numbers"))?;
                 vertices.push(to_unity(vertex, settings.global_scale));
@@ -51,11 +56,22 @@ pub(super) fn read(bytes: &[u8], settings: &Settings<'_>, detail: Detail) -> Res
                         return Err(too_large(&format!("has more than {MAX_SUBMESHES} submeshes")));
                     }
                 }
-                for word in words.take_while(|word| detail == Detail::Meshes && word[0] != b'#') {
-                    let corner = corner(word, &vertices).map(Bounds::of_point);
+                corners.clear();
+                for word in words.take_while(|word| detail.has_boxes() && word[0] != b'#') {
+                    let corner = item(word, 0, &vertices);
                     let corner = corner.ok_or_else(|| damaged("a face names no known vertex"))?;
-                    let mesh = &mut outline.nodes[current].mesh;
-                    *mesh = Some(mesh.map_or(corner, |bounds| bounds.union(corner)));
+                    let (mesh, point) =
+                        (&mut outline.nodes[current].mesh, Bounds::of_point(corner));
+                    *mesh = Some(mesh.map_or(point, |bounds| bounds.union(point)));
+                    corners.extend((detail == Detail::Sizes).then(|| {
+                        let place = corner.map(|axis| bits(axis.into()));
+                        digest((material, place, item(word, 1, &uvs), item(word, 2, &normals)))
+                    }));
+                }
+                if detail == Detail::Sizes {
+                    let counter = counters.entry(current).or_default();
+                    counter.add_face(&corners);
+                    outline.nodes[current].size = Some(counter.size());
                 }
             }
             _ => {}
@@ -81,16 +97,22 @@ fn vertex<'a>(mut words: impl Iterator<Item = &'a [u8]>) -> Option<[f64; 3]> {
     Some([number()?, number()?, number()?])
 }
 
-/// A corner is `vertex/texture/normal`. Indexes count from 1, or backwards if negative.
-fn corner(word: &[u8], vertices: &[[f32; 3]]) -> Option<[f32; 3]> {
+fn digest_of<'a>(words: impl Iterator<Item = &'a [u8]>) -> u64 {
+    let numbers = words.map_while(|word| str::from_utf8(word).ok()?.parse().ok());
+    numbers.fold(0, |so_far, number| digest((so_far, bits(number))))
+}
+
+/// One `part` of a corner, which is `vertex/texture/normal`. Indexes count from 1, or backwards if
+/// negative.
+fn item<T: Copy>(corner: &[u8], part: usize, items: &[T]) -> Option<T> {
     let index: isize =
-        str::from_utf8(word.split(|&byte| byte == b'/').next()?).ok()?.parse().ok()?;
+        str::from_utf8(corner.split(|&byte| byte == b'/').nth(part)?).ok()?.parse().ok()?;
     let at = if index < 0 {
-        vertices.len().checked_add_signed(index)
+        items.len().checked_add_signed(index)
     } else {
         index.unsigned_abs().checked_sub(1)
     };
-    vertices.get(at?).copied()
+    items.get(at?).copied()
 }
 
 fn group_name<'a>(words: impl Iterator<Item = &'a [u8]>) -> String {

@@ -5,6 +5,7 @@ use super::meta::{Rig, Settings};
 use super::names;
 use super::outline::{NodeRole, Outline, OutlineNode, too_large};
 use super::remap::{MaterialName, remapped_materials};
+use super::size::MeshSize;
 use crate::base::Result;
 use crate::geometry::Bounds;
 use crate::unity::{FileId, ModelNode, Reference, class};
@@ -55,7 +56,9 @@ pub(super) fn make(outline: Outline, root_name: &str, settings: &Settings<'_>) -
         meshes.extend(node.mesh.map(|bounds| Mesh {
             id: ids.next_mesh(&node.name),
             node: index,
+            name: node.name.clone(),
             bounds,
+            size: node.size,
         }));
         let mut children = node.children.clone();
         if settings.sorts_by_name {
@@ -115,11 +118,13 @@ impl Model {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Mesh {
     pub(crate) id: FileId,
     /// The index of the node that shows it.
     pub(crate) node: usize,
     /// In the node's space.
     pub(crate) bounds: Bounds,
+    pub(crate) name: String,
+    pub(crate) size: Option<MeshSize>,
 }

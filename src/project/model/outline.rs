@@ -1,6 +1,7 @@
 //! A model's nodes as its file has them, whatever the format.
 
 use super::remap::MaterialName;
+use super::size::MeshSize;
 use crate::base::text::{clipped, printable};
 use crate::base::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
@@ -27,6 +28,8 @@ pub(super) struct OutlineNode {
     pub(super) visible: bool,
     /// The box around its mesh, if that was measured.
     pub(super) mesh: Option<Bounds>,
+    /// That of its mesh, if it was counted.
+    pub(super) size: Option<MeshSize>,
     /// How many materials the faces of its mesh have, if they were counted.
     pub(super) submeshes: Option<usize>,
     /// Those of the submeshes in their order, or none if the format's reader does not tell.
@@ -64,8 +67,8 @@ impl OutlineNode {
     /// A visible node at its parent's origin.
     pub(super) fn new(name: String, role: NodeRole) -> Self {
         let placement = Placement::new([0.0; 3], [0.0, 0.0, 0.0, 1.0], [1.0; 3]);
-        let (children, mesh, submeshes, materials) = Default::default();
-        Self { name, children, placement, role, visible: true, mesh, submeshes, materials }
+        let (children, mesh, size, submeshes, materials) = Default::default();
+        Self { name, children, placement, role, visible: true, mesh, size, submeshes, materials }
     }
 }
 
@@ -82,6 +85,15 @@ pub(crate) enum Detail {
     Submeshes,
     /// Also the box around each mesh.
     Meshes,
+    /// Also its vertices and triangles.
+    #[cfg_attr(not(feature = "export"), allow(dead_code, reason = "only an export counts"))]
+    Sizes,
+}
+
+impl Detail {
+    pub(super) fn has_boxes(self) -> bool {
+        matches!(self, Self::Meshes | Self::Sizes)
+    }
 }
 
 pub(super) fn too_large(how: &str) -> Error {

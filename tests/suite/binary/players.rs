@@ -92,9 +92,10 @@ fn a_packed_level_is_named_as_if_it_were_loose() {
     project.run(["find", LEVEL, "--component", "Flicker"]).exits(0).prints("Street/Lamp/Arm/Bulb");
     project.line("verify Build").exits(0).prints("1 equal");
     let mut homeless = command();
-    homeless.env("TMPDIR", project.path("Gone")).arg("tree").arg(project.path(LEVEL));
-    Outcome::of(&mut homeless, b"").exits(2).says("Gone; set TMPDIR");
-    project.line("tree Build/Game_Data/level1").exits(2).says("No such file");
+    homeless.envs(["TMPDIR", "TMP"].map(|name| (name, project.path("Gone"))));
+    homeless.arg("tree").arg(project.path(LEVEL));
+    Outcome::of(&mut homeless, b"").exits(2).says("Gone; set TMP");
+    project.line("tree Build/Game_Data/level1").exits(2).says("check the path");
     project.line("tree Build/Game_Data/data.unity3d").exits(2).says("Game_Data/level0");
 
     project.write("Build/Game_Data/data.unity3d", &archive(&files, 7, 0, 1000)[..600]);

@@ -4,8 +4,10 @@ use std::fs;
 
 use sceneskim::{ErrorKind, Loader, Query};
 
-use super::{MAIN, harmless, read, snapshot};
-use crate::support::{PROGRAM, Project};
+use super::{MAIN, harmless, snapshot};
+use crate::support::Project;
+#[cfg(unix)]
+use {super::read, crate::support::PROGRAM};
 
 const SET: &str = "set Assets --value Light.m_Intensity=7";
 

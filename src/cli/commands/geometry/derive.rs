@@ -44,7 +44,7 @@ pub(crate) fn run(args: DeriveArgs) -> Result<Exit> {
     let loader = loader.over(&selection);
     let (mut records, mut exit) = (Vec::new(), Exit::Done);
     selection.run(
-        |meshes, input, _: Emit<'_, Infallible>| derive_with(&loader, input, meshes),
+        |meshes: &mut _, input, _: Emit<'_, Infallible>| derive_with(&loader, input, meshes),
         |Event::Done(job, outcome)| {
             match outcome {
                 Ok(record) => {
