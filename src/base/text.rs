@@ -55,7 +55,6 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// A name without the number that tells copies apart: `Tree (12)` and `Tree_12` give `Tree`.
-#[cfg(feature = "cli")]
 pub(crate) fn stem(name: &str) -> &str {
     let (body, open) = name.strip_suffix(')').map_or((name, ""), |body| (body, "("));
     let rest = body.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -166,6 +166,11 @@ impl<'a> BinaryValue<'a> {
         }
     }
 
+    /// A `float` gives the number that the text would have.
+    pub(crate) fn as_f64(self) -> Parsed<f64> {
+        float::double(&self.as_str()?).ok_or(Fault::NotNumber.at(self.offset()))
+    }
+
     fn parsed<T>(self, parse: impl FnOnce(&str) -> Option<T>) -> Parsed<T> {
         let text = str::from_utf8(self.as_bytes()?).ok();
         text.and_then(parse).ok_or(Fault::NotNumber.at(self.offset()))

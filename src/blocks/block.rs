@@ -32,8 +32,9 @@ impl<'a> Block<'a> {
     }
 
     /// The name of the class ID, or [`Self::type_name`] if the ID is unknown.
+    #[inline]
     pub(crate) fn class_name(self) -> &'a str {
-        class::by_id(self.class_id()).map_or_else(|| self.type_name(), |class| class.name)
+        class::name(self.class_id()).unwrap_or_else(|| self.type_name())
     }
 
     /// The name that the file gives the class.

@@ -75,7 +75,6 @@ impl GuidSet {
 
 impl Block<'_> {
     /// False only if none of its references has a guid. This parses nothing.
-    #[cfg_attr(not(any(feature = "cli", feature = "internals")), expect(dead_code))]
     pub(crate) fn may_refer_to_asset(self) -> bool {
         static KEY: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("guid"));
         self.stored_text().is_none_or(|text| KEY.find(text).is_some())

@@ -93,7 +93,11 @@ impl<'a> BlockScan<'a> {
         };
         let work = |state: &mut State, chunk: StoredChunk<'_>| {
             let mut output = Output::default();
-            let faults = blocks_of(chunk, |scanned| visit(state, &mut output, scanned));
+            let faults = blocks_of(
+                chunk,
+                #[inline(always)]
+                |scanned| visit(state, &mut output, scanned),
+            );
             finish(&mut output);
             Ok((output, faults))
         };
@@ -147,17 +151,23 @@ fn text_blocks<'a>(
     mut visit: impl FnMut(ScannedBlock<'a>) -> Result<(), SyntaxError>,
 ) -> usize {
     let (mut splitter, mut reported) = (yaml::Splitter::new(chunk), 0);
+    let mut run = Vec::new();
     loop {
-        let next = splitter.next_quickly();
+        splitter.next_run(&mut run);
         let damage = &splitter.damage[std::mem::replace(&mut reported, splitter.damage.len())..];
         problems.extend_from_slice(damage);
-        let Some((block, line)) = next else { return splitter.newlines };
-        let (block, line, start) = (Block::from(block), line as u64, block.offset() as u64);
-        // A fault that follows from damage already reported would only repeat it.
-        if let Err(error) = visit(ScannedBlock { block, line, offset: chunk.offset + start })
-            && damage.iter().all(|damage| damage.offset < start)
-        {
-            problems.push(block.problem(line, error));
+        if run.is_empty() {
+            return splitter.newlines;
+        }
+        for &(block, line) in &run {
+            let (block, line, start) = (Block::from(block), line as u64, block.offset() as u64);
+            // A fault that follows from damage already reported would only repeat it.
+            let is_last = || run.last().is_some_and(|last| last.1 as u64 == line);
+            if let Err(error) = visit(ScannedBlock { block, line, offset: chunk.offset + start })
+                && !(is_last() && damage.iter().any(|damage| damage.offset >= start))
+            {
+                problems.push(block.problem(line, error));
+            }
         }
     }
 }

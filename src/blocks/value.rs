@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 pub(crate) use crate::unity::Parsed;
-use crate::unity::{Collection, Fault, MAX_DEPTH, Reference, float};
+use crate::unity::property_path::{PathStep, follow};
+use crate::unity::{Collection, Fault, MAX_DEPTH, Reference};
 use crate::{binary, yaml};
 
 /// A value that has not been parsed yet. The caller says what it expects.
@@ -121,6 +122,19 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Follows a path such as `m_Materials[0]`, for a caller that asks it of every block.
+    #[inline(always)]
+    pub(crate) fn jump_along(self, path: &str) -> Option<Self> {
+        let step = |value: Self, step: PathStep<'_>| match step {
+            PathStep::Key(key) => value.get(key),
+            PathStep::Index(index) => value.items().ok()?.nth(index.try_into().ok()?)?.ok(),
+        };
+        match self.0 {
+            Stored::Text(text) => text.jump_along(path).map(Self::from),
+            Stored::Binary(_) => follow(self, path, step),
+        }
+    }
+
     #[inline]
     pub(crate) fn as_str(self) -> Parsed<Cow<'a, str>> {
         either!(self.0, as_str())
@@ -136,8 +150,9 @@ impl<'a> Value<'a> {
         either!(self.0, as_f32())
     }
 
+    #[inline]
     pub(crate) fn as_f64(self) -> Parsed<f64> {
-        float::double(&self.as_str()?).ok_or(Fault::NotNumber.at(self.offset()))
+        either!(self.0, as_f64())
     }
 
     /// The first `N` numbers of a mapping.

@@ -15,30 +15,32 @@ pub struct Block<'a>(pub(super) BlockSite<'a>);
 
 impl<'a> Block<'a> {
     /// The ID that references within the file use.
-    #[inline]
+    #[inline(always)]
     pub fn id(&self) -> FileId {
         self.0.block.id()
     }
 
     /// Unity's number for the class: 1 for a GameObject, 114 for any script. Comparing this is the
     /// quickest way to choose blocks.
-    #[inline]
+    #[inline(always)]
     pub fn class_id(&self) -> u32 {
         self.0.block.class_id()
     }
 
     /// The name of the class, which for any script is `MonoBehaviour`.
+    #[inline(always)]
     pub fn class_name(&self) -> &'a str {
         self.0.block.class_name()
     }
 
     /// Whether it only stands in for an object inside a prefab instance.
-    #[inline]
+    #[inline(always)]
     pub fn is_stripped(&self) -> bool {
         self.0.block.is_stripped()
     }
 
     /// The bytes of the file that it takes.
+    #[inline(always)]
     pub fn span(&self) -> Range<u64> {
         self.0.offset..self.0.offset + self.bytes().len() as u64
     }
@@ -50,18 +52,19 @@ impl<'a> Block<'a> {
     }
 
     /// The block as it is stored.
+    #[inline(always)]
     pub fn bytes(&self) -> &'a [u8] {
         self.0.block.bytes()
     }
 
     /// The mapping of all fields.
-    #[inline]
+    #[inline(always)]
     pub fn fields(&self) -> Value<'a> {
         Value { stored: self.0.block.fields(), site: self.0 }
     }
 
     /// A field by its path; see [`Value::field`].
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, path: &str) -> Option<Value<'a>> {
         self.fields().field(path)
     }

@@ -21,7 +21,6 @@ pub struct Override<'a> {
 /// What an [`Override`] does to its target.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "nearly every override sets a field")]
 pub enum Effect<'a> {
     /// It sets a field.
     #[non_exhaustive]

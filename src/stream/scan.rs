@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::block::Block;
 use super::site::BlockSite;
 use crate::base::{Error, Progress, Result};
-use crate::blocks::{BlockScan, ScannedBlock};
+use crate::blocks::{BlockScan, ScanBatch, ScannedBlock};
 use crate::files::Input;
 use crate::unity::{Diagnostic, Grouper, line};
 
@@ -35,15 +35,7 @@ impl Input {
         mut sink: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<Vec<Diagnostic>> {
         let (file, mut grouper) = (self.path(), Grouper::default());
-        let visit = |(): &mut (), all: &mut Vec<Mapped<T>>, scanned: ScannedBlock<'_>| {
-            let ScannedBlock { block, line, offset } = scanned;
-            let block = Block(BlockSite { block, file, offset, line: None });
-            if let Some(mapped) = map(block) {
-                all.push((mapped, line, block.span()));
-            }
-            Ok(())
-        };
-        BlockScan::new(&Progress::new()).run(self, visit, |batch| {
+        let drain = |batch: ScanBatch<Vec<Mapped<T>>>| {
             batch.problems.iter().for_each(|problem| grouper.add(problem, None));
             batch.output.into_iter().try_for_each(|(mapped, line, span)| {
                 let is_in_block = |error: &Error| {
@@ -55,7 +47,19 @@ impl Input {
                     false => error,
                 })
             })
-        })?;
+        };
+        BlockScan::new(&Progress::new()).run(
+            self,
+            #[inline(always)]
+            |(): &mut (), all: &mut Vec<_>, ScannedBlock { block, line, offset }| {
+                let block = Block(BlockSite { block, file, offset, line: None });
+                if let Some(mapped) = map(block) {
+                    all.push((mapped, line, block.span()));
+                }
+                Ok(())
+            },
+            drain,
+        )?;
         Ok(grouper.finish())
     }
 }

@@ -7,7 +7,6 @@ use super::site::BlockSite;
 use crate::base::Result;
 use crate::blocks::{self, Parsed};
 use crate::unity::Reference;
-use crate::unity::property_path::{PathStep, follow};
 
 /// A value that has not been parsed yet.
 ///
@@ -22,13 +21,9 @@ pub struct Value<'a> {
 impl<'a> Value<'a> {
     /// Follows a path such as `m_LocalPosition.x` or `m_Materials[0]`. Unity's own spelling of an
     /// item, `m_Materials.Array.data[0]`, works too.
-    #[inline]
+    #[inline(always)]
     pub fn field(self, path: &str) -> Option<Self> {
-        let found = follow(self.stored, path, |value, step| match step {
-            PathStep::Key(key) => value.get(key),
-            PathStep::Index(index) => value.items().ok()?.nth(index.try_into().ok()?)?.ok(),
-        });
-        found.map(|stored| Self { stored, ..self })
+        self.stored.jump_along(path).map(|stored| Self { stored, ..self })
     }
 
     /// The keys and values of a mapping, in the order written. A key may repeat.
@@ -45,30 +40,31 @@ impl<'a> Value<'a> {
     }
 
     /// The scalar. It is copied only to unfold or unescape it.
-    #[inline]
+    #[inline(always)]
     pub fn as_str(self) -> Result<Cow<'a, str>> {
         self.told(self.stored.as_str())
     }
 
     /// The scalar as an integer.
-    #[inline]
+    #[inline(always)]
     pub fn as_i64(self) -> Result<i64> {
         self.told(self.stored.as_i64())
     }
 
     /// The scalar as a boolean, which Unity writes as `0` or `1`.
-    #[inline]
+    #[inline(always)]
     pub fn as_bool(self) -> Result<bool> {
         self.as_i64().map(|number| number != 0)
     }
 
     /// The scalar as a `float`, `Infinity` and `NaN` included.
-    #[inline]
+    #[inline(always)]
     pub fn as_f32(self) -> Result<f32> {
         self.told(self.stored.as_f32())
     }
 
     /// The scalar as a `double`.
+    #[inline(always)]
     pub fn as_f64(self) -> Result<f64> {
         self.told(self.stored.as_f64())
     }
@@ -90,7 +86,7 @@ impl<'a> Value<'a> {
     }
 
     /// The value as a pointer to an object: `{fileID: 4}`, with or without a `guid`.
-    #[inline]
+    #[inline(always)]
     pub fn as_reference(self) -> Result<Reference> {
         self.told(self.stored.as_reference())
     }
@@ -122,7 +118,7 @@ impl<'a> Value<'a> {
         read.map_err(|(error, at)| self.site.blame(error, at.unwrap_or(self.stored.offset())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn told<T>(self, parsed: Parsed<T>) -> Result<T> {
         parsed.map_err(|error| self.site.fault(error))
     }

@@ -78,6 +78,14 @@ pub(crate) fn by_id(class_id: u32) -> Option<BuiltinClass> {
     CLASSES.get(&class_id).copied()
 }
 
+/// That of [`by_id`], for a caller that asks it of every block.
+#[inline]
+pub(crate) fn name(class_id: u32) -> Option<&'static str> {
+    static COMMON: LazyLock<[Option<&str>; 256]> =
+        LazyLock::new(|| std::array::from_fn(|id| Some(by_id(id as u32)?.name)));
+    COMMON.get(class_id as usize).map_or_else(|| Some(by_id(class_id)?.name), |&name| name)
+}
+
 /// The name of a component's class, and those of its bases up to `Component`.
 pub(crate) fn lineage(class_id: u32) -> impl Iterator<Item = &'static str> {
     std::iter::successors(by_id(class_id), |class| by_id(class.base?)).map(|class| class.name)

@@ -8,12 +8,15 @@ pub(crate) enum PathStep<'a> {
 }
 
 /// The parts between the dots, with Unity's `Array.data[3]` reduced to `[3]`.
+#[inline]
 pub(crate) fn segments(path: &str) -> impl Iterator<Item = &str> {
-    let mut parts = path.split('.').peekable();
+    let mut next = Some(path);
     std::iter::from_fn(move || {
-        let part = parts.next()?;
-        let item = parts.next_if(|next| part == "Array" && next.starts_with("data["));
-        Some(item.map_or(part, |item| &item["data".len()..]))
+        let rest = next?;
+        let rest = if rest.starts_with("Array.data[") { &rest["Array.data".len()..] } else { rest };
+        let end = rest.bytes().position(|byte| byte == b'.').unwrap_or(rest.len());
+        next = rest.get(end + 1..);
+        Some(&rest[..end])
     })
 }
 
@@ -31,15 +34,20 @@ pub(crate) fn steps(segment: &str) -> impl Iterator<Item = PathStep<'_>> {
 }
 
 /// Goes down `path` from `root`, where `child` takes one step.
-#[inline]
+#[inline(always)]
 pub(crate) fn follow<T: Copy>(
     root: T,
     path: &str,
     child: impl Fn(T, PathStep<'_>) -> Option<T>,
 ) -> Option<T> {
-    segments(path).try_fold(root, |value, segment| {
+    let mut value = root;
+    for segment in segments(path) {
         // A key may itself end in brackets, as `sh[ 0]` does.
-        let by_steps = || segment.ends_with(']').then(|| steps(segment).try_fold(value, &child))?;
-        child(value, PathStep::Key(segment)).or_else(by_steps)
-    })
+        value = match child(value, PathStep::Key(segment)) {
+            Some(found) => found,
+            None if segment.ends_with(']') => steps(segment).try_fold(value, &child)?,
+            None => return None,
+        };
+    }
+    Some(value)
 }

@@ -57,7 +57,7 @@ impl<'a> Block<'a> {
     /// The name of the class ID, or the type line if the ID is unknown. The type line alone can
     /// mislead: a FlareLayer is written as `Behaviour`.
     pub fn class_name(&self) -> &'a str {
-        class::by_id(self.class_id()).map_or_else(|| self.type_name(), |class| class.name)
+        class::name(self.class_id()).unwrap_or_else(|| self.type_name())
     }
 
     /// The name on the line after the header.

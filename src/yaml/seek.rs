@@ -5,10 +5,13 @@
 
 use std::ops::Range;
 
-use super::lines::{ends_line, next_line};
+use super::lines::{ends_line, is_gap, next_line};
 use super::quick::PREAMBLES;
-use super::simd::{last_newline, last_newline_before_colon, line_end, newline_before_colon};
+use super::simd::{
+    last_newline, last_newline_before_colon, line_end, newline_before_colon, window,
+};
 use super::value::{Value, ValuePlace};
+use crate::unity::property_path::{PathStep, follow};
 use crate::unity::{Fault, SyntaxError};
 
 /// Finds plain keys in a block mapping whose text ends with it, or has nothing later in its column.
@@ -34,6 +37,64 @@ impl<'a> Value<'a> {
             };
         let start = if column.is_some() { at } else { text.len() };
         Seeker { text, start, at: start, column: column.unwrap_or(0) }
+    }
+
+    /// [`Self::field`], for a caller that asks it of every block.
+    #[inline]
+    pub(crate) fn jump_along(self, path: &str) -> Option<Self> {
+        follow(
+            self,
+            path,
+            #[inline(always)]
+            |value, step| match step {
+                PathStep::Key(key) => value.jump_to(key),
+                PathStep::Index(_) => value.step(step),
+            },
+        )
+    }
+
+    /// [`Self::get`], which jumps to a key of the block or of a vector if that is spelt as Unity does.
+    #[inline(always)]
+    pub(super) fn jump_to(self, key: &str) -> Option<Self> {
+        let found =
+            if self.floor == 1 { self.field_of_block(key) } else { self.part_of_vector(key) };
+        found.or_else(|| self.get_if_spelt(key))
+    }
+
+    #[inline(never)]
+    fn get_if_spelt(self, key: &str) -> Option<Self> {
+        // Unity escapes only other keys than words. Most blocks lack any one key.
+        let is_absent = || memchr::memmem::find(&self.text[self.at..], key.as_bytes()).is_none();
+        if self.floor == 1 && key.bytes().all(is_word) && is_absent() {
+            None
+        } else {
+            self.get(key)
+        }
+    }
+
+    #[inline(always)]
+    fn field_of_block(self, key: &str) -> Option<Self> {
+        let seeker = Some(self.seeker()).filter(|seeker| seeker.column == 2)?;
+        let at = seeker.search(key, 2).filter(|&at| is_gap(self.text, at))?;
+        key.bytes().all(is_word).then(|| seeker.value(at, 2))
+    }
+
+    #[inline(always)]
+    fn part_of_vector(self, key: &str) -> Option<Self> {
+        let (mut at, &[wanted]) = (self.after(self.at, b" {")?, key.as_bytes()) else {
+            return None;
+        };
+        loop {
+            let &[own @ b'a'..=b'z', b':', b' '] = window(self.text, at)? else { return None };
+            let end = self.end_of_number(at + 3);
+            let next = self.after(end, b", ");
+            if own == wanted {
+                next.or_else(|| self.ends_at(self.after(end, b"}")?))?;
+                let place = ValuePlace::InFlow;
+                return Some(Self { text: &self.text[..end], at: at + 2, floor: 0, place });
+            }
+            at = next?;
+        }
     }
 
     /// The rest of the line on which the value starts, undecoded.
@@ -108,7 +169,7 @@ impl<'a> Seeker<'a> {
 
     /// The position after the colon of `key`.
     #[inline(always)]
-    fn search(self, key: &'static str, column: usize) -> Option<usize> {
+    fn search(self, key: &str, column: usize) -> Option<usize> {
         let (distance, mut from) = (1 + column + key.len(), self.at);
         loop {
             let newline = newline_before_colon(self.text, from, distance)?;
@@ -217,4 +278,9 @@ impl<'a> Seeker<'a> {
 #[inline(always)]
 fn is_spaces(indent: &[u8]) -> bool {
     matches!(indent, b"  " | b"    " | b"      ") || indent.iter().all(|&byte| byte == b' ')
+}
+
+#[inline(always)]
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }

@@ -84,10 +84,24 @@ impl<'a> Splitter<'a> {
         Self::new(Chunk::whole(bytes))
     }
 
-    /// [`Iterator::next`], which is its twin, for a loop that does much more with each block.
+    /// Replaces `run` with what some calls of [`Iterator::next`], which is its twin, would give. Only
+    /// the last of those may have added damage. A caller that did more between two blocks would pay
+    /// for a dispatch each, and wait for the stores of the block.
     #[inline(never)]
-    pub(crate) fn next_quickly(&mut self) -> Option<(Block<'a>, usize)> {
-        dispatch!(*BEST, simd => self.next_if_usual(simd)).or_else(|| self.next())
+    pub(crate) fn next_run(&mut self, run: &mut Vec<(Block<'a>, usize)>) {
+        /// Few enough to be in the first cache still when they are read.
+        const LONGEST: usize = 16;
+        let known = self.damage.len();
+        run.clear();
+        dispatch!(*BEST, simd => {
+            while run.len() < LONGEST && self.damage.len() == known {
+                let Some(next) = self.next_if_usual(simd) else { break };
+                run.push(next);
+            }
+        });
+        if run.is_empty() {
+            run.extend(self.next());
+        }
     }
 
     /// [`Iterator::next`] for a loop that has dispatched. It gives `None`, and stays where it is,

@@ -43,6 +43,12 @@ impl Value<'_> {
         if sought.is_none_or(|value| is_gap(value.text, value.at)) {
             let place = |value: Self| (value.at, value.raw());
             assert_eq!(sought.map(place), parsed.map(place), "{key}");
+            // Of a key that is there twice, it may take the plain spelling before a quoted one.
+            let jumped = self.jump_to(key).map(place);
+            assert!(
+                jumped == self.get(key).map(place)
+                    || parsed.is_some_and(|it| jumped == Some(place(it)))
+            );
             // Unlike a parsed value, one that is sought has text that runs on past its end.
             sought.inspect(|value| value.assert_twins_agree());
         }

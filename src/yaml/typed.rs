@@ -31,13 +31,15 @@ impl<'a> Value<'a> {
     }
 
     /// The scalar as a `float`, `Infinity`, `NaN` and bits in hexadecimal included.
+    #[inline]
     pub fn as_f32(self) -> Result<f32, SyntaxError> {
-        float::single(&self.as_str()?).ok_or(Fault::NotNumber.at(self.at))
+        float::single(&self.numeral()?).ok_or(Fault::NotNumber.at(self.at))
     }
 
     /// The scalar as a `double`.
+    #[inline]
     pub fn as_f64(self) -> Result<f64, SyntaxError> {
-        float::double(&self.as_str()?).ok_or(Fault::NotNumber.at(self.at))
+        float::double(&self.numeral()?).ok_or(Fault::NotNumber.at(self.at))
     }
 
     /// The first `N` numbers of a vector, quaternion or colour, in the order written.
@@ -109,13 +111,13 @@ impl<'a> Value<'a> {
 
     /// The start of the next line, if the value plainly ends at `at`.
     #[inline(always)]
-    fn ends_at(self, at: usize) -> Option<usize> {
+    pub(super) fn ends_at(self, at: usize) -> Option<usize> {
         let margin = self.after_break(at)?;
         self.is_followed_at(margin).then_some(margin)
     }
 
     #[inline(always)]
-    fn after(self, at: usize, expected: &[u8]) -> Option<usize> {
+    pub(super) fn after(self, at: usize, expected: &[u8]) -> Option<usize> {
         self.text.get(at..)?.starts_with(expected).then_some(at + expected.len())
     }
 
@@ -128,6 +130,33 @@ impl<'a> Value<'a> {
         let end = line_end(self.text, start);
         self.ends_at(end).filter(|_| !has_second_field(&self.text[start..end]))?;
         std::str::from_utf8(self.text[start..end].trim_ascii_end()).ok()
+    }
+
+    /// [`Self::as_str`] for what is likely a number.
+    #[inline(always)]
+    fn numeral(self) -> Result<Cow<'a, str>, SyntaxError> {
+        self.quick_numeral().map_or_else(|| self.as_str(), |text| Ok(Cow::Borrowed(text)))
+    }
+
+    #[inline(always)]
+    fn quick_numeral(self) -> Option<&'a str> {
+        let start = self.after(self.at, b" ")?;
+        let end = self.end_of_number(start);
+        let is_whole = match self.place {
+            ValuePlace::InFlow => end == self.text.len(),
+            _ => self.ends_at(end).is_some(),
+        };
+        let digits = &self.text[start..end];
+        str::from_utf8(digits)
+            .ok()
+            .filter(|_| is_whole && digits.last().is_some_and(u8::is_ascii_digit))
+    }
+
+    /// Where the characters of a decimal number end.
+    #[inline(always)]
+    pub(super) fn end_of_number(self, start: usize) -> usize {
+        let is_part = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'.' | b'e');
+        start + self.text[start..].iter().take_while(is_part).count()
     }
 
     #[inline(always)]
@@ -234,6 +263,10 @@ impl<'a> Value<'a> {
     pub(crate) fn assert_twins_agree(self) {
         assert_eq!(self.as_str(), self.plain_str());
         assert_eq!(self.as_i64(), self.plain_i64());
+        assert_eq!(self.numeral(), self.plain_str());
+        for axis in ["x", "y", "z"].into_iter().filter(|_| self.floor != 1) {
+            assert_eq!(self.jump_to(axis).map(Self::raw), self.get(axis).map(Self::raw));
+        }
         assert_eq!(self.as_reference(), self.plain_reference());
         for keyed in [false, true] {
             let (mut quick, mut plain) = (Vec::new(), Vec::new());

@@ -163,10 +163,14 @@ impl<'a> Value<'a> {
     /// Follows a path such as `m_LocalPosition.x` or `m_Materials[0].guid`. Unity's own spelling
     /// of an item, `m_Materials.Array.data[0]`, works too.
     pub fn field(self, path: &str) -> Option<Self> {
-        follow(self, path, |value, step| match step {
-            PathStep::Key(key) => value.get(key),
-            PathStep::Index(index) => value.items().ok()?.nth(index.try_into().ok()?)?.ok(),
-        })
+        follow(self, path, Self::step)
+    }
+
+    pub(super) fn step(self, step: PathStep<'_>) -> Option<Self> {
+        match step {
+            PathStep::Key(key) => self.get(key),
+            PathStep::Index(index) => self.items().ok()?.nth(index.try_into().ok()?)?.ok(),
+        }
     }
 
     /// Parses the whole value, and returns the first fault in it.

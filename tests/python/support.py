@@ -13,6 +13,8 @@ SAMPLE = ROOT / "testdata/sample"
 MAIN = SAMPLE / "Assets/Scenes/Main.unity"
 COMMAND = Path(sysconfig.get_path("scripts")) / "sceneskim"
 TABLES = ["files", "objects", "components", "references", "diagnostics"]
+EXTRA_TABLES = ["fields", "assets", "edges", "meshes"]
+EXTRAS = {"fields": "*.*", "assets": True, "meshes": True}
 
 
 def run(*args, exit=0):
@@ -51,8 +53,8 @@ def table(out, name):
     return duckdb.connect().execute("FROM read_parquet(?)", [f"{out}/{name}/*.parquet"])
 
 
-def tables(out):
-    return {name: table(out, name).fetchall() for name in TABLES}
+def tables(out, names=TABLES):
+    return {name: table(out, name).fetchall() for name in names}
 
 
 def examples(page, language):

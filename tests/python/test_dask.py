@@ -1,13 +1,14 @@
 """The export on a real cluster: two worker processes on loopback."""
 
 import os
+import shutil
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from distributed import Client, LocalCluster
-from support import tables
+from support import EXTRA_TABLES, EXTRAS, ROOT, TABLES, commit, tables
 
 import sceneskim
 
@@ -31,6 +32,20 @@ def test_relative_paths_and_json(client, project, monkeypatch):
     local = sceneskim.export("Assets", "local", **options)
     assert sceneskim.dask.export("Assets", "spread", client, shard_bytes=1, **options) == local
     assert documents(project / "spread") == documents(project / "local") != {}
+
+
+def test_a_revision_with_a_binary_scene_and_every_table(client, project, tmp_path, monkeypatch):
+    shutil.copy(ROOT / "testdata/player/Sample_Data/level0", project / "Assets/Binary.unity")
+    local = sceneskim.export(project / "Assets", tmp_path / "local", **EXTRAS)
+    commit(project)
+    shutil.rmtree(project / "Assets")
+    monkeypatch.chdir(project)
+    options = {"rev": "HEAD", **EXTRAS}
+    assert sceneskim.dask.export("Assets", "../spread", client, shard_bytes=1, **options) == local
+    assert sceneskim.export("Assets", "../again", **options) == local
+    expected = tables(tmp_path / "local", TABLES + EXTRA_TABLES)
+    assert any(row[0] == "Assets/Binary.unity" for row in expected["objects"])
+    assert tables(tmp_path / "spread", expected) == tables(tmp_path / "again", expected) == expected
 
 
 def test_a_run_that_fails_keeps_the_earlier_tables(client, project, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import run, write_yaml
+from support import printed, run, write_yaml
 
 import sceneskim
 
@@ -83,3 +83,28 @@ def test_rev_reads_what_the_working_tree_has_lost(repository):
     assert sceneskim.why(repository / BULB, rev="HEAD") == chain
     assert SPARE not in files(sceneskim.unused(project=repository, rev="HEAD"))
     assert sceneskim.check(repository, rev="HEAD") == [] != sceneskim.check(repository)
+
+
+def test_refs_needs_and_stats_are_what_the_command_prints(project, monkeypatch):
+    monkeypatch.chdir(project)
+    main, flags = "Assets/Scenes/Main.unity", ["--transitive", "--format=ndjson"]
+    assert sceneskim.refs("Iron.mat", transitive=True) == printed("refs", "Iron.mat", *flags) != []
+    assert sceneskim.needs(main, transitive=True) == printed("refs", "--from", main, *flags) != []
+    assert [sceneskim.stats(main, top=2)] == printed("stats", main, "--top=2", "--format=json")
+    (project / "Assets/Empty.prefab").touch()
+    assert sceneskim.refs("Iron.mat", "Assets/Scripts") == []
+    with pytest.warns(sceneskim.DamageWarning, match="Empty.prefab"):
+        assert sceneskim.refs("Iron.mat")
+
+
+def test_a_revision_has_what_is_gone(repository):
+    guid = sceneskim.Project(repository).guid_of(BULB)
+    delete(repository, BULB)
+    now, before = sceneskim.Project(repository), sceneskim.Project(repository, rev="HEAD")
+    assert (now.path_of(guid), before.path_of(guid), now.root) == (None, BULB, repository)
+    assert now.layers[5] == "UI"
+    bulb = repository / BULB
+    assert sceneskim.stats(bulb, rev="HEAD")["blocks"] == len(list(sceneskim.blocks(bulb, rev="HEAD")))
+    assert files(sceneskim.refs(bulb, rev="HEAD"))[0] == "Assets/Prefabs/Lamp.prefab"
+    with pytest.raises(FileNotFoundError):
+        sceneskim.Project(repository / "Nowhere")

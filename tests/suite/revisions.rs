@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::repository::Repository;
-use crate::support::{Outcome, PROGRAM, Project, files_below};
+use crate::support::{Project, files_below};
 
 const MAIN: &str = "Assets/Scenes/Main.unity";
 

@@ -58,7 +58,7 @@ impl FromStr for Condition {
     fn from_str(text: &str) -> Result<Self, Error> {
         let wrong = |cause: &str| {
             Error::new(ErrorKind::Usage, format!("the condition `{text}` {cause}")).with_remedy(
-                "write it as 'BoxCollider.m_IsTrigger=1', with =, !=, <, <=, >, >= or ~",
+                "write it as \"BoxCollider.m_IsTrigger=1\", with =, !=, <, <=, >, >= or ~",
             )
         };
         // An auto-property is saved as `<Speed>k__BackingField`.

@@ -23,7 +23,7 @@ Exit codes: 0 something was found; 1 nothing was; 2 a file is damaged or cannot 
 
 Examples:
   sceneskim calls --method Begin
-  sceneskim calls --method 'Menu.On*'
+  sceneskim calls --method \"Menu.On*\"
   sceneskim calls Assets/Scenes/Menu.unity --format json")]
 pub(crate) struct CallsArgs {
     /// Files or folders, or - for standard input [default: the project, with its local packages]

@@ -22,12 +22,12 @@ Materials, ScriptableObjects and other assets are found by their class, or with 
 Exit codes: 0 something was found; 1 nothing was; 2 a file is damaged or cannot be read.
 
 Examples:
-  sceneskim find Assets --name 'Lamp*' --component Rigidbody
+  sceneskim find Assets --name \"Lamp*\" --component Rigidbody
   sceneskim find Assets --is-a Collider --layer Water
   sceneskim find Assets/Scenes --prefab Assets/Prefabs/Lamp.prefab --format ndjson
-  sceneskim find Assets --where 'BoxCollider.m_IsTrigger=1'
-  sceneskim find Assets --where 'MeshRenderer.m_Materials~Iron'
-  sceneskim find Assets --where 'Material.m_Shader~Lit'")]
+  sceneskim find Assets --where \"BoxCollider.m_IsTrigger=1\"
+  sceneskim find Assets --where \"MeshRenderer.m_Materials~Iron\"
+  sceneskim find Assets --where \"Material.m_Shader~Lit\"")]
 pub(crate) struct FindArgs {
     /// Scenes, prefabs, other assets or folders of them, or - for standard input
     #[arg(required = true, value_name = "PATH")]

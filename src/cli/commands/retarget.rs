@@ -16,7 +16,7 @@ use crate::cli::progress;
 Exit codes: 0 changed; 1 nothing refers to OLD; 2 refused, and no file has changed.
 
 Examples:
-  sceneskim retarget 'Iron 1.mat' Iron.mat --dry-run
+  sceneskim retarget \"Iron 1.mat\" Iron.mat --dry-run
   sceneskim retarget 61c90d40290000000000000000000001 Assets/Prefabs/Lamp.prefab Assets/Scenes")]
 pub(crate) struct RetargetArgs {
     /// The asset that is named now: a path, a file name that only it has, or a guid

@@ -21,9 +21,9 @@ It changes the objects that pass every test, in place. Inside an instance it wri
 Exit codes: 0 changed, or so already; 1 nothing matched; 2 refused, and no file has changed.
 
 Examples:
-  sceneskim set Assets --component Light --value 'Light.m_Shadows.m_Type=0' --dry-run
-  sceneskim set Main.unity --object Street/Lamp --value 'Transform.m_LocalPosition={x: 1, z: 4}'
-  sceneskim set Assets --name 'Pole*' --value 'MeshRenderer.m_Materials[0]=Iron.mat'")]
+  sceneskim set Assets --component Light --value \"Light.m_Shadows.m_Type=0\" --dry-run
+  sceneskim set Main.unity --object Street/Lamp --value \"Transform.m_LocalPosition={x: 1, z: 4}\"
+  sceneskim set Assets --name \"Pole*\" --value \"MeshRenderer.m_Materials[0]=Iron.mat\"")]
 pub(crate) struct SetArgs {
     /// Scenes, prefabs, other assets or folders of them
     #[arg(required = true, value_name = "PATH")]

@@ -21,7 +21,7 @@ Addressables, asset bundles, plugins, code, and what the editor loads by name or
 
 Examples:
   sceneskim unused
-  sceneskim unused Assets/Art --root 'Assets/Levels/*.unity' --format json
+  sceneskim unused Assets/Art --root \"Assets/Levels/*.unity\" --format json
   sceneskim refs Assets/Art/Rust.png --why
 
 Exit codes: 0 done, whether or not any are unused; 2 a file that could use assets cannot be read.")]

@@ -26,7 +26,7 @@ impl FromStr for Assignment {
                     ErrorKind::Usage,
                     format!("`{text}` needs a component, a field and a value"),
                 )
-                .with_remedy("write it as 'Light.m_Range=5', or 'GameObject.m_Name=Lamp'")
+                .with_remedy("write it as Light.m_Range=5, or GameObject.m_Name=Lamp")
             })?;
         let component = (component != "GameObject").then(|| Pattern::new(component));
         Ok(Self { component, field: field.into(), value: value.into() })

@@ -10,10 +10,6 @@ use crate::project::meta;
 use crate::project::named_in_text::{Named, names_in};
 use crate::project::project::Project;
 
-#[cfg_attr(
-    not(any(feature = "cli", feature = "internals")),
-    expect(dead_code, reason = "only `refs` says where")
-)]
 pub(crate) struct Mention {
     /// The file that is meant, in the project's [inventory](Project::inventory).
     pub(crate) item: usize,

@@ -5,12 +5,12 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::sample;
-use crate::support::Outcome;
+use crate::support::{Outcome, PROGRAM};
 
 #[test]
 fn the_recipes_run_as_written() {
     let (project, mut count) = (sample(), 0);
-    let own = Path::new(env!("CARGO_BIN_EXE_sceneskim")).parent().unwrap();
+    let own = Path::new(PROGRAM).parent().unwrap();
     let path = format!("{}:{}", own.display(), env::var("PATH").unwrap());
     let page = fs::read_to_string("docs/recipes.md").unwrap();
     for block in page.split("```console").skip(1) {
