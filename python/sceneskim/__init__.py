@@ -9,7 +9,18 @@ from ._editing import set as set  # Not in `__all__`, where it would hide the bu
 from ._export import Fault, Summary, export
 from ._loading import loader_for as _loader_for
 from ._native import VERSION as _VERSION
-from ._native import Component, Config, DamageWarning, Error, Loader, Node, Nodes, Project, Scene, blocks
+from ._native import (
+    Component,
+    Config,
+    DamageWarning,
+    Error,
+    Loader,
+    Node,
+    Nodes,
+    Project,
+    Scene,
+    blocks,
+)
 from ._paths import StrPath
 from ._questions import check, diff, find, verify
 from ._refs import needs, refs, stats

@@ -23,7 +23,9 @@ def placed(source: StrPath | bytes) -> list[dict[str, Any]]:
     return _native.placed_geometry(source)
 
 
-def derive(path: StrPath, *, rev: str | None = None, project: StrPath | None = None) -> dict[str, Any]:
+def derive(
+    path: StrPath, *, rev: str | None = None, project: StrPath | None = None
+) -> dict[str, Any]:
     """The record that the meshes of a prefab, FBX or OBJ file give."""
     return _native.derive_geometry(loader_for([path], project, rev), path)
 

@@ -104,7 +104,9 @@ def test_a_revision_has_what_is_gone(repository):
     assert (now.path_of(guid), before.path_of(guid), now.root) == (None, BULB, repository)
     assert now.layers[5] == "UI"
     bulb = repository / BULB
-    assert sceneskim.stats(bulb, rev="HEAD")["blocks"] == len(list(sceneskim.blocks(bulb, rev="HEAD")))
+    assert sceneskim.stats(bulb, rev="HEAD")["blocks"] == len(
+        list(sceneskim.blocks(bulb, rev="HEAD"))
+    )
     assert files(sceneskim.refs(bulb, rev="HEAD"))[0] == "Assets/Prefabs/Lamp.prefab"
     with pytest.raises(FileNotFoundError):
         sceneskim.Project(repository / "Nowhere")
