@@ -80,6 +80,13 @@ fn a_block_that_cannot_be_read_marks_its_file_and_costs_only_its_rows() {
 }
 
 #[test]
+fn a_pattern_that_matches_nothing_is_told() {
+    let line = "export Assets -o out --fields Light.* Light.m_Range Ligt.m_Range";
+    let told = Project::sample().line(line).exits(0).says("no field matches `Ligt.m_Range`");
+    assert_eq!(told.stderr.matches("note:").count(), 1);
+}
+
+#[test]
 fn wrong_requests_are_refused_before_anything_is_written() {
     let project = Project::sample();
     project

@@ -1,6 +1,8 @@
 //! Wildcards for the fields of components, such as `Light.m_Shadows.*`.
 
 use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::pattern::Pattern;
 use crate::base::{Error, ErrorKind};
@@ -12,6 +14,9 @@ pub(crate) struct FieldPattern {
     path: Pattern,
     /// The first key of the path, unless that has a wildcard.
     top_key: Option<String>,
+    /// As it was written, and whether any clone has matched.
+    text: String,
+    has_matched: Arc<AtomicBool>,
 }
 
 impl FromStr for FieldPattern {
@@ -32,6 +37,8 @@ impl FromStr for FieldPattern {
             component: Pattern::new(component),
             path: Pattern::new(&path.replace('[', r"\[").replace(']', r"\]")),
             top_key: first.map(String::from),
+            text: text.into(),
+            has_matched: Arc::default(),
         })
     }
 }
@@ -59,7 +66,16 @@ impl FieldPattern {
         let unindexed = || -> String {
             path.split('[').map(|part| part.split_once(']').map_or(part, |it| it.1)).collect()
         };
-        names(path) || path.contains('[') && names(&unindexed())
+        let is_match = names(path) || path.contains('[') && names(&unindexed());
+        if is_match && self.unmatched().is_some() {
+            self.has_matched.store(true, Relaxed);
+        }
+        is_match
+    }
+
+    /// Its text, for as long as it has matched nothing.
+    pub(crate) fn unmatched(&self) -> Option<&str> {
+        (!self.has_matched.load(Relaxed)).then_some(&self.text)
     }
 }
 

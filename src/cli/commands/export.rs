@@ -92,6 +92,11 @@ pub(crate) fn run(args: ExportArgs) -> Result<Exit> {
         export.watched(progress).run_plan(&plan, &args.output)
     })?;
 
+    for pattern in export.unmatched().map(printable) {
+        say(format_args!(
+            "note: no field matches `{pattern}`; `sceneskim inspect` shows their names"
+        ));
+    }
     for fault in faults.iter().take(NAMED) {
         let status = if fault.failed { "failed" } else { "damaged" };
         say(printable(&format!("{status}: {}: {}", fault.path.display(), fault.reason)));

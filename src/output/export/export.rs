@@ -104,6 +104,12 @@ impl Export {
         })
     }
 
+    /// The patterns that no run has found a field for.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unmatched(&self) -> impl Iterator<Item = &str> {
+        self.0.extras.fields.iter().filter_map(|pattern| pattern.unmatched())
+    }
+
     #[cfg(feature = "python")]
     pub(crate) fn job(&self) -> &ExportJob {
         &self.0

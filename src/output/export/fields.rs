@@ -77,7 +77,7 @@ impl<'s> FieldRows<'s> {
         };
         let (entry, scene) = (self.entry, self.scene);
         fields.root.for_each_leaf(&mut String::new(), &mut |path, field| {
-            if path.is_empty() || !patterns.iter().any(|pattern| pattern.matches(path)) {
+            if path.is_empty() || patterns.iter().filter(|it| it.matches(path)).count() == 0 {
                 return;
             }
             let mut row = self.rows.push();
