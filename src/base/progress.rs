@@ -6,6 +6,18 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::error::{Error, ErrorKind, Result};
 
 /// A shared count of input bytes read, and a way to stop the job. Clones share their state.
+///
+/// ```
+/// use sceneskim::{ErrorKind, Loader, Progress};
+///
+/// let progress = Progress::new();
+/// let loader = Loader::new().progress(progress.clone());
+/// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+/// assert!(progress.bytes() > 0);
+/// progress.cancel();
+/// assert_eq!(loader.open(scene.path()).unwrap_err().kind(), ErrorKind::Cancelled);
+/// # Ok::<(), sceneskim::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<ProgressState>);
 

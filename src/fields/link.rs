@@ -43,6 +43,17 @@ pub(crate) enum Destination<'s> {
 impl Scene {
     /// The path of the asset with this guid, relative to the project. The first call for a kind
     /// of asset reads the project's `.meta` files of that kind.
+    ///
+    /// ```
+    /// let loader = sceneskim::Loader::new().expand(true);
+    /// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let pole = scene.at_path("Street/Lamp/Pole").unwrap();
+    /// let renderer = pole.components().find(|it| it.name() == "MeshRenderer").unwrap();
+    /// let link = scene.field_reader().component(renderer)?.get("m_Materials[0]").unwrap().as_link();
+    /// let Some(sceneskim::Link::Asset(guid, _)) = link else { panic!() };
+    /// assert_eq!(scene.asset_path(guid).unwrap(), "Assets/Materials/Iron.mat");
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn asset_path(&self, guid: Guid) -> Option<String> {
         self.project.asset(guid).map(|asset| asset.path)
     }

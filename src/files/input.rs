@@ -85,6 +85,12 @@ impl Input {
     }
 
     /// Reads from a stream, once. `path` names it in messages and decides its project.
+    ///
+    /// ```no_run
+    /// let input = sceneskim::Input::from_reader("Assets/Scenes/Main.unity", std::io::stdin());
+    /// println!("{} roots", sceneskim::Loader::new().load(input)?.roots().len());
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn from_reader(path: impl Into<PathBuf>, reader: impl Read + Send + 'static) -> Self {
         Self { path: path.into(), bytes: InputBytes::Stream(Mutex::new(Box::new(reader))) }
     }

@@ -44,15 +44,13 @@ pub(crate) fn relative(root: &Path, file: &Path) -> String {
     up.chain(down).collect::<Vec<_>>().join("/")
 }
 
-/// Whether two names are canonically equivalent.
+/// Whether two names are canonically equivalent, in any case if the system ignores that.
 pub(crate) fn is_same_file_name(a: &OsStr, b: &OsStr) -> bool {
-    a == b || a.to_str().zip(b.to_str()).is_some_and(|(a, b)| is_same_name(a, b))
-}
-
-/// Whether they are so if their case is ignored.
-pub(super) fn is_same_in_any_case(a: &OsStr, b: &OsStr) -> bool {
-    let folded = |name: &OsStr| Some(composed(name.to_str()?).to_lowercase());
-    a.eq_ignore_ascii_case(b) || !a.is_ascii() && folded(a).is_some_and(|a| Some(a) == folded(b))
+    let is_same = |(a, b): (&str, &str)| match IGNORES_CASE {
+        true => composed(a).to_lowercase() == composed(b).to_lowercase(),
+        false => is_same_name(a, b),
+    };
+    a == b || a.to_str().zip(b.to_str()).is_some_and(is_same)
 }
 
 /// A path with `/` between its names, as outputs have it on every system.

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 
 use super::input::Input;
 use super::map::MayMap;
-use super::paths::{IGNORES_CASE, canonical, is_same_file_name, is_same_in_any_case};
+use super::paths::{IGNORES_CASE, canonical, is_same_file_name};
 use crate::base::{Error, ErrorKind, Result};
 
 /// A tree of files that can be listed and read.
@@ -93,10 +93,7 @@ impl dyn Store + '_ {
                     let entries = self.list(&Path::new(".").join(&folder));
                     entries.into_iter().flatten().map(|(own, _)| own).collect()
                 });
-                let is_it = |own: &&OsString| match IGNORES_CASE {
-                    true => is_same_in_any_case(name, own),
-                    false => is_same_file_name(name, own),
-                };
+                let is_it = |own: &&OsString| is_same_file_name(name, own);
                 let own = names.get(name).or_else(|| names.iter().find(is_it));
                 folder.join(own.map_or(name, OsString::as_os_str))
             });

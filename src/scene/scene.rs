@@ -82,6 +82,15 @@ impl Scene {
 
     /// The node with this ID. The ID of a component gives its node, and in a collapsed scene the
     /// ID of anything inside an instance gives the instance.
+    ///
+    /// ```
+    /// let loader = sceneskim::Loader::new().expand(true);
+    /// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let bulb = scene.at_path("Street/Lamp/Arm/Bulb").unwrap();
+    /// let light = bulb.components().find(|component| component.name() == "Light").unwrap();
+    /// assert_eq!(scene.node(light.id()).unwrap().path(), bulb.path());
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn node(&self, id: impl Into<ObjectId>) -> Option<Node<'_>> {
         self.tree.find(id.into()).map(|found| found.node)
     }

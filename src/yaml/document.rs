@@ -72,6 +72,13 @@ impl<'a> Document<'a> {
     }
 
     /// Adds the line number to a fault that was found in this document.
+    ///
+    /// ```
+    /// let document = sceneskim::yaml::Document::new(b"--- !u!54 &1\nRigidbody:\n  m_Mass: heavy\n")?;
+    /// let mass = document.block(sceneskim::FileId(1)).unwrap().field("m_Mass").unwrap();
+    /// assert_eq!(document.explain(mass.as_f32().unwrap_err()).line(), Some(3));
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn explain(&self, error: SyntaxError) -> Error {
         Error::from(error).at_line(LineCounter::new(self.bytes).line_of(error.at))
     }

@@ -103,7 +103,7 @@ fn assets_and_edges_agree_with_unused_and_refs() {
     project.asset("Assets/Spare.PNG", "1234");
     project.line(&format!("export {MAIN} -o out --assets")).exits(0);
     let assets = rows(&project, "assets");
-    let unused = assets.iter().filter(|row| row["used"] == false && row["kind"] == "file");
+    let unused = assets.iter().filter(|row| row["used"] == false);
     assert_eq!(
         pick(unused, &["asset", "guid", "extension", "bytes"]),
         json!([["Assets/Spare.PNG", guid("Spare.PNG"), "png", 4]])

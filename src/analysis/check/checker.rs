@@ -57,6 +57,13 @@ impl Checker {
     /// a guid that it had and that is gone. `main...` is where `HEAD` has parted from `main`.
     ///
     /// The findings that may be new are held in memory until the revision has been looked at.
+    ///
+    /// ```no_run
+    /// let checker = sceneskim::check::Checker::new().since("origin/main...");
+    /// let summary = checker.run(["Assets"], |finding| Ok(println!("{}", finding.message)))?;
+    /// println!("this branch brings {} errors", summary.errors);
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     #[must_use]
     pub fn since(mut self, revision: &str) -> Self {
         self.since = Some(revision.into());

@@ -63,6 +63,15 @@ impl Config {
     }
 
     /// Sets the level of a code in the files that match. Of several, the last wins.
+    ///
+    /// ```
+    /// use sceneskim::check::{Checker, Level};
+    /// use sceneskim::{Code, Config};
+    ///
+    /// let config = Config::new().level_in("Assets/Demo", Code::MissingAsset, Level::Allow)?;
+    /// let checker = Checker::new().config(config);
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn level_in(mut self, glob: &str, code: Code, level: Level) -> Result<Self> {
         self.added.levels.push((Some(glob.parse()?), code, level));
         Ok(self)

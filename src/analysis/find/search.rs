@@ -56,6 +56,14 @@ impl Scene {
     ///
     /// Fails if the query names an asset or a layer that the project lacks, if it has a tag or a
     /// layer and the scene has no [details](crate::Loader::details), or if a field is malformed.
+    ///
+    /// ```
+    /// let loader = sceneskim::Loader::new().expand(true);
+    /// let scene = loader.open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let bright = scene.find(&sceneskim::Query::new().condition("Light.m_Intensity>1")?)?;
+    /// assert_eq!(bright[0].path(), "Street/Lamp/Arm/Bulb");
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn find<'s>(&'s self, query: &Query) -> Result<Vec<Node<'s>>> {
         if query.needs_details() && !self.has_details() {
             let error = Error::new(ErrorKind::Usage, "the scene has no tags and layers");

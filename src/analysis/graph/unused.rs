@@ -110,6 +110,14 @@ impl Loader {
 
     /// One chain from a root to `asset`, or `None` if [`Self::unused`] would list it. The asset is
     /// a guid, a path, or a file name that only it has.
+    ///
+    /// ```
+    /// use sceneskim::{Config, Loader};
+    ///
+    /// let chain = Loader::new().project("testdata/sample").why("Iron.mat", &Config::new())?.unwrap();
+    /// assert_eq!(chain.files[0], "Assets/Scenes/Main.unity");
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn why(&self, asset: impl AsRef<Path>, config: &Config) -> Result<Option<Chain>> {
         let asset = asset.as_ref();
         let project =

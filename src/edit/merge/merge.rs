@@ -87,6 +87,18 @@ impl Merge {
 
     /// [`Self::result`], after `ask` has had its say on each conflict, open or not, in order.
     /// Two choices can make a further conflict between them, which it gets too.
+    ///
+    /// ```no_run
+    /// use sceneskim::{Choice, Input, Merger};
+    ///
+    /// let [base, ours, theirs] = ["Base.unity", "Ours.unity", "Theirs.unity"].map(Input::open);
+    /// let merged = Merger::new().open(base?, ours?, theirs?)?.resolve(|conflict| {
+    ///     let is_light = conflict.component.as_deref() == Some("Light");
+    ///     Ok(is_light.then_some(Choice::Theirs))
+    /// })?;
+    /// merged.save("Ours.unity")?;
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn resolve(
         &mut self,
         mut ask: impl FnMut(&Conflict) -> Result<Option<Choice>>,

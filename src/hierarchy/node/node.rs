@@ -193,6 +193,13 @@ impl<'s> Node<'s> {
     /// For a child of a collapsed instance, the sibling positions from the instance's root down
     /// to it: `[a, b]` is Unity's `root.GetChild(a).GetChild(b)`. `None` for other nodes, and
     /// where the source cannot be read.
+    ///
+    /// ```
+    /// let scene = sceneskim::Scene::open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let sign = scene.at_path("Street/Lamp/Sign").unwrap();
+    /// assert_eq!(sign.deep_sibling_index(), Some(vec![1, 1]));
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     pub fn deep_sibling_index(self) -> Option<Vec<u32>> {
         let (instance, attached) = self.attachment().filter(|_| !self.tree.options.expand)?;
         instance.changed_lists()?.deep_index(instance.template(), attached)

@@ -59,6 +59,13 @@ impl<'s> Walk<'s> {
     }
 
     /// Leaves out everything more than `depth` levels below the start.
+    ///
+    /// ```
+    /// let scene = sceneskim::Scene::open("testdata/sample/Assets/Scenes/Main.unity")?;
+    /// let street = scene.at_path("Street").unwrap();
+    /// assert_eq!(street.walk().max_depth(1).count(), 1 + street.children().len());
+    /// # Ok::<(), sceneskim::Error>(())
+    /// ```
     #[must_use]
     pub fn max_depth(self, depth: usize) -> Self {
         Self { max_depth: depth, ..self }

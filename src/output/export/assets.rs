@@ -75,7 +75,8 @@ fn graph(
             Presence::Absent => "meta-only",
         });
         row.text(extension.map(|it| it.to_string_lossy().to_lowercase()).as_deref());
-        row.integer(bytes.map(|(_, size)| size)).boolean(used.as_ref().and_then(|used| used[node]));
+        row.integer(bytes.map(|(_, size)| size))
+            .boolean(bytes.and(used.as_ref()).and_then(|used| used[node]));
         row.text(graph.fault(node).map(Error::reason).as_deref());
         drop(row);
         assets.append(rows)?;
