@@ -115,7 +115,7 @@ mod only {
         let (project, deep) = (Project::sample(), format!("Assets/{}", "A long name/".repeat(25)));
         let file = deep.clone() + "Far.unity";
         project.asset(&file, fs::read(project.path(MAIN)).unwrap());
-        project.run(["set", &file, "--name", "Street", "GameObject.m_Layer=5"]).exits(0);
+        project.run(["set", &file, "--name", "Street", "--value", "GameObject.m_Layer=5"]).exits(0);
         project.run(["tree", &file, "-o", &(deep + "tree.txt")]).exits(0);
         project.line("export Assets -o out --format json").exits(0);
         project.line("find Assets --layer 5").exits(0).prints("Far.unity");
@@ -129,7 +129,7 @@ mod only {
     }
 
     #[test]
-    fn a_file_that_is_open_is_replaced_if_itsreader_allows() {
+    fn a_file_that_is_open_is_replaced_if_its_reader_allows() {
         const SHARE_READ: u32 = 1;
         let (project, merge) =
             (Project::sample(), format!("merge Base.unity {MAIN} Theirs.unity -o {MAIN}"));
@@ -138,7 +138,7 @@ mod only {
         project.write("Theirs.unity", before.replace("m_Mass: 40", "m_Mass: 4"));
         let editor =
             fs::File::options().read(true).share_mode(SHARE_READ).open(project.path(MAIN)).unwrap();
-        for line in [&*merge, "set Assets --component Light Light.m_Range=3"] {
+        for line in [&*merge, "set Assets --component Light --value Light.m_Range=3"] {
             project.line(line).exits(2).says("Main.unity").says("the program that has it open");
         }
         project.line("find Assets --where Light.m_Range=3").exits(1);

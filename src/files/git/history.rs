@@ -45,8 +45,8 @@ impl Revision {
         let finding = format!(
             "log --all -n8 -s -m --no-follow --no-show-signature --format=%H%n%P --find-object={blob} --"
         );
-        let around =
-            repository.git(finding.split(' ').map(OsStr::new).chain([inner.as_os_str()]))?;
+        let inner = Vec::from_iter(inner).join(OsStr::new("/"));
+        let around = repository.git(finding.split(' ').map(OsStr::new).chain([&*inner]))?;
         let around: Vec<_> = around.fields().map(|id| id.to_str_lossy()).collect();
         let describing = "log --no-walk -s --no-show-signature --format=%T%x20%h".split(' ');
         let mut told = Vec::new();

@@ -94,7 +94,7 @@ fn a_packed_level_is_named_as_if_it_were_loose() {
     let mut homeless = command();
     homeless.envs(["TMPDIR", "TMP"].map(|name| (name, project.path("Gone"))));
     homeless.arg("tree").arg(project.path(LEVEL));
-    Outcome::of(&mut homeless, b"").exits(2).says("Gone; set TMP");
+    Outcome::of(&mut homeless, b"").exits(2).says("Gone").says("; set TMP");
     project.line("tree Build/Game_Data/level1").exits(2).says("check the path");
     project.line("tree Build/Game_Data/data.unity3d").exits(2).says("Game_Data/level0");
 
