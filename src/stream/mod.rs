@@ -6,7 +6,7 @@
 //! no field is parsed until it is asked for.
 //!
 //! ```
-//! let input = sceneskim::Input::open("testdata/sample/Assets/Prefabs/Lamp.prefab")?;
+//! let input = sceneskim::Input::open("testdata/sample/Assets/Scenes/Main.unity")?;
 //! let mut blocks = input.blocks()?;
 //! while let Some(block) = blocks.next_block()? {
 //!     if let Some(mass) = block.field("m_Mass") {

@@ -20,13 +20,13 @@ impl Input {
     /// the line of that block. Threads wait for each other here, so neither closure may use rayon.
     ///
     /// ```
-    /// let input = sceneskim::Input::open("testdata/sample/Assets/Prefabs/Lamp.prefab")?;
+    /// let input = sceneskim::Input::open("testdata/sample/Assets/Scenes/Main.unity")?;
     /// let mut total = 0.0;
     /// let damage = input.scan(
     ///     |block| Some(block.field("m_Mass")?.as_f32()),
     ///     |mass| mass.map(|mass| total += mass),
     /// )?;
-    /// assert!(total > 0.0 && damage.is_empty());
+    /// assert_eq!((total, damage.len()), (40.0, 0));
     /// # Ok::<(), sceneskim::Error>(())
     /// ```
     pub fn scan<T: Send>(
