@@ -138,10 +138,10 @@ mod only {
         project.write("Theirs.unity", before.replace("m_Mass: 40", "m_Mass: 4"));
         let editor =
             fs::File::options().read(true).share_mode(SHARE_READ).open(project.path(MAIN)).unwrap();
-        for line in [&*merge, "set Assets --component Light --value Light.m_Range=3"] {
+        for line in [&*merge, "set Assets --component Light --value Light.m_Intensity=3"] {
             project.line(line).exits(2).says("Main.unity").says("the program that has it open");
         }
-        project.line("find Assets --where Light.m_Range=3").exits(1);
+        project.line("find Assets --where Light.m_Intensity=3").exits(1);
         drop(editor);
         let reader = fs::File::open(project.path(MAIN)).unwrap();
         project.line(&merge).exits(0);
