@@ -10,7 +10,6 @@ use super::text::printable;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job could not be done. It displays as `file:line: cause; remedy`.
-#[derive(Debug)]
 pub struct Error(Box<ErrorParts>);
 
 #[derive(Debug)]
@@ -213,6 +212,13 @@ impl fmt::Display for Error {
             write!(f, "at byte {offset}: ")?;
         }
         f.write_str(&printable(&self.reason()))
+    }
+}
+
+/// A `main` that returns an error prints this. `{:#?}` gives its parts.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() { self.0.fmt(f) } else { fmt::Display::fmt(self, f) }
     }
 }
 
