@@ -1,5 +1,6 @@
 //! The rows of `fields`: the effective values that the user's patterns ask for.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use super::parquet::RowBatch;
 use super::schema::FIELDS;
 use crate::analysis::find::FieldPattern;
 use crate::base::{ErrorKind, Result};
-use crate::fields::{FieldReader, FieldValue, Link};
+use crate::fields::{Field, FieldReader, FieldValue, Link};
 use crate::hierarchy::{Component, Node};
 use crate::scene::Scene;
 use crate::unity::{ObjectId, float};
@@ -75,41 +76,44 @@ impl<'s> FieldRows<'s> {
             Some(component) => self.reader.of_component(component, keys.as_deref())?,
             None => self.reader.of_object(node, keys.as_deref())?,
         };
-        let (entry, scene) = (self.entry, self.scene);
         fields.root.for_each_leaf(&mut String::new(), &mut |path, field| {
-            if path.is_empty() || patterns.iter().filter(|it| it.matches(path)).count() == 0 {
-                return;
+            // A list is a leaf if it is empty, or an override has set its length.
+            let size = field.items().map(|_| format!("{path}.Array.size"));
+            let path = size.as_deref().unwrap_or(path);
+            // Each pattern is asked, so that each learns that it has matched.
+            if !path.is_empty() && patterns.iter().filter(|it| it.matches(path)).count() > 0 {
+                self.add_row((node, component), path, field, fields.defined_in.as_ref());
             }
-            let mut row = self.rows.push();
-            row.text(&*entry.file).id(node.id()).id(component.map_or(node.id(), Component::id));
-            row.text(component.map_or("GameObject", Component::name));
-            let (text, asset) = match &field.value {
-                FieldValue::Scalar(text) => (Some(text.into()), None),
-                // The length of a list that is empty, or that an override has set.
-                FieldValue::Sequence(items) => (Some(items.len().to_string()), None),
-                FieldValue::Link(Link::Null) | FieldValue::Mapping(_) | FieldValue::Unknown => {
-                    (None, None)
-                }
-                &FieldValue::Link(link) => (Some(scene.follow(link).to_string()), Some(link)),
-            };
-            let is_list = matches!(field.value, FieldValue::Sequence(_));
-            row.text(&*if is_list {
-                format!("{path}.Array.size").into()
-            } else {
-                std::borrow::Cow::from(path)
-            });
-            row.text(text.as_deref());
-            row.double(text.as_deref().filter(|_| asset.is_none()).and_then(float::number));
-            let label = |file: &Arc<str>| entry.shard.label(&entry.item.project.join(&**file));
-            let file = field.set_by.as_ref().or(fields.defined_in.as_ref());
-            row.text(file.map(|file| &**self.labels.entry(file.clone()).or_insert_with_key(label)));
-            row.boolean(field.set_by.is_some());
-            match asset {
-                Some(Link::Asset(guid, id)) => row.guid(Some(guid)).id(ObjectId::from(id)),
-                Some(Link::Object(id)) => row.guid(None).id(id),
-                _ => &mut row,
-            };
         });
         Ok(())
+    }
+
+    fn add_row(
+        &mut self,
+        (node, component): (Node<'s>, Option<Component<'s>>),
+        path: &str,
+        field: &Field,
+        defined_in: Option<&Arc<str>>,
+    ) {
+        let (entry, mut row, link) = (self.entry, self.rows.push(), field.as_link());
+        row.text(&*entry.file).id(node.id()).id(component.map_or(node.id(), Component::id));
+        row.text(component.map_or("GameObject", Component::name)).text(path);
+        let text = match &field.value {
+            FieldValue::Scalar(text) => Some(Cow::from(text)),
+            FieldValue::Sequence(items) => Some(items.len().to_string().into()),
+            FieldValue::Link(Link::Null) | FieldValue::Mapping(_) | FieldValue::Unknown => None,
+            &FieldValue::Link(link) => Some(self.scene.follow(link).to_string().into()),
+        };
+        row.text(text.as_deref());
+        row.double(text.as_deref().filter(|_| link.is_none()).and_then(float::number));
+        let label = |file: &Arc<str>| entry.shard.label(&entry.item.project.join(&**file));
+        let file = field.set_by.as_ref().or(defined_in);
+        row.text(file.map(|file| &**self.labels.entry(file.clone()).or_insert_with_key(label)));
+        row.boolean(field.set_by.is_some());
+        match link {
+            Some(Link::Asset(guid, id)) => _ = row.guid(Some(guid)).id(ObjectId::from(id)),
+            Some(Link::Object(id)) => _ = row.guid(None).id(id),
+            _ => {}
+        }
     }
 }
