@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::flow::FlowMembers;
-use super::lines::{is_dash, is_gap, skip_blanks};
+use super::lines::{is_dash, is_gap, is_word, skip_blanks};
 use super::scalar;
 use super::simd::line_end;
 use super::value::{Value, ValuePlace};
@@ -142,8 +142,7 @@ impl fmt::Debug for Items<'_> {
 pub(super) fn split_key(text: &[u8], start: usize) -> Result<(Cow<'_, str>, usize), SyntaxError> {
     let no_key = Fault::NoKey.at(start);
     // Most keys are short words, which end before a vector search would have started.
-    let word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let end = start + text[start..].iter().take(64).take_while(|byte| word(byte)).count();
+    let end = start + text[start..].iter().take(64).take_while(|&&byte| is_word(byte)).count();
     if text.get(end) == Some(&b':') && is_gap(text, end + 1) {
         return Ok((scalar::text_of(&text[start..end]), end + 1));
     }

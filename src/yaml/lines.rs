@@ -109,3 +109,9 @@ pub(super) fn expect_end(text: &[u8], at: usize) -> Result<(), SyntaxError> {
     let Some(Line { start, .. }) = next_line(text, at) else { return Ok(()) };
     Err(if is_dash(text, start) { Fault::StrayItem } else { Fault::BadIndent }.at(start))
 }
+
+/// Whether the byte may be part of a key that needs no quotes.
+#[inline(always)]
+pub(super) fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::lines::{ends_line, is_gap, next_line};
+use super::lines::{ends_line, is_gap, is_word, next_line};
 use super::quick::PREAMBLES;
 use super::simd::{
     last_newline, last_newline_before_colon, line_end, newline_before_colon, window,
@@ -278,9 +278,4 @@ impl<'a> Seeker<'a> {
 #[inline(always)]
 fn is_spaces(indent: &[u8]) -> bool {
     matches!(indent, b"  " | b"    " | b"      ") || indent.iter().all(|&byte| byte == b' ')
-}
-
-#[inline(always)]
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }

@@ -72,7 +72,7 @@ impl Loader {
     /// # Ok::<(), sceneskim::Error>(())
     /// ```
     pub fn derive_geometry(&self, path: impl AsRef<Path>) -> Result<DerivedGeometry> {
-        derive_with(self, self.store.open(path.as_ref(), None)?, &Meshes::default())
+        derive_with(self, self.input(path)?, &Meshes::default())
     }
 }
 

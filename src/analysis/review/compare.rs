@@ -101,7 +101,7 @@ impl FileComparer<'_> {
             remedy.into_iter().fold(blamed, Error::with_remedy).in_file(&versions[end].name)
         };
         let [old, new] = [0, 1].map(|end| {
-            let input = self.range.ends[end].loader.store.open(&versions[end].file, None);
+            let input = self.range.ends[end].loader.input(&versions[end].file);
             input.map_err(|error| blame(end, error))
         });
         let inputs = [old?, new?];

@@ -66,7 +66,7 @@ fn graph(
     let name = shard.project_label(project.root().unwrap_or(Path::new("")));
     for (node, InventoryItem { file, presence, .. }) in items.iter().enumerate() {
         let extension = file.extension().filter(|_| *presence != Presence::Folder);
-        let bytes = store.stat(file).ok().filter(|_| *presence == Presence::File);
+        let bytes = (*presence == Presence::File).then(|| store.stat(file).ok()).flatten();
         let mut rows = RowBatch::new(&ASSETS);
         let mut row = rows.push();
         row.text(&*label(node)).text(&*name).guid(graph.guid(node)).text(match presence {

@@ -103,12 +103,10 @@ impl<'a> FileEntry<'a> {
 
     /// The same for a block whose fields could not be read, in the file or in one of its sources.
     pub(super) fn damaged_field(&self, error: &Error) -> Fault {
-        let reason = match error.file().filter(|&file| file != self.item.path) {
-            Some(source) => {
-                format!("{}: {}", self.shard.label(source), on_line(error.line(), &error.reason()))
-            }
-            None => on_line(error.line(), &error.reason()),
-        };
+        let mut reason = on_line(error.line(), &error.reason());
+        if let Some(source) = error.file().filter(|&file| file != self.item.path) {
+            reason = format!("{}: {reason}", self.shard.label(source));
+        }
         Fault { path: self.item.path.clone(), failed: false, reason }
     }
 

@@ -24,6 +24,11 @@ pub(super) struct Extras {
 }
 
 impl Extras {
+    /// Whether the fields of components are read.
+    pub(super) fn reads_fields(&self) -> bool {
+        !self.fields.is_empty() || self.meshes
+    }
+
     pub(super) fn tables(&self) -> impl Iterator<Item = &'static str> + use<> {
         let Self { assets, meshes, .. } = *self;
         let all = [

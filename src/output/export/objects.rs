@@ -73,7 +73,7 @@ pub(super) fn write(
             entry.progress.advance(due - std::mem::replace(&mut counted, due));
             components.append(more_components)
         };
-    if job.extras.fields.is_empty() && !job.extras.meshes {
+    if !job.extras.reads_fields() {
         return in_order(tasks, 2, work, sink).map(|()| None);
     }
     // Reading a field may scan the project, with rayon.

@@ -27,7 +27,7 @@ pub(super) fn write(job: &ExportJob, shard: &Shard, stage: &Path) -> Result<Vec<
     let mut given_up = HashMap::<usize, Fault>::default();
     let mut tries = HashMap::<usize, usize>::default();
     // An instance's fields and meshes are those of its objects.
-    let needs_objects = !job.extras.fields.is_empty() || job.extras.meshes;
+    let needs_objects = job.extras.reads_fields();
     let loader = &if needs_objects { job.loader.clone().expand(true) } else { job.loader.clone() };
     let mut progress = loader.progress.clone();
     'shard: loop {
